@@ -1,0 +1,156 @@
+//! One bit a cell, stored as tiles of 16 x 16.
+//!
+//! A row of a tile is a `u16`, with column 0 in the lowest bit. Tiles are stored column by column,
+//! so each strip of the board, 16 cells wide, is one run of words from top to bottom:
+//!
+//! ```text
+//!     0 | 3 | 6 | 9         tile numbers for a board of 32 x 32: the stride is 3
+//!     --+===+===+---
+//!     1 ‖ 4 | 7 ‖ 10        4, 5, 7 and 8 hold the board
+//!     2 ‖ 5 | 8 ‖ 11        the others are always zero
+//!     --+===+===+---
+//!     3 | 6 | 9 | 12        the tile under one strip is the tile above the next
+//! ```
+//!
+//! So any 16 rows of a strip are one load, aligned to a tile or not, and every tile of the board
+//! has eight neighbours: nothing ever tests for an edge.
+
+use crate::error::{Result, zeroed};
+use crate::point::Point;
+
+/// The side of a tile, in cells.
+pub(crate) const SIDE: usize = 16;
+
+/// The rows of one tile.
+pub(crate) type Tile = [u16; SIDE];
+
+/// Where the cells of a rectangle lie among the tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tiling {
+    pub rows: usize,
+    pub cols: usize,
+    /// The difference between the numbers of two tiles side by side.
+    pub stride: usize,
+}
+
+/// A cell's place in a bitmap.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot {
+    pub tile: usize,
+    pub row: usize,
+    pub col: usize,
+}
+
+impl Spot {
+    #[inline]
+    pub fn is_in(self, bits: &Tile) -> bool {
+        bits[self.row] >> self.col & 1 != 0
+    }
+}
+
+impl Tiling {
+    pub fn new(rows: usize, cols: usize) -> Self {
+        Self { rows, cols, stride: rows.div_ceil(SIDE) + 1 }
+    }
+
+    /// The number of tiles, the border included.
+    pub fn tiles(self) -> usize {
+        (self.cols.div_ceil(SIDE) + 2) * self.stride + 1
+    }
+
+    #[inline]
+    pub fn contains(self, cell: Point) -> bool {
+        (cell.row as u64) < self.rows as u64 && (cell.col as u64) < self.cols as u64
+    }
+
+    /// The place of a cell; `None` off the board.
+    #[inline]
+    pub fn spot(self, cell: Point) -> Option<Spot> {
+        self.contains(cell).then(|| {
+            let (row, col) = (cell.row as usize, cell.col as usize);
+            let tile = (col / SIDE + 1) * self.stride + row / SIDE + 1;
+            Spot { tile, row: row % SIDE, col: col % SIDE }
+        })
+    }
+
+    /// The top left cell of a tile.
+    #[inline]
+    pub fn corner(self, tile: u32) -> Point {
+        let stride = self.stride as u32;
+        Point::new(i64::from(tile % stride) - 1, i64::from(tile / stride) - 1) * SIDE as i64
+    }
+
+    /// The cells of some bits of a tile, row by row.
+    pub fn cells(self, tile: u32, bits: Tile) -> impl Iterator<Item = Point> {
+        let corner = self.corner(tile);
+        (0i64..).zip(bits).flat_map(move |(row, mut word)| {
+            std::iter::from_fn(move || {
+                let col = (word != 0).then(|| word.trailing_zeros())?;
+                word &= word - 1;
+                Some(corner + (row, col))
+            })
+        })
+    }
+}
+
+/// The tiles of one rectangle, at first all zero.
+#[derive(Debug, Default)]
+pub(crate) struct Bitmap {
+    words: Vec<u16>,
+    /// The words to skip so that no tile straddles two cache lines. An aligned type would do the
+    /// same, but the allocator would then write its zeros at once, not page by page on first use.
+    skip: usize,
+}
+
+impl Bitmap {
+    pub fn new(tiling: Tiling) -> Result<Self> {
+        Ok(Self::aligned(zeroed((tiling.tiles() + 1).saturating_mul(SIDE))?))
+    }
+
+    fn aligned(words: Vec<u16>) -> Self {
+        let skip = (words.as_ptr().addr() / 2).wrapping_neg() % SIDE;
+        Self { words, skip }
+    }
+
+    fn range(&self) -> std::ops::Range<usize> {
+        self.skip..self.skip + self.words.len().saturating_sub(SIDE)
+    }
+
+    #[inline]
+    pub fn tiles(&self) -> &[Tile] {
+        self.words[self.range()].as_chunks().0
+    }
+
+    #[inline]
+    pub fn tiles_mut(&mut self) -> &mut [Tile] {
+        let range = self.range();
+        self.words[range].as_chunks_mut().0
+    }
+
+    #[inline]
+    pub fn get(&self, spot: Spot) -> bool {
+        self.words[self.skip + spot.tile * SIDE + spot.row] >> spot.col & 1 != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, spot: Spot, value: bool) {
+        let word = &mut self.words[self.skip + spot.tile * SIDE + spot.row];
+        *word = *word & !(1 << spot.col) | u16::from(value) << spot.col;
+    }
+}
+
+impl Clone for Bitmap {
+    fn clone(&self) -> Self {
+        let mut copy = Self::aligned(vec![0; self.range().len() + SIDE]);
+        copy.tiles_mut().copy_from_slice(self.tiles());
+        copy
+    }
+}
+
+impl PartialEq for Bitmap {
+    fn eq(&self, other: &Self) -> bool {
+        self.tiles() == other.tiles()
+    }
+}
+
+impl Eq for Bitmap {}

@@ -1,0 +1,273 @@
+//! The binary grid.
+
+use std::fmt::{self, Debug, Write};
+
+use super::bitmap::{Bitmap, SIDE, Tile, Tiling};
+use super::indexer::RowMajor;
+use super::sheet::{Editable, Sheet};
+use super::{Board, Flat, Indexer, Lattice};
+use crate::error::{Error, ErrorKind, Result, reserve};
+use crate::point::{IntoCell, Point, Point3};
+
+/// A rectangle of open and blocked cells, at one bit a cell.
+///
+/// The sides are padded to whole tiles of 16 x 16 and a border, so a very thin grid takes more.
+///
+/// ```
+/// use gridleap::Grid;
+///
+/// let mut grid = Grid::from_rows([[0, 1, 0], [0, 0, 0]])?;
+/// grid.block((1, 2))?;
+/// assert_eq!(grid.to_string(), ".#.\n..#\n");
+/// # Ok::<(), gridleap::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Grid {
+    tiling: Tiling,
+    open: Bitmap,
+}
+
+impl Grid {
+    /// The most cells that a grid may have. [`Sparse`](crate::Sparse) holds larger boards.
+    pub const MAX_CELLS: u64 = 1 << 32;
+
+    /// A grid with no obstacle.
+    ///
+    /// # Errors
+    /// [`ErrorKind::InvalidBoard`] if a side is 0; [`ErrorKind::TooLarge`] past
+    /// [`MAX_CELLS`](Self::MAX_CELLS) or the memory available.
+    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        let mut grid = Self::all_blocked(rows, cols)?;
+        for strip in 0..cols.div_ceil(SIDE) {
+            let word = grid.strip_mask(strip);
+            let top = grid.top_of(strip);
+            grid.open.tiles_mut().as_flattened_mut()[top..top + rows].fill(word);
+        }
+        Ok(grid)
+    }
+
+    /// A grid that is blocked where `is_blocked(row, col)`, which is called row by row.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn from_fn(
+        rows: usize,
+        cols: usize,
+        mut is_blocked: impl FnMut(usize, usize) -> bool,
+    ) -> Result<Self> {
+        let mut grid = Self::all_blocked(rows, cols)?;
+        for row in 0..rows {
+            grid.set_cells(row, |col| is_blocked(row, col));
+        }
+        Ok(grid)
+    }
+
+    /// A grid from rows of integers or booleans: 0 or `false` is open, 1 or `true` is blocked.
+    ///
+    /// # Errors
+    /// [`ErrorKind::InvalidBoard`] if the rows are ragged or hold another value, and as for
+    /// [`new`](Self::new).
+    pub fn from_rows<T: Copy + Debug + TryInto<u8>>(
+        rows: impl IntoIterator<Item: AsRef<[T]>>,
+    ) -> Result<Self> {
+        let (rows, cols) = rectangle(rows)?;
+        let mut stray = None;
+        let grid = Self::from_fn(rows.len(), cols, |row, col| {
+            let value = rows[row].as_ref()[col];
+            let bit = value.try_into().ok().filter(|&bit: &u8| bit <= 1);
+            if bit.is_none() {
+                stray.get_or_insert((row, col, value));
+            }
+            bit == Some(1)
+        })?;
+        stray.map_or(Ok(grid), |(row, col, value)| {
+            let message = format!("cell ({row},{col}) is {value:?}; use 0 (open) or 1 (blocked)");
+            Err(Error::new(ErrorKind::InvalidBoard, message))
+        })
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.tiling.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.tiling.cols
+    }
+
+    /// Puts an obstacle on a cell.
+    ///
+    /// # Errors
+    /// [`ErrorKind::OffBoard`] if the cell is not on the board.
+    pub fn block(&mut self, cell: impl IntoCell<Point>) -> Result<()> {
+        self.set_open(cell.into_cell()?, false)
+    }
+
+    /// Takes any obstacle off a cell.
+    ///
+    /// # Errors
+    /// [`ErrorKind::OffBoard`] if the cell is not on the board.
+    pub fn unblock(&mut self, cell: impl IntoCell<Point>) -> Result<()> {
+        self.set_open(cell.into_cell()?, true)
+    }
+
+    /// The start of every grid; its errors are those of [`new`](Self::new).
+    pub(crate) fn all_blocked(rows: usize, cols: usize) -> Result<Self> {
+        super::sheet::check_sides(rows as u64, cols as u64)?;
+        if rows.checked_mul(cols).is_none_or(|cells| cells as u64 > Self::MAX_CELLS) {
+            let message = format!(
+                "a grid of {rows} x {cols} is too large: the limit is 2^32 cells; use a sparse board"
+            );
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        let tiling = Tiling::new(rows, cols);
+        Ok(Self { tiling, open: Bitmap::new(tiling)? })
+    }
+
+    /// Writes a row, asking about each column from the left.
+    pub(super) fn set_cells(&mut self, row: usize, mut is_blocked: impl FnMut(usize) -> bool) {
+        let cols = self.cols();
+        let words = (0..cols).step_by(SIDE).map(|left| {
+            let strip = left..cols.min(left + SIDE);
+            strip.fold(0, |word, col| word | u16::from(!is_blocked(col)) << (col - left))
+        });
+        self.set_row(row, words);
+    }
+
+    /// Writes a row, 16 cells a word from the left. The lowest bit comes first, and 1 is open.
+    #[inline]
+    pub(crate) fn set_row(&mut self, row: usize, words: impl IntoIterator<Item = u16>) {
+        debug_assert!(row < self.rows());
+        for (strip, word) in (0..self.cols().div_ceil(SIDE)).zip(words) {
+            let (at, word) = (self.top_of(strip) + row, word & self.strip_mask(strip));
+            self.open.tiles_mut().as_flattened_mut()[at] = word;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn tiling(&self) -> Tiling {
+        self.tiling
+    }
+
+    /// The open cells.
+    #[inline]
+    pub(crate) fn tiles(&self) -> &[Tile] {
+        self.open.tiles()
+    }
+
+    /// The index of the word that holds row 0 of a strip.
+    #[inline]
+    fn top_of(&self, strip: usize) -> usize {
+        ((strip + 1) * self.tiling.stride + 1) * SIDE
+    }
+
+    /// The bits of a strip that are on the board.
+    #[inline]
+    fn strip_mask(&self, strip: usize) -> u16 {
+        u16::MAX >> ((strip + 1) * SIDE).saturating_sub(self.cols())
+    }
+
+    fn off_board(&self, cell: Point) -> Error {
+        Error::off_board(cell, format_args!("{} x {} cells", self.rows(), self.cols()))
+    }
+}
+
+/// Collects rows that must all have one length, and gives that length.
+pub(super) fn rectangle<T, R: AsRef<[T]>>(
+    rows: impl IntoIterator<Item = R>,
+) -> Result<(Vec<R>, usize)> {
+    let mut all: Vec<R> = Vec::new();
+    for row in rows {
+        let (len, cols) = (row.as_ref().len(), all.first().unwrap_or(&row).as_ref().len());
+        if len != cols {
+            let message = format!(
+                "row {} has {len} cells but row 0 has {cols}; make every row the same length",
+                all.len()
+            );
+            return Err(Error::new(ErrorKind::InvalidBoard, message));
+        }
+        reserve(&mut all, 1)?;
+        all.push(row);
+    }
+    let cols = all.first().map_or(0, |row| row.as_ref().len());
+    Ok((all, cols))
+}
+
+impl Board for Grid {
+    type Cell = Point;
+    type Offset = Point;
+
+    #[inline]
+    fn shift(&self, from: Point, by: Point) -> Option<Point> {
+        from.checked_add(by).filter(|&to| self.tiling.contains(to))
+    }
+
+    #[inline]
+    fn is_open(&self, cell: Point) -> bool {
+        self.tiling.spot(cell).is_some_and(|spot| self.open.get(spot))
+    }
+
+    #[inline]
+    fn check(&self, cell: Point) -> Result<()> {
+        if self.tiling.contains(cell) { Ok(()) } else { Err(self.off_board(cell)) }
+    }
+
+    #[inline]
+    fn dense(&self) -> Option<impl Indexer<Point>> {
+        Some(RowMajor { rows: self.rows(), cols: self.cols() })
+    }
+
+    #[inline]
+    fn as_flat(&self) -> Option<Flat<'_, Self>> {
+        Some(Flat::grid(self))
+    }
+}
+
+impl Lattice for Grid {
+    #[inline]
+    fn offset(by: Point3) -> Point {
+        by.flat()
+    }
+
+    #[inline]
+    fn longest_line(&self) -> Option<u64> {
+        Some(self.rows().max(self.cols()) as u64)
+    }
+}
+
+impl Sheet for Grid {
+    #[inline]
+    fn size(&self) -> Option<(u64, u64)> {
+        Some((self.rows() as u64, self.cols() as u64))
+    }
+}
+
+impl Editable for Grid {
+    fn set_open(&mut self, cell: Point, open: bool) -> Result<()> {
+        let spot = self.tiling.spot(cell).ok_or_else(|| self.off_board(cell))?;
+        self.open.set(spot, open);
+        Ok(())
+    }
+}
+
+/// A line a row, with `.` for an open cell and `#` for a blocked one.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in 0..self.rows() as i64 {
+            for col in 0..self.cols() as i64 {
+                f.write_char(if self.is_open(Point::new(row, col)) { '.' } else { '#' })?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+impl Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({} x {})", self.rows(), self.cols())?;
+        // A failed assertion should show a small board, but not flood the screen with a large one.
+        if self.rows().max(self.cols()) <= 100 { write!(f, "\n{self}") } else { Ok(()) }
+    }
+}

@@ -1,0 +1,104 @@
+//! The numbering of a finite board's cells.
+
+use crate::point::Point;
+
+/// A one-to-one numbering of a board's cells, open or not. See [`Board::dense`](super::Board::dense).
+///
+/// It owns its data, so that a result can keep it after the board is gone.
+pub trait Indexer<C>: Send + Sync + 'static {
+    /// The number of cells.
+    fn count(&self) -> usize;
+
+    /// A cell's number, which is below [`count`](Self::count); `None` off the board.
+    fn index(&self, cell: C) -> Option<usize>;
+
+    /// The cell with a number; `None` from [`count`](Self::count) on.
+    fn cell(&self, index: usize) -> Option<C>;
+}
+
+/// An [`Indexer`] of `count` cells, from a function and its inverse.
+///
+/// ```
+/// use gridleap::{Indexer, indexer};
+///
+/// let ring = indexer(8, |cell: u32| Some(cell as usize), |index| index as u32);
+/// assert_eq!((ring.index(7), ring.index(8)), (Some(7), None));
+/// ```
+#[inline]
+pub fn indexer<C>(
+    count: usize,
+    index: impl Fn(C) -> Option<usize> + Send + Sync + 'static,
+    cell: impl Fn(usize) -> C + Send + Sync + 'static,
+) -> impl Indexer<C> {
+    FnIndexer { count, index, cell }
+}
+
+struct FnIndexer<I, J> {
+    count: usize,
+    index: I,
+    cell: J,
+}
+
+impl<C, I, J> Indexer<C> for FnIndexer<I, J>
+where
+    I: Fn(C) -> Option<usize> + Send + Sync + 'static,
+    J: Fn(usize) -> C + Send + Sync + 'static,
+{
+    #[inline]
+    fn count(&self) -> usize {
+        self.count
+    }
+
+    #[inline]
+    fn index(&self, cell: C) -> Option<usize> {
+        (self.index)(cell).filter(|&index| index < self.count)
+    }
+
+    #[inline]
+    fn cell(&self, index: usize) -> Option<C> {
+        (index < self.count).then(|| (self.cell)(index))
+    }
+}
+
+/// Numbers a rectangle row by row.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct RowMajor {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Indexer<Point> for RowMajor {
+    #[inline]
+    fn count(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    #[inline]
+    fn index(&self, Point { row, col }: Point) -> Option<usize> {
+        let inside = (row as u64) < self.rows as u64 && (col as u64) < self.cols as u64;
+        inside.then(|| row as usize * self.cols + col as usize)
+    }
+
+    #[inline]
+    fn cell(&self, index: usize) -> Option<Point> {
+        let (row, col) = (index / self.cols, index % self.cols);
+        (row < self.rows).then_some(Point::new(row as i64, col as i64))
+    }
+}
+
+/// The type behind the default of `Board::dense`. It has no values.
+pub(super) enum NoIndexer {}
+
+impl<C> Indexer<C> for NoIndexer {
+    fn count(&self) -> usize {
+        match *self {}
+    }
+
+    fn index(&self, _: C) -> Option<usize> {
+        match *self {}
+    }
+
+    fn cell(&self, _: usize) -> Option<C> {
+        match *self {}
+    }
+}

@@ -1,0 +1,95 @@
+//! Boards: where cells are, and which of them are open.
+
+pub(crate) mod bitmap;
+mod flat;
+mod grid;
+mod grid3;
+mod hex;
+mod indexer;
+mod lattice;
+mod sheet;
+mod sparse;
+mod state;
+mod values;
+mod wrapped;
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+pub use flat::Flat;
+pub(crate) use flat::{Chart, Ground};
+pub use grid::Grid;
+pub use grid3::Grid3;
+pub use hex::{Hex, HexLayout};
+pub use indexer::{Indexer, indexer};
+pub use lattice::{Geometry, Lattice};
+pub use sheet::Sheet;
+pub use sparse::Sparse;
+pub use state::{StateCell, WithState};
+pub use values::ValueGrid;
+pub use wrapped::{Wrap, Wrapped};
+
+use crate::error::Result;
+
+/// Any topology: cells, the offsets that lead between them, and obstacles.
+///
+/// Two methods make a board. The provided ones make searches faster or errors clearer.
+///
+/// ```
+/// use gridleap::{Board, Search};
+///
+/// struct Ring(u32);
+///
+/// impl Board for Ring {
+///     type Cell = u32;
+///     type Offset = i32;
+///
+///     fn shift(&self, from: u32, by: i32) -> Option<u32> {
+///         Some((from as i32 + by).rem_euclid(self.0 as i32) as u32)
+///     }
+///
+///     fn is_open(&self, cell: u32) -> bool {
+///         cell < self.0
+///     }
+/// }
+///
+/// assert_eq!(Search::new(&Ring(8), [3, -1]).distance(0, 2)?, Some(2));
+/// # Ok::<(), gridleap::Error>(())
+/// ```
+pub trait Board {
+    /// A place where a piece may stand.
+    type Cell: Copy + Eq + Hash + Debug;
+    /// A displacement from one cell to another.
+    type Offset: Copy;
+
+    /// Where an offset leads, obstacles aside; `None` off the edge.
+    ///
+    /// Each leg and landing of a move is one shift from the move's origin, never a chain of
+    /// shifts: only that is right across a mirrored seam.
+    fn shift(&self, from: Self::Cell, by: Self::Offset) -> Option<Self::Cell>;
+
+    /// Whether a piece may land here; false off the board.
+    fn is_open(&self, cell: Self::Cell) -> bool;
+
+    /// Checks a start or a goal. By default every cell passes.
+    ///
+    /// # Errors
+    /// [`ErrorKind::OffBoard`](crate::ErrorKind::OffBoard) if the cell is not on the board.
+    fn check(&self, cell: Self::Cell) -> Result<()> {
+        let _ = cell;
+        Ok(())
+    }
+
+    /// A numbering of all the cells, if the board is finite and small enough for arrays.
+    ///
+    /// With one, searches use arrays in place of hashing and have no default budget, and
+    /// [`regions`](crate::Search::regions) works. Build it with [`indexer`].
+    fn dense(&self) -> Option<impl Indexer<Self::Cell>> {
+        None::<indexer::NoIndexer>
+    }
+
+    /// The board as a part of the flat plane, if it is one. This admits it to the fast engines.
+    fn as_flat(&self) -> Option<Flat<'_, Self>> {
+        None
+    }
+}

@@ -1,0 +1,68 @@
+//! Boards with state beside the cell.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use super::Board;
+use crate::error::Result;
+use crate::point::IntoCell;
+
+/// A cell of a [`WithState`] board. Write one as a pair, such as `((0, 0), keys)`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct StateCell<C, S> {
+    /// Where the piece is.
+    pub cell: C,
+    /// What it carries.
+    pub state: S,
+}
+
+impl<C, S, Written: IntoCell<C>> IntoCell<StateCell<C, S>> for (Written, S) {
+    fn into_cell(self) -> Result<StateCell<C, S>> {
+        Ok(StateCell { cell: self.0.into_cell()?, state: self.1 })
+    }
+}
+
+/// A board whose cells are another's, each with a state beside it: keys held, jumps left, time.
+///
+/// [`Search::carry`](crate::Search::carry) builds one along with its piece. A shift keeps the state.
+#[derive(Clone, Debug)]
+pub struct WithState<D, S> {
+    board: D,
+    state: PhantomData<fn() -> S>,
+}
+
+impl<D: Deref<Target: Board>, S> WithState<D, S> {
+    /// Adds a state to the cells of a board, held by `&`, `Arc` or any other pointer.
+    pub fn new(board: D) -> Self {
+        Self { board, state: PhantomData }
+    }
+
+    /// The board without the state.
+    pub fn board(&self) -> &D::Target {
+        &self.board
+    }
+}
+
+impl<B, D, S> Board for WithState<D, S>
+where
+    B: Board + ?Sized,
+    D: Deref<Target = B>,
+    S: Copy + Eq + Hash + Debug,
+{
+    type Cell = StateCell<B::Cell, S>;
+    type Offset = B::Offset;
+
+    fn shift(&self, from: Self::Cell, by: B::Offset) -> Option<Self::Cell> {
+        Some(StateCell { cell: self.board.shift(from.cell, by)?, state: from.state })
+    }
+
+    fn is_open(&self, at: Self::Cell) -> bool {
+        self.board.is_open(at.cell)
+    }
+
+    fn check(&self, at: Self::Cell) -> Result<()> {
+        self.board.check(at.cell)
+    }
+}

@@ -1,0 +1,150 @@
+//! Boards whose cells carry values.
+
+use std::str::FromStr;
+
+use super::grid::rectangle;
+use super::indexer::RowMajor;
+use super::{Board, Flat, Grid, Indexer, Lattice};
+use crate::error::{Error, Result, reserve};
+use crate::point::{IntoCell, Point, Point3};
+
+/// A grid with a value in each cell: a height, a letter, a digit.
+///
+/// Every cell is open until [`blocking`](Self::blocking) says otherwise.
+///
+/// ```
+/// use gridleap::{Piece, Search, ValueGrid, any};
+///
+/// let map = "S.#\n..E".parse::<ValueGrid<char>>()?.blocking(|symbol| symbol == '#');
+/// let mut search = Search::new(&map, Piece::wazir());
+/// assert_eq!(search.distance(any(map.find('S')), any(map.find('E')))?, Some(3));
+/// # Ok::<(), gridleap::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ValueGrid<T> {
+    grid: Grid,
+    values: Vec<T>,
+}
+
+impl<T: Copy> ValueGrid<T> {
+    /// A grid whose values are `value(row, col)`, which is called row by row.
+    ///
+    /// # Errors
+    /// As for [`Grid::new`].
+    pub fn from_fn(
+        rows: usize,
+        cols: usize,
+        mut value: impl FnMut(usize, usize) -> T,
+    ) -> Result<Self> {
+        let (grid, mut values) = (Grid::new(rows, cols)?, Vec::new());
+        reserve(&mut values, rows * cols)?;
+        values.extend(itertools::iproduct!(0..rows, 0..cols).map(|(row, col)| value(row, col)));
+        Ok(Self { grid, values })
+    }
+
+    /// A grid from rows of values.
+    ///
+    /// # Errors
+    /// [`ErrorKind::InvalidBoard`](crate::ErrorKind::InvalidBoard) if the rows are ragged, and as
+    /// for [`Grid::new`].
+    pub fn from_rows(rows: impl IntoIterator<Item: AsRef<[T]>>) -> Result<Self> {
+        let (rows, cols) = rectangle(rows)?;
+        Self::from_fn(rows.len(), cols, |row, col| rows[row].as_ref()[col])
+    }
+
+    /// The same values, blocked exactly where `is_blocked(value)`.
+    #[must_use]
+    pub fn blocking(mut self, mut is_blocked: impl FnMut(T) -> bool) -> Self {
+        let cols = self.grid.cols();
+        for (row, values) in self.values.chunks(cols).enumerate() {
+            self.grid.set_cells(row, |col| is_blocked(values[col]));
+        }
+        self
+    }
+
+    /// The same obstacles, with each value changed.
+    pub fn map<U>(self, change: impl FnMut(T) -> U) -> ValueGrid<U> {
+        ValueGrid { grid: self.grid, values: self.values.into_iter().map(change).collect() }
+    }
+
+    /// The value of a cell; `None` off the board.
+    #[inline]
+    pub fn get(&self, cell: impl IntoCell<Point>) -> Option<T> {
+        Some(self.values[self.order().index(cell.into_cell().ok()?)?])
+    }
+
+    /// The value of a cell, to change it; `None` off the board. The obstacles stay as they are.
+    pub fn get_mut(&mut self, cell: impl IntoCell<Point>) -> Option<&mut T> {
+        let index = self.order().index(cell.into_cell().ok()?)?;
+        Some(&mut self.values[index])
+    }
+
+    /// Every cell with its value, row by row.
+    pub fn iter(&self) -> impl Iterator<Item = (Point, T)> {
+        let cells = (0..).map_while(|index| self.order().cell(index));
+        cells.zip(self.values.iter().copied())
+    }
+
+    /// The cells that hold a value, row by row.
+    pub fn find(&self, value: T) -> impl Iterator<Item = Point>
+    where
+        T: PartialEq,
+    {
+        self.iter().filter(move |&(_, held)| held == value).map(|(cell, _)| cell)
+    }
+
+    /// The size and the obstacles.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    #[inline]
+    fn order(&self) -> RowMajor {
+        RowMajor { rows: self.grid.rows(), cols: self.grid.cols() }
+    }
+}
+
+/// A line is a row and a character is a value. Empty lines at either end are dropped.
+impl FromStr for ValueGrid<char> {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let lines = text.trim_matches(['\r', '\n']).lines();
+        Self::from_rows(lines.map(|line| line.chars().collect::<Vec<_>>()))
+    }
+}
+
+impl<T> Board for ValueGrid<T> {
+    type Cell = Point;
+    type Offset = Point;
+
+    #[inline]
+    fn shift(&self, from: Point, by: Point) -> Option<Point> {
+        self.grid.shift(from, by)
+    }
+
+    #[inline]
+    fn is_open(&self, cell: Point) -> bool {
+        self.grid.is_open(cell)
+    }
+
+    fn check(&self, cell: Point) -> Result<()> {
+        self.grid.check(cell)
+    }
+
+    #[inline]
+    fn dense(&self) -> Option<impl Indexer<Point>> {
+        self.grid.dense()
+    }
+
+    fn as_flat(&self) -> Option<Flat<'_, Self>> {
+        Some(Flat::grid(&self.grid))
+    }
+}
+
+impl<T> Lattice for ValueGrid<T> {
+    #[inline]
+    fn offset(by: Point3) -> Point {
+        by.flat()
+    }
+}

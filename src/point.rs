@@ -1,0 +1,178 @@
+//! Coordinates, and the ways to write them.
+
+use std::fmt;
+use std::ops::{Add, Mul, Neg, Sub};
+
+use num_traits::PrimInt;
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// A cell of a flat board, or the offset between two. Row 0 is on top.
+///
+/// Points sort by row, then column. Their arithmetic saturates, so it never panics or wraps.
+///
+/// ```
+/// use gridleap::Point;
+///
+/// assert_eq!(Point::new(2, 0) + (-2, 1), Point::new(0, 1));
+/// assert_eq!(Point::new(2, 0).to_string(), "2,0");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    /// Grows downward.
+    pub row: i64,
+    /// Grows to the right.
+    pub col: i64,
+}
+
+/// A cell of a three-dimensional board, or the offset between two.
+///
+/// Like [`Point`], it sorts by its fields in order, and its arithmetic saturates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point3 {
+    /// Grows with depth.
+    pub layer: i64,
+    /// Grows downward.
+    pub row: i64,
+    /// Grows to the right.
+    pub col: i64,
+}
+
+/// A way to write a cell or an offset of type `C`: the value itself, a reference to it, or for
+/// [`Point`] and [`Point3`] a tuple of any integers.
+pub trait IntoCell<C> {
+    /// The cell.
+    ///
+    /// # Errors
+    /// [`ErrorKind::OffBoard`] if a coordinate does not fit in an `i64`.
+    fn into_cell(self) -> Result<C>;
+}
+
+impl<C> IntoCell<C> for C {
+    #[inline]
+    fn into_cell(self) -> Result<C> {
+        Ok(self)
+    }
+}
+
+impl<C: Copy> IntoCell<C> for &C {
+    #[inline]
+    fn into_cell(self) -> Result<C> {
+        Ok(*self)
+    }
+}
+
+#[inline]
+fn coordinate(value: impl PrimInt + fmt::Display) -> Result<i64> {
+    value.to_i64().ok_or_else(|| {
+        let message = format!("coordinate {value} is off every board: it does not fit in 64 bits");
+        Error::new(ErrorKind::OffBoard, message)
+    })
+}
+
+/// Everything that the two kinds of point do axis by axis.
+macro_rules! axis_by_axis {
+    ($point:ident { $($axis:ident: $int:ident),+ }, $display:literal) => {
+        impl $point {
+            /// The point with these coordinates.
+            pub const fn new($($axis: i64),+) -> Self {
+                Self { $($axis),+ }
+            }
+
+            /// The longest of the coordinates, signs aside.
+            pub(crate) fn reach(self) -> u64 {
+                0u64 $(.max(self.$axis.unsigned_abs()))+
+            }
+        }
+
+        impl<$($int: Into<i64>),+> From<($($int),+)> for $point {
+            #[inline]
+            fn from(($($axis),+): ($($int),+)) -> Self {
+                Self { $($axis: $axis.into()),+ }
+            }
+        }
+
+        impl<$($int: PrimInt + fmt::Display),+> IntoCell<$point> for ($($int),+) {
+            #[inline]
+            fn into_cell(self) -> Result<$point> {
+                let ($($axis),+) = self;
+                Ok($point { $($axis: coordinate($axis)?),+ })
+            }
+        }
+
+        impl<$($int: PrimInt + fmt::Display),+> IntoCell<$point> for &($($int),+) {
+            #[inline]
+            fn into_cell(self) -> Result<$point> {
+                (*self).into_cell()
+            }
+        }
+
+        impl<By: Into<$point>> Add<By> for $point {
+            type Output = Self;
+
+            #[inline]
+            fn add(self, by: By) -> Self {
+                let by = by.into();
+                Self { $($axis: self.$axis.saturating_add(by.$axis)),+ }
+            }
+        }
+
+        impl<By: Into<$point>> Sub<By> for $point {
+            type Output = Self;
+
+            #[inline]
+            fn sub(self, by: By) -> Self {
+                let by = by.into();
+                Self { $($axis: self.$axis.saturating_sub(by.$axis)),+ }
+            }
+        }
+
+        impl Mul<i64> for $point {
+            type Output = Self;
+
+            #[inline]
+            fn mul(self, times: i64) -> Self {
+                Self { $($axis: self.$axis.saturating_mul(times)),+ }
+            }
+        }
+
+        impl Neg for $point {
+            type Output = Self;
+
+            #[inline]
+            fn neg(self) -> Self {
+                Self { $($axis: self.$axis.saturating_neg()),+ }
+            }
+        }
+
+        impl fmt::Display for $point {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, $display, $(self.$axis),+)
+            }
+        }
+    };
+}
+
+axis_by_axis!(Point { row: R, col: C }, "{},{}");
+axis_by_axis!(Point3 { layer: L, row: R, col: C }, "{},{},{}");
+
+impl Point {
+    /// The sum, unless it leaves the range of `i64`.
+    #[inline]
+    pub(crate) fn checked_add(self, by: Self) -> Option<Self> {
+        Some(Self::new(self.row.checked_add(by.row)?, self.col.checked_add(by.col)?))
+    }
+
+    /// The same row and column, in layer 0.
+    pub(crate) const fn lifted(self) -> Point3 {
+        Point3::new(0, self.row, self.col)
+    }
+}
+
+impl Point3 {
+    /// The row and the column, without the layer.
+    #[inline]
+    pub const fn flat(self) -> Point {
+        Point::new(self.row, self.col)
+    }
+}
