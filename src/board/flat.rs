@@ -7,7 +7,7 @@ use crate::point::Point;
 
 /// A board's promise that it is a part of the flat plane: a shift is a sum, and nothing wraps.
 /// See [`Board::as_flat`].
-pub struct Flat<'a, B: Board + ?Sized> {
+pub struct Flat<'a, B: Board> {
     pub(crate) ground: Ground<'a>,
     pub(crate) chart: Chart<B::Cell>,
     pub(crate) offset: fn(B::Offset) -> Point,
@@ -31,7 +31,7 @@ pub(crate) struct Chart<C> {
     pub cell: fn(Point) -> C,
 }
 
-impl<'a, B: Board<Cell = Point, Offset = Point> + ?Sized> Flat<'a, B> {
+impl<'a, B: Board<Cell = Point, Offset = Point>> Flat<'a, B> {
     /// The board has exactly the cells and obstacles of this grid. Leapers then run on bit tiles.
     #[inline]
     pub fn grid(grid: &'a Grid) -> Self {
@@ -51,7 +51,7 @@ impl<'a, B: Board<Cell = Point, Offset = Point> + ?Sized> Flat<'a, B> {
     }
 }
 
-impl<B: Board + ?Sized> fmt::Debug for Flat<'_, B> {
+impl<B: Board> fmt::Debug for Flat<'_, B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Flat").field(&self.ground).finish()
     }

@@ -16,6 +16,18 @@ pub trait Indexer<C>: Send + Sync + 'static {
     fn cell(&self, index: usize) -> Option<C>;
 }
 
+/// The part of an [`Indexer`] that results keep. As `dyn`, it does not need `'static` cells.
+pub(crate) trait Lookup<C>: Send + Sync {
+    fn look_up(&self, cell: C) -> Option<usize>;
+}
+
+impl<C, I: Indexer<C>> Lookup<C> for I {
+    #[inline]
+    fn look_up(&self, cell: C) -> Option<usize> {
+        self.index(cell)
+    }
+}
+
 /// An [`Indexer`] of `count` cells, from a function and its inverse.
 ///
 /// ```

@@ -15,12 +15,14 @@ mod wrapped;
 
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::ops::Deref;
 
 pub use flat::Flat;
 pub(crate) use flat::{Chart, Ground};
 pub use grid::Grid;
 pub use grid3::Grid3;
 pub use hex::{Hex, HexLayout};
+pub(crate) use indexer::Lookup;
 pub use indexer::{Indexer, indexer};
 pub use lattice::{Geometry, Lattice};
 pub use sheet::Sheet;
@@ -30,6 +32,9 @@ pub use values::ValueGrid;
 pub use wrapped::{Wrap, Wrapped};
 
 use crate::error::Result;
+
+/// The cell type of the board behind a pointer.
+pub(crate) type CellOf<D> = <<D as Deref>::Target as Board>::Cell;
 
 /// Any topology: cells, the offsets that lead between them, and obstacles.
 ///
@@ -56,7 +61,7 @@ use crate::error::Result;
 /// assert_eq!(Search::new(&Ring(8), [3, -1]).distance(0, 2)?, Some(2));
 /// # Ok::<(), gridleap::Error>(())
 /// ```
-pub trait Board {
+pub trait Board: Sized {
     /// A place where a piece may stand.
     type Cell: Copy + Eq + Hash + Debug;
     /// A displacement from one cell to another.

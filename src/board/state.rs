@@ -47,7 +47,7 @@ impl<D: Deref<Target: Board>, S> WithState<D, S> {
 
 impl<B, D, S> Board for WithState<D, S>
 where
-    B: Board + ?Sized,
+    B: Board,
     D: Deref<Target = B>,
     S: Copy + Eq + Hash + Debug,
 {

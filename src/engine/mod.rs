@@ -1,0 +1,46 @@
+//! The algorithms. [`queue`] defines the right answer; the others are faster where they apply.
+
+pub(crate) mod cheapest;
+pub(crate) mod components;
+pub(crate) mod guided;
+pub(crate) mod plane;
+pub(crate) mod queue;
+pub(crate) mod reverse;
+pub(crate) mod shortest;
+pub(crate) mod tiles;
+mod visited;
+pub(crate) mod wave;
+
+use crate::board::Board;
+
+/// How far a search may go. `u64::MAX` is no limit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    /// Longer routes do not count.
+    pub max_moves: u64,
+    /// Visiting more cells than this is an error.
+    pub budget: u64,
+}
+
+/// A question about routes from any of some starts to any of some goals.
+pub(crate) struct Query<'a, B: Board, M> {
+    pub board: &'a B,
+    pub piece: &'a M,
+    pub starts: &'a [B::Cell],
+    pub goals: &'a [B::Cell],
+    pub limits: Limits,
+}
+
+/// The answer to a [`Query`] that has a route.
+#[derive(Debug)]
+pub(crate) struct Found<C> {
+    pub distance: u64,
+    /// Empty unless it was asked for.
+    pub route: Vec<C>,
+}
+
+impl<C> Found<C> {
+    pub fn map<D>(self, cell: impl FnMut(C) -> D) -> Found<D> {
+        Found { distance: self.distance, route: self.route.into_iter().map(cell).collect() }
+    }
+}

@@ -1,0 +1,196 @@
+//! One move of a leaper, for the 256 cells of a tile at once.
+//!
+//! The cells that a leap reaches are the frontier, shifted. A tile is one vector with a row in each
+//! lane, so a shift by columns is a bit shift, and a shift by rows is a load from a few words
+//! earlier or later. For a knight's leap of one down and two right, on tiles of 4 x 4:
+//!
+//! ```text
+//!     the frontier, in     loaded from      shifted by two       and the other seven
+//!     four tiles           one row higher   columns and joined   leaps, where unseen
+//!
+//!     . . . . | . . . .
+//!     . . . a | . . . .
+//!     --------+--------
+//!     . . . . | b . . .    . . . a . . . .      . a . .              . x . x
+//!     . . c . | . . . .    . . . . b . . .      . . b .              x . x .
+//!     . . . . | . . . .    . . c . . . . .      c . . .              x x . .
+//!     . . . . | . . . .    . . . . . . . .      . . . .              . . . .
+//! ```
+//!
+//! A lame leap also shifts the open cells by each of its legs, and keeps what is in all of them.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u16x16;
+use itertools::Itertools;
+
+use crate::board::bitmap::{SIDE, Tile};
+use crate::board::{Board, Grid};
+use crate::piece::Leap;
+use crate::point::Point;
+
+/// The longest leap or leg: anything longer would pass over a whole tile.
+pub(crate) const MAX_REACH: u64 = SIDE as u64 - 1;
+
+/// A piece's leaps, in the form that the tiles use.
+#[derive(Clone, Debug)]
+pub(crate) struct Kernel {
+    /// In the piece's order, each with a range of 1.
+    leaps: Vec<Leap<Point>>,
+    columns: Vec<Column>,
+    /// For each lame leap, where its origin and its legs are, seen from the landing.
+    lame: Vec<(Column, Vec<Column>)>,
+    pub(super) shape: Shape,
+    /// The longest leap.
+    pub(super) reach: usize,
+}
+
+/// The commonest leapers are compiled in: their shifts become constants, and their loops unroll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    Knight,
+    Wazir,
+    Plain,
+    Lame,
+}
+
+/// Two cells in one column, as offsets from a landing. They share their bit shifts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Column {
+    col: i8,
+    rows: [i8; 2],
+}
+
+const fn column(col: i8, above: i8, below: i8) -> Column {
+    Column { col, rows: [above, below] }
+}
+
+pub(super) const KNIGHT: [Column; 4] =
+    [column(-2, -1, 1), column(-1, -2, 2), column(1, -2, 2), column(2, -1, 1)];
+pub(super) const WAZIR: [Column; 3] = [column(-1, 0, 0), column(0, -1, 1), column(1, 0, 0)];
+
+impl Kernel {
+    /// `None` if a leap or a leg is longer than [`MAX_REACH`], seen from either end.
+    pub fn new(leaps: Vec<Leap<Point>>) -> Option<Self> {
+        let fits = |by: Point| by.reach() <= MAX_REACH;
+        let all_fit = |Leap { offset, via, .. }: &Leap<Point>| {
+            fits(*offset) && via.iter().all(|&leg| fits(leg) && fits(leg - *offset))
+        };
+        if !leaps.iter().all(all_fit) {
+            return None;
+        }
+        let single = |by: Point| column(by.col as i8, by.row as i8, by.row as i8);
+        let plain =
+            leaps.iter().filter(|leap| leap.via.is_empty()).map(|leap| single(-leap.offset));
+        let columns: Vec<_> = (plain.sorted_by_key(|cell| (cell.col, cell.rows)).dedup())
+            .coalesce(|first, next| match first.rows {
+                [above, below] if first.col == next.col && above == below => {
+                    Ok(column(first.col, above, next.rows[0]))
+                }
+                _ => Err((first, next)),
+            })
+            .collect();
+        let lame: Vec<_> = (leaps.iter().filter(|leap| !leap.via.is_empty()))
+            .map(|Leap { offset, via, .. }| {
+                (single(-*offset), via.iter().map(|&leg| single(leg - *offset)).collect())
+            })
+            .collect();
+        let shape = match &columns {
+            _ if !lame.is_empty() => Shape::Lame,
+            columns if *columns == KNIGHT => Shape::Knight,
+            columns if *columns == WAZIR => Shape::Wazir,
+            _ => Shape::Plain,
+        };
+        let reach = leaps.iter().map(|leap| leap.offset.reach() as usize).max()?;
+        Some(Self { leaps, columns, lame, shape, reach })
+    }
+
+    /// The same leaps backwards.
+    pub fn reversed(&self) -> Option<Self> {
+        let back = |Leap { offset, via, .. }: &Leap<Point>| {
+            Leap::lame(-*offset, via.iter().map(|&leg| leg - *offset))
+        };
+        Self::new(self.leaps.iter().map(back).collect())
+    }
+
+    /// Whether the two have the same leaps.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let sorted = |kernel: &Self| {
+            let legs = |leap: &Leap<Point>| leap.via.iter().copied().sorted().collect_vec();
+            kernel.leaps.iter().map(|leap| (leap.offset, legs(leap))).sorted().collect_vec()
+        };
+        sorted(self) == sorted(other)
+    }
+
+    pub fn leaps(&self) -> &[Leap<Point>] {
+        &self.leaps
+    }
+
+    /// The cells from which a leap lands on `to`, open or not. Only lame leaps need the grid.
+    #[inline]
+    pub(super) fn origins(&self, grid: Option<&Grid>, to: Point) -> impl Iterator<Item = Point> {
+        self.leaps.iter().filter_map(move |Leap { offset, via, .. }| {
+            let from = to - *offset;
+            via.iter().all(|&leg| grid.is_some_and(|grid| grid.is_open(from + leg))).then_some(from)
+        })
+    }
+
+    /// The cells of a tile that plain leaps reach.
+    #[inline(always)]
+    pub(super) fn plain<S: Simd>(&self, simd: S, front: Block<'_>) -> u16x16<S> {
+        front.any_of(simd, &self.columns)
+    }
+
+    /// The cells of a tile that lame leaps reach.
+    #[inline(always)]
+    pub(super) fn lame<S: Simd>(&self, simd: S, front: Block<'_>, open: Block<'_>) -> u16x16<S> {
+        let mut reached = u16x16::splat(simd, 0);
+        for (origin, legs) in &self.lame {
+            let mut landed = front.at(simd, *origin);
+            for &leg in legs {
+                landed &= open.at(simd, leg);
+            }
+            reached |= landed;
+        }
+        reached
+    }
+}
+
+/// A tile and its eight neighbours, as three strips of three tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Block<'a>([&'a [Tile; 3]; 3]);
+
+impl<'a> Block<'a> {
+    #[inline(always)]
+    pub fn around(tiles: &'a [Tile], tile: usize, stride: usize) -> Self {
+        let strip = |middle: usize| tiles[middle - 1..middle + 2].try_into().expect("three tiles");
+        Self([strip(tile - stride), strip(tile), strip(tile + stride)])
+    }
+
+    /// For each cell of the middle tile, whether either cell of the column is set.
+    #[inline(always)]
+    fn at<S: Simd>(self, simd: S, Column { col, rows }: Column) -> u16x16<S> {
+        let [left, middle, right] = self.0;
+        let (low, high) = if col < 0 { (left, middle) } else { (middle, right) };
+        let low = load(simd, low, rows[0]) | load(simd, low, rows[1]);
+        let high = load(simd, high, rows[0]) | load(simd, high, rows[1]);
+        // A shift by 16 is not defined, so the left one is a multiplication, which gives 0.
+        let shift = col as u32 % 16;
+        (low >> shift) | (high * (0x1_0000 >> shift) as u16)
+    }
+
+    #[inline(always)]
+    pub fn any_of<S: Simd>(self, simd: S, columns: &[Column]) -> u16x16<S> {
+        let mut reached = u16x16::splat(simd, 0);
+        for &column in columns {
+            reached |= self.at(simd, column);
+        }
+        reached
+    }
+}
+
+/// Sixteen rows of a strip, from `row` of its middle tile on.
+#[inline(always)]
+fn load<S: Simd>(simd: S, strip: &[Tile; 3], row: i8) -> u16x16<S> {
+    let top = (row + SIDE as i8) as usize % (2 * SIDE);
+    u16x16::from_slice(simd, &strip.as_flattened()[top..top + SIDE])
+}

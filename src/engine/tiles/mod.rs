@@ -1,0 +1,15 @@
+//! The engine for leapers on a grid: breadth-first search on tiles of 16 x 16 bits.
+
+mod depths;
+mod fence;
+mod flood;
+mod kernel;
+mod pair;
+mod tiny;
+mod trail;
+
+pub(crate) use depths::Depths;
+pub(crate) use flood::Flood;
+pub(crate) use kernel::{Kernel, MAX_REACH};
+pub(crate) use pair::{Pair, PairQuery};
+pub(crate) use tiny::Tiny;

@@ -1,0 +1,56 @@
+//! The layers of a flood, kept so that a route can be traced back through them.
+
+use super::flood::Layer;
+use super::kernel::Kernel;
+use crate::board::Grid;
+use crate::board::bitmap::Tile;
+use crate::error::{Result, reserve};
+use crate::point::Point;
+
+#[derive(Debug, Default)]
+pub(super) struct Trail {
+    tiles: Vec<u32>,
+    bits: Vec<Tile>,
+    /// Where each layer begins in the two lists.
+    layers: Vec<usize>,
+}
+
+impl Trail {
+    pub fn clear(&mut self) {
+        self.tiles.clear();
+        self.bits.clear();
+        self.layers.clear();
+    }
+
+    pub fn push(&mut self, Layer { tiles, bits }: Layer<'_>) -> Result<()> {
+        reserve(&mut self.tiles, tiles.len())?;
+        reserve(&mut self.bits, bits.len())?;
+        self.layers.push(self.tiles.len());
+        self.tiles.extend_from_slice(tiles);
+        self.bits.extend_from_slice(bits);
+        Ok(())
+    }
+
+    /// Appends the route back to a root from `cell`, which is one layer past the last one kept.
+    pub fn trace(&self, grid: &Grid, kernel: &Kernel, mut cell: Point, route: &mut Vec<Point>) {
+        let (tiling, mut end) = (grid.tiling(), self.tiles.len());
+        for &first in self.layers.iter().rev() {
+            let tiles = &self.tiles[first..end];
+            // Most origins lie in the same tile as the one tried before.
+            let mut last = (usize::MAX, None);
+            let is_in_layer = |&from: &Point| {
+                tiling.spot(from).is_some_and(|spot| {
+                    if last.0 != spot.tile {
+                        last =
+                            (spot.tile, tiles.iter().position(|&tile| tile as usize == spot.tile));
+                    }
+                    last.1.is_some_and(|index| spot.is_in(&self.bits[first + index]))
+                })
+            };
+            let origin = kernel.origins(Some(grid), cell).find(is_in_layer);
+            cell = origin.expect("each cell of a layer was reached from the layer before");
+            route.push(cell);
+            end = first;
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Pieces: where one move can lead.
+
+mod adaptors;
+mod betza;
+mod catalogue;
+mod display;
+mod form;
+mod lists;
+mod rule;
+mod value;
+
+pub use adaptors::{Carry, Filter, FromFn, filter, from_fn};
+pub use value::Piece;
+
+use crate::board::Board;
+use crate::error::Result;
+
+/// Any piece: the cells that one move leads to.
+///
+/// One method makes a piece. The provided ones make searches faster or errors clearer.
+/// [`Piece`], lists of offsets, [`from_fn`] and [`filter`] are move sets, and a pair `(a, b)` of
+/// move sets is their union.
+///
+/// ```
+/// use gridleap::{Board, Grid, MoveSet, Point, Search};
+///
+/// struct Forward;
+///
+/// impl MoveSet<Grid> for Forward {
+///     fn moves(&self, board: &Grid, from: Point) -> impl Iterator<Item = Point> {
+///         [(1, 2), (2, 1)].into_iter().filter_map(move |by| board.shift(from, by.into()))
+///     }
+/// }
+///
+/// assert_eq!(Search::new(&Grid::new(4, 4)?, Forward).distance((0, 0), (3, 3))?, Some(2));
+/// # Ok::<(), gridleap::Error>(())
+/// ```
+pub trait MoveSet<B: Board> {
+    /// The landings of one move, in order of preference.
+    ///
+    /// A search drops those that are not open, are repeated, or are `from` itself.
+    fn moves(&self, board: &B, from: B::Cell) -> impl Iterator<Item = B::Cell>;
+
+    /// Checks that the board can host this piece. By default every board can.
+    ///
+    /// # Errors
+    /// [`ErrorKind::Unsupported`](crate::ErrorKind::Unsupported) if it cannot.
+    fn check(&self, board: &B) -> Result<()> {
+        let _ = board;
+        Ok(())
+    }
+
+    /// The same moves backwards: between open cells, it leads from `b` to `a` exactly where `self`
+    /// leads from `a` to `b`. With it, a search runs from both ends.
+    ///
+    /// A piece that can take back every move returns `Some(self)`.
+    fn reversed(&self, board: &B) -> Option<impl MoveSet<B>> {
+        let _ = board;
+        None::<[B::Offset; 0]>
+    }
+
+    /// All the moves as data, if they are the same from every cell. On a
+    /// [flat](Board::as_flat) board the fast engines then use these in place of
+    /// [`moves`](Self::moves). A search asks once.
+    fn leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
+        None
+    }
+
+    /// Calls `land` with each landing of [`moves`](Self::moves), in any order.
+    ///
+    /// A rider that ends its rays as `land` allows is searched in linear time.
+    #[inline]
+    fn rays(&self, board: &B, from: B::Cell, mut land: impl FnMut(B::Cell) -> Ray) {
+        let _ = self.moves(board, from).try_for_each(|to| (land(to) != Ray::Stop).then_some(()));
+    }
+}
+
+/// A search's word on a ray that has just landed. See [`MoveSet::rays`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ray {
+    /// Go on.
+    Continue,
+    /// The search takes this cell's own moves no later than the origin's. End the ray here if
+    /// those moves cover the rest of it.
+    Covered,
+    /// The search needs no more landings.
+    Stop,
+}
+
+/// One move as data. See [`MoveSet::leaps`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Leap<O> {
+    pub(crate) offset: O,
+    pub(crate) via: Vec<O>,
+    /// How many times a rider may repeat the leap within one move.
+    pub(crate) range: u32,
+}
+
+impl<O> Leap<O> {
+    /// A leap that only an obstacle on its landing can stop.
+    pub fn new(offset: O) -> Self {
+        Self::lame(offset, [])
+    }
+
+    /// A leap that also needs the cells at the offsets `via`, from its origin, to be open.
+    pub fn lame(offset: O, via: impl IntoIterator<Item = O>) -> Self {
+        Self { offset, via: via.into_iter().collect(), range: 1 }
+    }
+}
+
+impl<B: Board, M: MoveSet<B> + ?Sized> MoveSet<B> for &M {
+    #[inline]
+    fn moves(&self, board: &B, from: B::Cell) -> impl Iterator<Item = B::Cell> {
+        (**self).moves(board, from)
+    }
+
+    #[inline]
+    fn check(&self, board: &B) -> Result<()> {
+        (**self).check(board)
+    }
+
+    fn reversed(&self, board: &B) -> Option<impl MoveSet<B>> {
+        (**self).reversed(board)
+    }
+
+    fn leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
+        (**self).leaps()
+    }
+
+    #[inline]
+    fn rays(&self, board: &B, from: B::Cell, land: impl FnMut(B::Cell) -> Ray) {
+        (**self).rays(board, from, land);
+    }
+}

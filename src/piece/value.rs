@@ -1,0 +1,291 @@
+//! `Piece`: a move set chosen at run time.
+
+use std::ops::BitOr;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::form::{Form, Order, Reversed};
+use super::rule::{Gait, MAX_LEAP, Rule, UNLIMITED};
+use super::{Leap, MoveSet, Ray};
+use crate::board::{Geometry, Lattice};
+use crate::error::{Error, ErrorKind, Result};
+use crate::point::{IntoCell, Point, Point3};
+
+/// A piece: by name, in Betza notation, or built from parts. Cloning one is cheap.
+///
+/// ```
+/// use gridleap::Piece;
+///
+/// let amazon: Piece = "amazon".parse()?;
+/// assert_eq!(amazon, "QN".parse()?);
+/// assert_eq!(amazon, Piece::king().rider()? | Piece::leaper(1, 2)?);
+/// # Ok::<(), gridleap::Error>(())
+/// ```
+///
+/// A piece made of offsets prefers its moves in their order; any other, by ascending `(row, col)`.
+/// Two pieces are equal if they have the same rules on squares (lacking those, in 3D), in any order.
+#[derive(Clone)]
+pub struct Piece {
+    pub(super) name: Option<&'static str>,
+    /// The rules on each of [`GEOMETRIES`], where the piece has a meaning there.
+    forms: Arc<[Option<Form>; 3]>,
+}
+
+const GEOMETRIES: [Geometry; 3] = [Geometry::Square, Geometry::Hex, Geometry::Cubic];
+
+/// A hopper or a slider scans a whole line for each move, which no budget counts.
+const MAX_SPARSE_SCAN: u64 = 1 << 16;
+
+impl Piece {
+    /// The longest leap along any axis, and the longest limited range.
+    pub const MAX_LEAP: u32 = MAX_LEAP;
+
+    /// The leaper with offsets `(±m, ±n)` and `(±n, ±m)`, on square boards.
+    ///
+    /// # Errors
+    /// [`ErrorKind::InvalidPiece`] if the leap is zero or past [`MAX_LEAP`](Self::MAX_LEAP).
+    pub fn leaper(m: u32, n: u32) -> Result<Self> {
+        let form = Form::symmetric(Geometry::Square, &[flat_step((m, n))?], &Gait::LEAP);
+        Ok(Self::on(&[Geometry::Square], &form))
+    }
+
+    /// The leaper with exactly these offsets: `(row, col)` on squares, axial `(r, q)` on hexagons.
+    ///
+    /// # Errors
+    /// [`ErrorKind::InvalidPiece`] if there is none, or one is zero or past
+    /// [`MAX_LEAP`](Self::MAX_LEAP).
+    pub fn from_offsets(offsets: impl IntoIterator<Item: IntoCell<Point>>) -> Result<Self> {
+        Self::listed(&[Geometry::Square, Geometry::Hex], offsets.into_iter().map(flat_step))
+    }
+
+    /// The leaper with exactly these offsets `(layer, row, col)`, on 3D boards.
+    ///
+    /// # Errors
+    /// As for [`from_offsets`](Self::from_offsets).
+    pub fn from_offsets3(offsets: impl IntoIterator<Item: IntoCell<Point3>>) -> Result<Self> {
+        Self::listed(&[Geometry::Cubic], offsets.into_iter().map(|by| step(by.into_cell())))
+    }
+
+    /// One leap that needs the cells at the offsets `via`, from its origin, to be open.
+    ///
+    /// ```
+    /// use gridleap::Piece;
+    ///
+    /// let diagonals = Piece::lame((1, 1), [(0, 1), (1, 0)])?.reflected();
+    /// let king_that_cuts_no_corner = Piece::wazir() | diagonals;
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`ErrorKind::InvalidPiece`] if an offset is zero or past [`MAX_LEAP`](Self::MAX_LEAP).
+    pub fn lame(
+        offset: impl IntoCell<Point>,
+        via: impl IntoIterator<Item: IntoCell<Point>>,
+    ) -> Result<Self> {
+        let via: Vec<_> = via.into_iter().map(flat_step).try_collect()?;
+        let rule = Rule { step: flat_step(offset)?, gait: Gait::lame(via) };
+        Ok(Self::on(&[Geometry::Square, Geometry::Hex], &Form::new([rule], Order::Listed)))
+    }
+
+    /// The same moves in every rotation and reflection that the board has.
+    #[must_use]
+    pub fn reflected(&self) -> Self {
+        Self::from_forms(|geometry| Some(self.form(geometry)?.reflected(geometry)))
+    }
+
+    /// This leaper, repeating a leap in a straight line over open cells: a wazir becomes a rook.
+    ///
+    /// # Errors
+    /// [`ErrorKind::InvalidPiece`] unless every move of this piece is a plain leap.
+    pub fn rider(&self) -> Result<Self> {
+        self.with_gait(&Gait::Ride(UNLIMITED))
+    }
+
+    /// A [`rider`](Self::rider) that takes from 1 to `range` leaps in a move.
+    ///
+    /// # Errors
+    /// As for [`rider`](Self::rider), and if the range is 0 or past [`MAX_LEAP`](Self::MAX_LEAP).
+    pub fn limited_rider(&self, range: u32) -> Result<Self> {
+        if !(1..=MAX_LEAP).contains(&range) {
+            return Err(invalid(format!(
+                "a range of {range} is outside the limits, 1 to {MAX_LEAP}"
+            )));
+        }
+        self.with_gait(&Gait::Ride(range))
+    }
+
+    /// A hopper along this leaper's lines: over exactly one obstacle, to any open cell before the next.
+    ///
+    /// # Errors
+    /// As for [`rider`](Self::rider).
+    pub fn cannon(&self) -> Result<Self> {
+        self.with_gait(&Gait::Cannon)
+    }
+
+    /// A hopper along this leaper's lines that lands just behind the first obstacle.
+    ///
+    /// # Errors
+    /// As for [`rider`](Self::rider).
+    pub fn grasshopper(&self) -> Result<Self> {
+        self.with_gait(&Gait::Grasshop)
+    }
+
+    /// A [`rider`](Self::rider) that can stop only against an obstacle or the edge, as on ice.
+    ///
+    /// # Errors
+    /// As for [`rider`](Self::rider).
+    pub fn slider(&self) -> Result<Self> {
+        self.with_gait(&Gait::Slide)
+    }
+
+    /// The piece's name, if it came from the [catalogue](Self::catalogue).
+    pub fn name(&self) -> Option<&'static str> {
+        self.name
+    }
+
+    pub(super) fn from_forms(form: impl FnMut(Geometry) -> Option<Form>) -> Self {
+        Self { name: None, forms: Arc::new(GEOMETRIES.map(form)) }
+    }
+
+    pub(super) fn on(geometries: &[Geometry], form: &Form) -> Self {
+        Self::from_forms(|geometry| geometries.contains(&geometry).then(|| form.clone()))
+    }
+
+    #[inline]
+    pub(super) fn form(&self, geometry: Geometry) -> Option<&Form> {
+        self.forms[geometry as usize].as_ref()
+    }
+
+    /// The rules on the first geometry that the piece has any on.
+    pub(super) fn main_rules(&self) -> &[Rule] {
+        self.forms.iter().flatten().next().map_or(&[], Form::rules)
+    }
+
+    fn listed(
+        geometries: &[Geometry],
+        steps: impl Iterator<Item = Result<Point3>>,
+    ) -> Result<Self> {
+        let rules: Vec<_> = steps.map_ok(|step| Rule { step, gait: Gait::LEAP }).try_collect()?;
+        if rules.is_empty() {
+            return Err(invalid("the piece has no move; give at least one offset".into()));
+        }
+        Ok(Self::on(geometries, &Form::new(rules, Order::Listed)))
+    }
+
+    fn with_gait(&self, gait: &Gait) -> Result<Self> {
+        if self.main_rules().iter().any(|rule| rule.gait != Gait::LEAP) {
+            return Err(invalid(format!(
+                "only plain leaps can ride, hop or slide, and `{self}` has other moves; \
+                 start from a leaper, such as the wazir for a rook"
+            )));
+        }
+        Ok(Self::from_forms(|geometry| Some(self.form(geometry)?.with_gait(gait))))
+    }
+
+    #[cold]
+    fn unsupported(&self, problem: &str) -> Error {
+        Error::new(ErrorKind::Unsupported, format!("the piece `{self}` {problem}"))
+    }
+}
+
+fn invalid(message: String) -> Error {
+    Error::new(ErrorKind::InvalidPiece, message)
+}
+
+fn flat_step(offset: impl IntoCell<Point>) -> Result<Point3> {
+    step(offset.into_cell().map(Point::lifted))
+}
+
+fn step(offset: Result<Point3>) -> Result<Point3> {
+    match offset {
+        Ok(step) if step.reach() == 0 => {
+            Err(invalid("a zero offset goes nowhere; leave it out".into()))
+        }
+        Ok(step) if step.reach() <= MAX_LEAP.into() => Ok(step),
+        _ => Err(invalid(format!("a leap is too long: the limit is {MAX_LEAP} cells each way"))),
+    }
+}
+
+/// The piece with the moves of both, on the boards that can host both.
+impl BitOr for Piece {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self::from_forms(|geometry| Some(self.form(geometry)?.union(other.form(geometry)?)))
+    }
+}
+
+impl PartialEq for Piece {
+    fn eq(&self, other: &Self) -> bool {
+        let has_squares = |piece: &Self| piece.form(Geometry::Square).is_some();
+        has_squares(self) == has_squares(other)
+            && self.main_rules().iter().sorted().eq(other.main_rules().iter().sorted())
+    }
+}
+
+impl Eq for Piece {}
+
+impl<B: Lattice> MoveSet<B> for Piece {
+    fn moves(&self, board: &B, from: B::Cell) -> impl Iterator<Item = B::Cell> {
+        let landings = self.form(B::GEOMETRY).map(|form| form.moves(board, from));
+        landings.unwrap_or_default().into_iter().map(|(_, cell)| cell)
+    }
+
+    #[inline]
+    fn check(&self, board: &B) -> Result<()> {
+        let Some(form) = self.form(B::GEOMETRY) else {
+            return Err(self.unsupported(match B::GEOMETRY {
+                Geometry::Square => "has no meaning on a flat board of squares; use a 3D board",
+                Geometry::Hex => {
+                    "has no meaning on a hex board (Betza notation is for squares); use knight, \
+                     king, queen, rook, bishop or wazir, or give axial offsets"
+                }
+                Geometry::Cubic => {
+                    "has no meaning on a 3D board (Betza notation is for squares); use knight, \
+                     king, queen, rook, bishop, unicorn or wazir, or give three-number offsets"
+                }
+            }));
+        };
+        let mut unlimited = form.rules().iter().filter(|rule| rule.gait.range() == UNLIMITED);
+        match board.longest_line() {
+            None if unlimited.next().is_some() => Err(self.unsupported(
+                "has unlimited range, so on an endless board its move never ends; \
+                 give the board a size, or use a rider with a range, such as R8",
+            )),
+            Some(line)
+                if line > MAX_SPARSE_SCAN
+                    && board.dense().is_none()
+                    && unlimited.any(|rule| !matches!(rule.gait, Gait::Ride(_))) =>
+            {
+                Err(self.unsupported(
+                    "hops or slides, and this sparse board's lines are too long for that: \
+                     the limit is 65536 cells; use a smaller board",
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn reversed(&self, _: &B) -> Option<impl MoveSet<B>> {
+        self.form(B::GEOMETRY).map(Reversed)
+    }
+
+    fn leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
+        let leaps = self.form(B::GEOMETRY)?.rules().iter().map(|rule| match &rule.gait {
+            Gait::Ride(range) => Some(Leap { range: *range, ..Leap::new(B::offset(rule.step)) }),
+            Gait::Lame(via) => {
+                Some(Leap::lame(B::offset(rule.step), via.iter().copied().map(B::offset)))
+            }
+            Gait::Cannon | Gait::Grasshop | Gait::Slide => None,
+        });
+        leaps.collect()
+    }
+
+    #[inline]
+    fn rays(&self, board: &B, from: B::Cell, land: impl FnMut(B::Cell) -> Ray) {
+        if let Some(form) = self.form(B::GEOMETRY) {
+            form.rays(board, from, land);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Many pairs at once, on all cores.
+
+use std::ops::Deref;
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::Search;
+use crate::board::Board;
+use crate::error::Result;
+use crate::piece::MoveSet;
+use crate::point::IntoCell;
+
+/// Pairs differ much in cost, so each thread takes many small shares.
+const SHARES_A_THREAD: usize = 32;
+
+impl<B, D, M> Search<D, M>
+where
+    B: Board<Cell: Send + Sync> + Sync,
+    D: Deref<Target = B>,
+    M: MoveSet<B> + Sync,
+{
+    /// The [`distance`](Self::distance) of each pair of a start and a goal, in order, on the threads
+    /// of the current rayon pool. Each thread has its own memory and budget. Needs the feature `rayon`.
+    ///
+    /// ```
+    /// use gridleap::{Grid, Piece, Search};
+    ///
+    /// let grid = Grid::new(8, 8)?;
+    /// let distances = Search::new(&grid, Piece::knight()).distances([((0, 0), (7, 7)), ((0, 0), (1, 1))]);
+    /// assert_eq!(distances, [Ok(Some(6)), Ok(Some(4))]);
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn distances(
+        &mut self,
+        pairs: impl IntoIterator<Item = (impl IntoCell<B::Cell>, impl IntoCell<B::Cell>)>,
+    ) -> Vec<Result<Option<u64>>> {
+        let pairs: Vec<Result<[B::Cell; 2]>> =
+            pairs.into_iter().map(|(from, to)| Ok([from.into_cell()?, to.into_cell()?])).collect();
+        let share = pairs.len().div_ceil(SHARES_A_THREAD * rayon::current_num_threads()).max(1);
+        let (board, piece, options) = (&*self.board, &self.piece, self.options);
+        let workers = Mutex::new(&mut self.workers);
+        let idle = || workers.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut answers = vec![Ok(None); pairs.len()];
+        answers.par_chunks_mut(share).zip(pairs.par_chunks(share)).for_each(|(answers, pairs)| {
+            let mut search = Search::with_options(board, piece, options);
+            search.engines = idle().pop().unwrap_or_default();
+            for (answer, pair) in answers.iter_mut().zip(pairs) {
+                *answer = pair.clone().and_then(|[from, to]| search.distance(from, to));
+            }
+            idle().push(search.engines);
+        });
+        answers
+    }
+}
