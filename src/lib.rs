@@ -3,6 +3,7 @@
 mod board;
 mod error;
 mod point;
+pub mod read;
 
 pub use board::{
     Board, Flat, Geometry, Grid, Grid3, Hex, HexLayout, Indexer, Lattice, Sheet, Sparse, StateCell,

@@ -1,0 +1,94 @@
+//! What a file holds.
+
+use std::collections::BTreeMap;
+
+use super::ends::Ends;
+use super::{Format, Note};
+use crate::board::Grid;
+use crate::point::Point3;
+
+/// A board as it was read, with its marks, its own starts and goals, and notes.
+///
+/// Cells are [`Point3`]s so that one type serves flat and layered boards. On a flat board the
+/// layer is 0, and [`Point3::flat`] drops it.
+#[derive(Clone, Debug)]
+pub struct BoardFile {
+    grid: Grid,
+    layers: usize,
+    format: Format,
+    marks: Marks,
+    ends: Ends,
+    notes: Vec<Note>,
+}
+
+pub(super) type Marks = BTreeMap<char, Vec<Point3>>;
+
+impl BoardFile {
+    pub(super) fn new(grid: Grid, layers: usize, format: Format, marks: Marks) -> Self {
+        Self { grid, layers, format, marks, ends: Ends::default(), notes: Vec::new() }
+    }
+
+    pub(super) fn with_ends(self, ends: Ends) -> Self {
+        Self { ends, ..self }
+    }
+
+    pub(super) fn with_notes(self, notes: Vec<Note>) -> Self {
+        Self { notes, ..self }
+    }
+
+    /// The board. Layers lie one under another, as [`Grid3::from_sheet`](crate::Grid3::from_sheet)
+    /// takes them.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The board, without the rest.
+    pub fn into_grid(self) -> Grid {
+        self.grid
+    }
+
+    /// The number of layers: 1 unless the reader was [`layered`](super::Reader::layered).
+    pub fn layers(&self) -> u64 {
+        self.layers as u64
+    }
+
+    /// The format that was named or guessed.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The marks in use that occur on the board, in character order, each with its cells.
+    pub fn marks(&self) -> impl Iterator<Item = (char, &[Point3])> {
+        self.marks.iter().map(|(&mark, cells)| (mark, cells.as_slice()))
+    }
+
+    /// The cells that bear a mark in use, in reading order.
+    pub fn marked(&self, mark: char) -> &[Point3] {
+        self.marks.get(&mark).map_or(&[], Vec::as_slice)
+    }
+
+    /// The file's own starts: the [stated](Self::stated_start) one, else the cells marked `S`.
+    pub fn starts(&self) -> &[Point3] {
+        self.ends.start.as_ref().map_or_else(|| self.marked('S'), std::slice::from_ref)
+    }
+
+    /// The file's own goals: the [stated](Self::stated_goal) one, else the cells marked `E`.
+    pub fn goals(&self) -> &[Point3] {
+        self.ends.goal.as_ref().map_or_else(|| self.marked('E'), std::slice::from_ref)
+    }
+
+    /// The cell after `source =`, as written: it may be off the board.
+    pub fn stated_start(&self) -> Option<Point3> {
+        self.ends.start
+    }
+
+    /// The cell after `destination =`, as written: it may be off the board.
+    pub fn stated_goal(&self) -> Option<Point3> {
+        self.ends.goal
+    }
+
+    /// What was skipped or guessed, from the top down. Show these to whoever chose the file.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+}

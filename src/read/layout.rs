@@ -1,0 +1,217 @@
+//! How a line divides into cells.
+
+use itertools::{Either, Itertools};
+
+use super::error::Fault;
+use super::legend::{Cell, Legend, number, symbol_of};
+use super::rows::{Rows, symbols};
+use super::text::end_of;
+use super::tokens::QUOTES;
+use super::{BoardFile, Cause, Format};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line<'a> {
+    pub text: &'a str,
+    /// Whether a blank line comes before it.
+    pub after_gap: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// A space as the separator stands for any run of white space. The first `margin` fields of
+    /// every row are empty.
+    Table {
+        separator: char,
+        margin: usize,
+    },
+    Packed,
+    Maze,
+}
+
+const SPACED: Layout = Layout::Table { separator: ' ', margin: 0 };
+
+impl Layout {
+    /// The layout of some rows, of which there is at least one.
+    pub fn guess<'a>(rows: &[Line<'a>], legend: &Legend) -> Result<Self, Fault<'a>> {
+        let texts = || rows.iter().map(|row| row.text);
+        let ambiguous = |why: &str| {
+            Err(Fault::new(rows[0].text, Cause::Ambiguous, format!("{why}; name the format")))
+        };
+        if let table @ Self::Table { separator: separator @ (',' | ';' | '\t'), .. } =
+            Self::table(rows)
+        {
+            let is_cell = |word| symbol_of(word).is_some();
+            if !legend.lists(separator) {
+                return Ok(table);
+            } else if texts().all(|row| row.contains(separator) && table.cells(row).all(is_cell)) {
+                return ambiguous(&format!(
+                    "`{separator}` could be a cell (packed) or a separator (table)"
+                ));
+            }
+        }
+        if is_drawing(rows, legend) {
+            let is_sparse =
+                |row: &str| row.split_whitespace().all(|word| word.chars().count() == 1);
+            let is_spread = |row: &str| row.chars().skip(1).step_by(2).all(char::is_whitespace);
+            let widths = texts().map(|row| row.split_whitespace().count());
+            let is_table = texts().all(is_sparse) && widths.clone().all_equal();
+            if (is_table || texts().all(is_spread)) && widths.max() > Some(1) {
+                return ambiguous("the spaces could be cells (maze) or separators (table)");
+            }
+            return Ok(Self::Maze);
+        }
+        if 2 * texts().filter(|row| is_spaced(row)).count() >= rows.len() {
+            return Ok(SPACED);
+        }
+        // One column of `1.0e+00` or `true`.
+        let is_long_cell = |row: &str| row.len() > 2 && symbol_of(unquoted(row.trim())).is_some();
+        if texts().all(|row| row.len() < 64 && row.trim().is_ascii() && is_long_cell(row.trim())) {
+            if texts().any(|row| row.contains(char::is_alphabetic)) {
+                return Ok(SPACED);
+            }
+            return ambiguous("each line could be one number (table) or several cells (packed)");
+        }
+        // When every symbol has a meaning, so has a space that is more than indentation.
+        let indent = |row: &str| row.len() - row.trim_start().len();
+        let is_uneven = || !texts().map(indent).all_equal() && texts().map(str::len).all_equal();
+        let has_spaces = || texts().any(|row| row.trim().contains(' ')) || is_uneven();
+        Ok(if legend.is_custom() && has_spaces() { Self::Maze } else { Self::Packed })
+    }
+
+    /// The layout of rows that are taken to be a table.
+    pub fn table(rows: &[Line]) -> Self {
+        let separator_of = |row: &Line| {
+            let row = row.text.trim_start().trim_end_matches(is_filler);
+            // A comma beside the others is a decimal comma, unless a tab only pads it.
+            let order = if row.contains(",\t") { [';', ',', '\t'] } else { [';', '\t', ','] };
+            order.into_iter().find(|&separator| row.contains(separator))
+        };
+        let Some(separator) = rows.last().into_iter().chain(rows.first()).find_map(separator_of)
+        else {
+            return SPACED;
+        };
+        let margin =
+            |row: &Line| row.text.split(separator).take_while(|f| field(f).is_empty()).count();
+        let margin = rows.iter().map(margin).min().unwrap_or(0);
+        // Columns that are lined up with tabs and spaces alike.
+        let is_mixed = |row: &Line| row.text.split('\t').any(is_spaced);
+        if separator == '\t' && rows.iter().any(is_mixed) {
+            SPACED
+        } else {
+            Self::Table { separator, margin }
+        }
+    }
+
+    pub fn format(self) -> Format {
+        match self {
+            Self::Table { .. } => Format::Table,
+            Self::Packed => Format::Packed,
+            Self::Maze => Format::Maze,
+        }
+    }
+
+    /// The text of each cell of a line. Empty fields at its end are no cells.
+    pub fn cells(self, line: &str) -> impl Iterator<Item = &str> + Clone {
+        match self {
+            Self::Packed => Either::Left(symbols(line.trim())),
+            Self::Maze => Either::Left(symbols(line)),
+            Self::Table { separator: ' ', .. } => {
+                Either::Right(Either::Left(line.split_whitespace().map(field)))
+            }
+            Self::Table { separator, margin } => {
+                let mut line = line.trim_end();
+                while let Some((rest, _)) =
+                    line.rsplit_once(separator).filter(|(_, last)| field(last).is_empty())
+                {
+                    line = rest;
+                }
+                let fields = line.split(separator).map(field);
+                let margin = fields.clone().take(margin).take_while(|text| text.is_empty()).count();
+                Either::Right(Either::Right(fields.skip(margin)))
+            }
+        }
+    }
+
+    /// Reads rows, leaving out the first `skip` cells of each line of a table.
+    pub fn read<'a>(
+        self,
+        lines: &[Line<'a>],
+        skip: usize,
+        legend: &Legend,
+        layered: bool,
+        format: Format,
+    ) -> Result<BoardFile, Fault<'a>> {
+        let mut rows = Rows::new(legend);
+        let mut last = None;
+        for &Line { text, after_gap } in lines {
+            if let Some(last) = last.replace(text).filter(|_| layered && after_gap) {
+                rows.end_layer(last)?;
+            }
+            match self {
+                Self::Maze => rows.push_packed(text)?,
+                Self::Packed => {
+                    let text = text.trim();
+                    if let Some(at) = text.find(' ') {
+                        return Err(legend.refusal(&text[at..=at]));
+                    }
+                    rows.push_packed(text)?;
+                }
+                Self::Table { separator, .. } => {
+                    let cells = self.cells(text).skip(skip);
+                    let count =
+                        cells.clone().try_fold(0, |n, cell| rows.push(cell).map(|()| n + 1))?;
+                    let end = end_of(text.trim_end());
+                    if separator != ' ' && text.ends_with(separator) && Some(count) < rows.width() {
+                        return Err(legend.refusal(end));
+                    }
+                    rows.end_row(cells, end)?;
+                }
+            }
+        }
+        rows.finish(format, last.ok_or_else(Fault::empty)?)
+    }
+}
+
+/// Whether a character may stand in a line that holds no cell.
+pub(super) fn is_filler(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
+}
+
+/// Whether the rows are walls, marks and spaces alone, so that spaces must be the floor.
+fn is_drawing(rows: &[Line], legend: &Legend) -> bool {
+    let chars = || rows.iter().flat_map(|row| row.text.chars());
+    let is_floor = |c: char| match c {
+        '0'..='9' => true,
+        'S' | 'E' => false,
+        _ => !c.is_whitespace() && legend.get(c) == Some(Cell::Open),
+    };
+    let is_boolean = |word: &str| word.len() > 3 && symbol_of(word).is_some();
+    !chars().any(is_floor)
+        && chars().any(|c| c == ' ' || c == '\u{a0}')
+        && chars().any(|c| !c.is_whitespace() && legend.get(c) == Some(Cell::Blocked))
+        && !rows[0].text.split_whitespace().map(field).any(is_boolean)
+        && !rows[0].text.trim_start().starts_with(['"', '\''])
+}
+
+/// Whether a line looks like cells with spaces between them.
+fn is_spaced(line: &str) -> bool {
+    let line = line.trim();
+    let words = || line.split_whitespace().map(field);
+    // The first test is the fast way out for a long packed row.
+    (line.contains(' ') || line.chars().take(32).any(char::is_whitespace))
+        && (words().all(|word| symbol_of(word).is_some())
+            || 2 * words().filter(|word| number(word).is_some()).count() >= words().count())
+}
+
+/// The text of a field, without its padding and its quotes.
+fn field(text: &str) -> &str {
+    if text.len() == 1 && text.as_bytes()[0].is_ascii_graphic() {
+        return text;
+    }
+    unquoted(text.trim()).trim()
+}
+
+fn unquoted(text: &str) -> &str {
+    let inner = |&(open, close)| text.strip_prefix(open)?.strip_suffix(close);
+    QUOTES.iter().find_map(inner).unwrap_or(text)
+}

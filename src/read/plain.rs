@@ -1,0 +1,169 @@
+//! Text with a row a line: tables, packed rows and mazes.
+
+use super::ends::{self, Ends};
+use super::error::Fault;
+use super::heading::{self, Body};
+use super::layout::{Layout, Line, is_filler};
+use super::legend::Legend;
+use super::note::Notes;
+use super::text::{self, end_of};
+use super::tokens::QUOTES;
+use super::{BoardFile, Cause, Format, Topic};
+use crate::error::reserve;
+
+pub(super) fn read<'a>(
+    text: &'a str,
+    legend: &Legend,
+    named: Option<Format>,
+    layered: bool,
+    notes: &mut Notes<'a>,
+) -> Result<BoardFile, Fault<'a>> {
+    let mut ends = Ends::default();
+    let text = without_ends(text, &mut ends, layered, notes)?;
+    let mut lines = split(text, legend, |_| false)?;
+    let sample = heading::sample(&lines, legend).ok_or_else(Fault::empty)?;
+    let layout = match named {
+        Some(Format::Table) => Layout::table(sample),
+        Some(Format::Packed) => Layout::Packed,
+        Some(Format::Maze) => Layout::Maze,
+        _ => Layout::guess(sample, legend)?,
+    };
+    let body = Body::new(sample, layout, legend, named.is_some());
+
+    // Where spaces or commas can be cells, a line of them that is as long as a row is a row.
+    if layout == Layout::Maze || layout == Layout::Packed && legend.is_custom() {
+        let width = lines.last().map_or(0, |line| layout.cells(line.text).count());
+        lines = split(text, legend, |line| layout.cells(line).count() == width)?;
+    }
+    if layout == Layout::Packed && named.is_none() {
+        drop_last_separators(&mut lines, legend, notes);
+    }
+
+    let heading = body.heading(&lines, notes)?;
+    let rows = &mut lines[heading.lines..];
+    let has_index = body.has_index(rows, &heading, notes)?;
+    if layout == Layout::Maze && named.is_none() {
+        drop_margins(rows, notes)?;
+    }
+    let file = layout.read(rows, usize::from(has_index), legend, layered, layout.format())?;
+    heading.check_size(&file)?;
+
+    if let Layout::Table { separator: ',' | ';', margin: 1.. } = layout {
+        notes.add(rows[0].text, Topic::Skipped, "skipped the empty columns on the left");
+    }
+    if let Some(row) = rows[1..].iter().find(|row| row.after_gap && !layered) {
+        notes.add(
+            row.text,
+            Topic::BlankLines,
+            "skipped blank lines between rows, first above this one",
+        );
+    }
+    if let Some(row) = rows.iter().find(|row| row.text.chars().all(is_filler)) {
+        notes.add(row.text, Topic::Guessed, "read a line that looks blank as a row");
+    }
+    Ok(file.with_ends(ends))
+}
+
+/// The text between the code fences and the stated ends at its top and bottom.
+fn without_ends<'a>(
+    mut text: &'a str,
+    ends: &mut Ends,
+    layered: bool,
+    notes: &mut Notes<'a>,
+) -> Result<&'a str, Fault<'a>> {
+    let mut take = |line: &'a str| {
+        if !ends::begins(line) {
+            let language = line.trim().strip_prefix("```");
+            return Ok(language.is_some_and(|name| name.chars().all(char::is_alphabetic)));
+        }
+        let others = ends.take(line, layered)?;
+        for other in others.into_iter().filter(|other| !other.chars().all(is_filler)) {
+            notes.skipped("text", other);
+        }
+        Ok::<_, Fault>(true)
+    };
+    while let Some(line) = text::lines(text.trim_start()).next()
+        && take(line)?
+    {
+        text = &text[text::offset_in(text, end_of(line))..];
+    }
+    while let Some(line) = text.trim_end().rsplit(['\n', '\r']).next()
+        && take(line)?
+    {
+        text = &text[..text::offset_in(text, line)];
+    }
+    Ok(text)
+}
+
+/// The lines that are not blank, or that `is_row` holds to be rows all the same.
+fn split<'a>(
+    text: &'a str,
+    legend: &Legend,
+    is_row: impl Fn(&str) -> bool,
+) -> Result<Vec<Line<'a>>, Fault<'a>> {
+    let (mut lines, mut after_gap) = (Vec::new(), false);
+    for text in text::lines(text) {
+        let is_blank = text.split("\"\"").all(|part| part.chars().all(is_filler));
+        if is_blank && !is_row(text) {
+            after_gap = true;
+        } else {
+            reserve(&mut lines, 1)?;
+            let text = unwrapped(text, legend).unwrap_or(text);
+            lines.push(Line { text, after_gap: std::mem::take(&mut after_gap) });
+        }
+    }
+    Ok(lines)
+}
+
+/// What lies within the quotes or the brackets around a whole line: `"..#",` or `[0, 0, 1]`.
+fn unwrapped<'a>(line: &'a str, legend: &Legend) -> Option<&'a str> {
+    let line = line.trim_start().trim_end_matches(is_filler);
+    let mut pairs = QUOTES.into_iter().chain([('[', ']'), ('{', '}'), ('(', ')')]);
+    pairs.find_map(|(open, close)| {
+        let inner = line.strip_prefix(open)?.strip_suffix(close)?;
+        (!inner.contains([open, close]) && !legend.lists(open)).then_some(inner)
+    })
+}
+
+/// Packed rows that went through a spreadsheet may each end in commas.
+fn drop_last_separators<'a>(lines: &mut [Line<'a>], legend: &Legend, notes: &mut Notes<'a>) {
+    let is_dropped = |c| is_filler(c) && !legend.lists(c);
+    let has_separator = |line: &Line| line.text.trim_end().ends_with(is_dropped);
+    // The last row may go without, as in a list.
+    if let [.., first, _] | [first] = *lines
+        && has_separator(&first)
+        && (!legend.is_custom() || lines.iter().all(has_separator))
+    {
+        notes.add(first.text, Topic::Skipped, "skipped the separators at the ends of the rows");
+        for line in lines {
+            line.text = line.text.trim_end_matches(is_dropped);
+        }
+    }
+}
+
+/// Takes off the spaces that all rows of a maze have on one side, if a wall runs along them.
+fn drop_margins<'a>(rows: &mut [Line<'a>], notes: &mut Notes<'a>) -> Result<(), Fault<'a>> {
+    let indent = |row: &Line| row.text.chars().take_while(|c| c.is_whitespace()).count();
+    let reach = |row: &Line| row.text.trim_end().chars().count();
+    let left = rows.iter().map(indent).min().unwrap_or(0);
+    let right = rows.iter().map(reach).max().unwrap_or(0);
+    let has_right = rows.iter().all(|row| row.text.chars().count() > right);
+    let is_open_left = left > 0 && rows.iter().any(|row| indent(row) > left);
+    let is_open_right = has_right && rows.iter().any(|row| reach(row) < right);
+    if is_open_left || is_open_right {
+        let side = if is_open_left { "left" } else { "right" };
+        let message = format!(
+            "the spaces on the {side} of every row could be a margin or cells (maze); \
+             remove them, or name the format"
+        );
+        return Err(Fault::new(rows[0].text, Cause::Ambiguous, message));
+    }
+    if left > 0 || has_right {
+        notes.add(rows[0].text, Topic::Skipped, "skipped the spaces outside the walls");
+    }
+    for Line { text, .. } in rows {
+        let offset = |col| text.char_indices().nth(col).map_or(text.len(), |(offset, _)| offset);
+        *text = &text[offset(left)..offset(right.max(left))];
+    }
+    Ok(())
+}
