@@ -37,45 +37,44 @@ impl Layout {
         let ambiguous = |why: &str| {
             Err(Fault::new(rows[0].text, Cause::Ambiguous, format!("{why}; name the format")))
         };
-        if let table @ Self::Table { separator: separator @ (',' | ';' | '\t'), .. } =
-            Self::table(rows)
-        {
+        let table = Self::table(rows);
+        if let Self::Table { separator: separator @ (',' | ';' | '\t'), .. } = table {
             let is_cell = |word| symbol_of(word).is_some();
-            if !legend.lists(separator) {
+            let is_row = |row| table.cells(row).all(is_cell) && row.contains(separator);
+            if let ([row], ';') = (rows, separator)
+                && table.cells(row.text).any(|cell| cell.contains(','))
+            {
+                return ambiguous("`;` could end rows (put each on a line) or cells (table)");
+            } else if !legend.lists(separator) {
                 return Ok(table);
-            } else if texts().all(|row| row.contains(separator) && table.cells(row).all(is_cell)) {
-                return ambiguous(&format!(
-                    "`{separator}` could be a cell (packed) or a separator (table)"
-                ));
+            } else if texts().all(is_row) {
+                return ambiguous(
+                    "a listed symbol could be a cell (packed) or a separator (table)",
+                );
             }
         }
         if is_drawing(rows, legend) {
-            let is_sparse =
-                |row: &str| row.split_whitespace().all(|word| word.chars().count() == 1);
-            let is_spread = |row: &str| row.chars().skip(1).step_by(2).all(char::is_whitespace);
-            let widths = texts().map(|row| row.split_whitespace().count());
-            let is_table = texts().all(is_sparse) && widths.clone().all_equal();
-            if (is_table || texts().all(is_spread)) && widths.max() > Some(1) {
-                return ambiguous("the spaces could be cells (maze) or separators (table)");
-            }
-            return Ok(Self::Maze);
+            return if is_spread(rows) {
+                ambiguous("the spaces could be cells (maze) or separators (table)")
+            } else {
+                Ok(Self::Maze)
+            };
         }
-        if 2 * texts().filter(|row| is_spaced(row)).count() >= rows.len() {
+        // A vote, so that a slip is reported where it is. If spaces can be cells, a tie is theirs.
+        let spaced = texts().filter(|row| is_spaced(row)).count();
+        if 2 * spaced >= rows.len() + usize::from(legend.is_custom()) {
             return Ok(SPACED);
         }
         // One column of `1.0e+00` or `true`.
-        let is_long_cell = |row: &str| row.len() > 2 && symbol_of(unquoted(row.trim())).is_some();
-        if texts().all(|row| row.len() < 64 && row.trim().is_ascii() && is_long_cell(row.trim())) {
-            if texts().any(|row| row.contains(char::is_alphabetic)) {
-                return Ok(SPACED);
-            }
-            return ambiguous("each line could be one number (table) or several cells (packed)");
+        if texts().map(field).all(|row| row.len() > 2 && symbol_of(row).is_some() && row.is_ascii())
+        {
+            return if texts().any(|row| row.contains(char::is_alphabetic)) {
+                Ok(SPACED)
+            } else {
+                ambiguous("each line could be one number (table) or several cells (packed)")
+            };
         }
-        // When every symbol has a meaning, so has a space that is more than indentation.
-        let indent = |row: &str| row.len() - row.trim_start().len();
-        let is_uneven = || !texts().map(indent).all_equal() && texts().map(str::len).all_equal();
-        let has_spaces = || texts().any(|row| row.trim().contains(' ')) || is_uneven();
-        Ok(if legend.is_custom() && has_spaces() { Self::Maze } else { Self::Packed })
+        Ok(if legend.is_custom() && has_inner_spaces(rows) { Self::Maze } else { Self::Packed })
     }
 
     /// The layout of rows that are taken to be a table.
@@ -100,6 +99,10 @@ impl Layout {
         } else {
             Self::Table { separator, margin }
         }
+    }
+
+    pub fn is_table(self) -> bool {
+        matches!(self, Self::Table { .. })
     }
 
     pub fn format(self) -> Format {
@@ -149,13 +152,7 @@ impl Layout {
             }
             match self {
                 Self::Maze => rows.push_packed(text)?,
-                Self::Packed => {
-                    let text = text.trim();
-                    if let Some(at) = text.find(' ') {
-                        return Err(legend.refusal(&text[at..=at]));
-                    }
-                    rows.push_packed(text)?;
-                }
+                Self::Packed => rows.push_packed(text.trim())?,
                 Self::Table { separator, .. } => {
                     let cells = self.cells(text).skip(skip);
                     let count =
@@ -193,14 +190,33 @@ fn is_drawing(rows: &[Line], legend: &Legend) -> bool {
         && !rows[0].text.trim_start().starts_with(['"', '\''])
 }
 
+/// Whether a drawing could be a table: no symbols touch, and they line up as cells would.
+fn is_spread(rows: &[Line]) -> bool {
+    let words = || rows.iter().map(|row| row.text.split_whitespace());
+    let in_columns = |row: &Line| row.text.chars().skip(1).step_by(2).all(char::is_whitespace);
+    words().flatten().all(|word| word.chars().count() == 1)
+        && words().any(|row| row.count() > 1)
+        && (words().map(Iterator::count).all_equal() || rows.iter().all(in_columns))
+}
+
+/// Whether the rows have spaces that are more than indentation.
+fn has_inner_spaces(rows: &[Line]) -> bool {
+    let texts = || rows.iter().map(|row| row.text);
+    let indent = |row: &str| row.len() - row.trim_start().len();
+    texts().any(|row| row.trim().contains(' '))
+        || !texts().map(indent).all_equal() && texts().map(|row| row.chars().count()).all_equal()
+}
+
 /// Whether a line looks like cells with spaces between them.
 fn is_spaced(line: &str) -> bool {
     let line = line.trim();
     let words = || line.split_whitespace().map(field);
+    let is_number = |word: &&str| number(word).is_some();
     // The first test is the fast way out for a long packed row.
-    (line.contains(' ') || line.chars().take(32).any(char::is_whitespace))
-        && (words().all(|word| symbol_of(word).is_some())
-            || 2 * words().filter(|word| number(word).is_some()).count() >= words().count())
+    (memchr::memchr(b' ', line.as_bytes()).is_some()
+        || line.chars().take(32).any(char::is_whitespace))
+        && (words().all(|word| symbol_of(word).is_some() || is_number(&word))
+            || 2 * words().filter(is_number).count() >= words().count())
 }
 
 /// The text of a field, without its padding and its quotes.

@@ -28,6 +28,8 @@ pub(super) struct Legend<'r> {
     usual_open: &'static str,
     usual_blocked: &'static str,
     marks: Vec<char>,
+    /// Whether a space is one of the usual open symbols, as it is in a maze or within quotes.
+    has_spaces: bool,
     /// For each byte: 1 if it is open, 0 if it is blocked, and otherwise `SPECIAL`.
     bits: [u32; 256],
 }
@@ -40,15 +42,24 @@ impl<'r> Legend<'r> {
         let (usual_open, usual_blocked) = if is_map { (".GS", "@OTW") } else { ("0.SE", "1#Xx@") };
         let is_terrain = |mark| is_map && matches!(mark, 'G' | 'S');
         let marks = marks.iter().copied().filter(|&mark| !is_terrain(mark)).collect();
-        let mut legend = Self { rule, usual_open, usual_blocked, marks, bits: [SPECIAL; 256] };
+        let bits = [SPECIAL; 256];
+        Self { rule, usual_open, usual_blocked, marks, has_spaces: false, bits }.tabulated()
+    }
+
+    /// The same legend, with a space as an open symbol.
+    pub fn with_spaces(&self) -> Self {
+        Self { has_spaces: true, ..self.clone() }.tabulated()
+    }
+
+    fn tabulated(mut self) -> Self {
         for byte in 0..128 {
-            legend.bits[usize::from(byte)] = match legend.get(char::from(byte)) {
+            self.bits[usize::from(byte)] = match self.get(char::from(byte)) {
                 Some(Cell::Open) => 1,
                 Some(Cell::Blocked) => 0,
                 _ => SPECIAL,
             };
         }
-        legend
+        self
     }
 
     /// Whether the caller listed the open or the blocked symbols, so that every symbol is a cell.
@@ -65,6 +76,7 @@ impl<'r> Legend<'r> {
     pub fn knows(&self, c: char) -> bool {
         self.usual_open.contains(c)
             || self.usual_blocked.contains(c)
+            || c == ' ' && self.has_spaces
             || self.lists(c)
             || self.marks.contains(&c)
     }
@@ -73,7 +85,7 @@ impl<'r> Legend<'r> {
         symbol_of(word).is_some_and(|c| self.knows(c))
     }
 
-    /// The meaning of a character. A space is open: layouts in which it is no cell never ask.
+    /// The meaning of a character. Every kind of space is the plain one.
     pub fn get(&self, c: char) -> Option<Cell> {
         if is_unprintable(c) {
             return None;
@@ -83,7 +95,7 @@ impl<'r> Legend<'r> {
             _ if self.marks.contains(&c) => return Some(Cell::Mark(c)),
             Rule::Open(list) => list.contains(c),
             Rule::Blocked(list) => !list.contains(c),
-            Rule::Usual if c == ' ' || self.usual_open.contains(c) => true,
+            Rule::Usual if c == ' ' && self.has_spaces || self.usual_open.contains(c) => true,
             Rule::Usual if self.usual_blocked.contains(c) => false,
             Rule::Usual => return None,
         };

@@ -24,6 +24,7 @@ pub(super) fn read<'a>(
     layered: bool,
     notes: &mut Notes<'a>,
 ) -> Result<BoardFile, Fault<'a>> {
+    let legend = &legend.with_spaces();
     let mut lists = Candidates(text);
     let list = lists.next().ok_or_else(Fault::empty)??;
     let file = board(list, legend, layered, notes)?;
@@ -136,6 +137,13 @@ fn check_surroundings<'a>(
     // `int grid[1][1] {{0}}` has its size just before it.
     if let Some(row) = above.filter(|_| cols > 1).into_iter().chain(below).find(is_row) {
         return Err(Fault::malformed(row, "this row is outside the board; check the brackets"));
+    }
+    if let Some(times) = after
+        .trim_start_matches(' ')
+        .strip_prefix('*')
+        .filter(|times| times.trim_start().starts_with(char::is_alphanumeric))
+    {
+        return Err(Fault::malformed(times, "lists are not multiplied; write out every row"));
     }
     let mut depth = 0usize;
     for bracket in [before, after].iter().flat_map(|text| text.matches(['[', ']', '{', '}'])) {

@@ -21,9 +21,6 @@ pub(super) fn read<'a>(text: &'a str, legend: &Legend) -> Result<BoardFile, Faul
     let mut rows = Rows::new(legend);
     let (mut count, mut last) = (0, end_of(text.trim_end()));
     for line in lines {
-        if let Some(space) = line.matches(' ').next() {
-            return Err(Fault::malformed(space, "a map has no spaces in its rows; remove it"));
-        }
         rows.push_packed(line)?;
         if let Some(cols) = rows.width().filter(|&cols| cols != width) {
             let cells = counted(cols, "cell");

@@ -33,6 +33,7 @@ mod image;
 mod layout;
 mod legend;
 mod lists;
+mod looks;
 mod map;
 mod note;
 mod plain;

@@ -2,11 +2,12 @@
 
 use super::ends::{self, Ends};
 use super::error::Fault;
-use super::heading::{self, Body};
+use super::heading::Body;
 use super::layout::{Layout, Line, is_filler};
 use super::legend::Legend;
+use super::looks;
 use super::note::Notes;
-use super::text::{self, end_of};
+use super::text;
 use super::tokens::QUOTES;
 use super::{BoardFile, Cause, Format, Topic};
 use crate::error::reserve;
@@ -18,21 +19,22 @@ pub(super) fn read<'a>(
     layered: bool,
     notes: &mut Notes<'a>,
 ) -> Result<BoardFile, Fault<'a>> {
-    let mut ends = Ends::default();
-    let text = without_ends(text, &mut ends, layered, notes)?;
+    let (text, footer) = split_footer(text);
     let mut lines = split(text, legend, |_| false)?;
-    let sample = heading::sample(&lines, legend).ok_or_else(Fault::empty)?;
+    let sample = looks::sample(&lines, legend).ok_or_else(Fault::empty)?;
     let layout = match named {
         Some(Format::Table) => Layout::table(sample),
         Some(Format::Packed) => Layout::Packed,
         Some(Format::Maze) => Layout::Maze,
         _ => Layout::guess(sample, legend)?,
     };
-    let body = Body::new(sample, layout, legend, named.is_some());
+    let legend = &if layout == Layout::Maze { legend.with_spaces() } else { legend.clone() };
+    let last_row = sample[sample.len() - 1].text;
+    let body = Body::new(last_row, layout, legend, named.is_some());
 
     // Where spaces or commas can be cells, a line of them that is as long as a row is a row.
     if layout == Layout::Maze || layout == Layout::Packed && legend.is_custom() {
-        let width = lines.last().map_or(0, |line| layout.cells(line.text).count());
+        let width = layout.cells(last_row).count();
         lines = split(text, legend, |line| layout.cells(line).count() == width)?;
     }
     if layout == Layout::Packed && named.is_none() {
@@ -40,7 +42,9 @@ pub(super) fn read<'a>(
     }
 
     let heading = body.heading(&lines, notes)?;
-    let rows = &mut lines[heading.lines..];
+    let (above, rows) = lines.split_at_mut(heading.lines);
+    let around = above.iter().map(|line| line.text).chain(text::lines(footer));
+    let ends = stated_ends(around, layered, notes)?;
     let has_index = body.has_index(rows, &heading, notes)?;
     if layout == Layout::Maze && named.is_none() {
         drop_margins(rows, notes)?;
@@ -64,35 +68,30 @@ pub(super) fn read<'a>(
     Ok(file.with_ends(ends))
 }
 
-/// The text between the code fences and the stated ends at its top and bottom.
-fn without_ends<'a>(
-    mut text: &'a str,
-    ends: &mut Ends,
+/// The text down to the last row, and the stated ends and code fences below it.
+fn split_footer(text: &str) -> (&str, &str) {
+    let mut above = text;
+    while let Some(line) = above.trim_end().rsplit(['\n', '\r']).next()
+        && looks::is_aside(line)
+    {
+        above = &text[..text::offset_in(text, line)];
+    }
+    text.split_at(above.len())
+}
+
+fn stated_ends<'a>(
+    lines: impl Iterator<Item = &'a str>,
     layered: bool,
     notes: &mut Notes<'a>,
-) -> Result<&'a str, Fault<'a>> {
-    let mut take = |line: &'a str| {
-        if !ends::begins(line) {
-            let language = line.trim().strip_prefix("```");
-            return Ok(language.is_some_and(|name| name.chars().all(char::is_alphabetic)));
-        }
+) -> Result<Ends, Fault<'a>> {
+    let mut ends = Ends::default();
+    for line in lines {
         let others = ends.take(line, layered)?;
-        for other in others.into_iter().filter(|other| !other.chars().all(is_filler)) {
-            notes.skipped("text", other);
-        }
-        Ok::<_, Fault>(true)
-    };
-    while let Some(line) = text::lines(text.trim_start()).next()
-        && take(line)?
-    {
-        text = &text[text::offset_in(text, end_of(line))..];
+        // Any other line has had its note, as a title or a comment.
+        let is_new = |other: &&str| ends::begins(line) && !other.chars().all(is_filler);
+        others.into_iter().filter(is_new).for_each(|other| notes.skipped("text", other));
     }
-    while let Some(line) = text.trim_end().rsplit(['\n', '\r']).next()
-        && take(line)?
-    {
-        text = &text[..text::offset_in(text, line)];
-    }
-    Ok(text)
+    Ok(ends)
 }
 
 /// The lines that are not blank, or that `is_row` holds to be rows all the same.

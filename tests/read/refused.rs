@@ -1,0 +1,188 @@
+//! Files that must be refused, with the cause and the place.
+
+use gridleap::read::Cause::{self, *};
+use gridleap::read::{Error, Format, Reader};
+use gridleap::{ErrorKind, Grid};
+
+use crate::drawing;
+
+/// Checks every case before it fails. A case is a text, a cause, a line and a column; 0 is none.
+#[track_caller]
+fn check(reader: &Reader, cases: &[(&str, Cause, usize, usize)]) {
+    let wrong = cases.iter().filter_map(|&(text, cause, line, column)| {
+        let error = match reader.read(text.as_bytes()) {
+            Ok(file) => return Some(format!("{text:?} was read as {}", drawing(&file))),
+            Err(error) => error,
+        };
+        let found = (error.cause(), error.line().unwrap_or(0), error.column().unwrap_or(0));
+        (found != (cause, line, column)).then(|| format!("{text:?}: {found:?} {}", error.message()))
+    });
+    let wrong: Vec<_> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+fn refusal(bytes: impl AsRef<[u8]>) -> Error {
+    Reader::new().read(bytes.as_ref()).unwrap_err()
+}
+
+#[test]
+fn rows() {
+    check(
+        &Reader::new(),
+        &[
+            ("", Empty, 0, 0),
+            (" \n,,\n", Empty, 0, 0),
+            ("[]", Empty, 0, 0),
+            ("000\n00\n000", Ragged, 2, 3),
+            ("000\r\n0000\r\n", Ragged, 2, 4),
+            ("0,0\r0,0, 1", Ragged, 2, 6),
+            ("####\n#S\n#  #", Ragged, 2, 3),
+            ("0,,1\n0,0,1", Malformed, 1, 3),
+            ("0,0,1\n0,0,", Malformed, 2, 5),
+            ("\t0\t1\n0\t1\t", Malformed, 1, 1),
+            ("0,2\n0,0", UnknownSymbol, 1, 3),
+            ("0,0\n0.5,0", UnknownSymbol, 2, 1),
+            ("0,0\n0,01", Malformed, 2, 3),
+            ("...\n. .\n...", UnknownSymbol, 2, 2),
+            ("...\n.\u{a0}.\n...", UnknownSymbol, 2, 2),
+            ("...\n.\u{200b}.", Malformed, 2, 2),
+            ("####\n# K#\n####", UnknownSymbol, 2, 3),
+            ("0,0\n0,0\nTotal,0", Malformed, 3, 1),
+            ("0 ... 0\n0 ... 0", Malformed, 1, 3),
+            ("0,0;1,0", Ambiguous, 1, 1),
+            ("# #\n# #", Ambiguous, 1, 1),
+            ("# # # #\n# S   #\n# # # #", Ambiguous, 1, 1),
+            (" ## #\n  # #", Ambiguous, 1, 1),
+            ("1.0\n0.0", Ambiguous, 1, 1),
+        ],
+    );
+}
+
+#[test]
+fn a_row_is_never_taken_for_a_heading() {
+    check(
+        &Reader::new(),
+        &[
+            ("..~\n...", UnknownSymbol, 1, 3),
+            ("O00\n000", UnknownSymbol, 1, 1),
+            ("00\n000\n000", Ragged, 2, 3),
+            ("~~~~\n....", UnknownSymbol, 1, 1),
+            (".ab.\n....", UnknownSymbol, 1, 2),
+            ("rnbqkbnr\n........", UnknownSymbol, 1, 1),
+            ("..#. first row\n....", UnknownSymbol, 1, 5),
+            ("#0~0\n0000", UnknownSymbol, 1, 3),
+            ("# key #\n#     #\n#######", UnknownSymbol, 1, 3),
+            ("# 0 1 0\n0 0 0", Ragged, 2, 6),
+            ("0,1,2\n0,0,0", UnknownSymbol, 1, 5),
+            ("2,2,2,2\n0,0,0,0", UnknownSymbol, 1, 1),
+            ("nan,nan,0\n0,0,0", Malformed, 1, 1),
+            ("row: 0,1,0\n0,0,0", Malformed, 1, 1),
+            ("0,0\n1,0\n2,0", UnknownSymbol, 3, 1),
+            ("1\n0", Ambiguous, 1, 1),
+            ("1\nE", Ambiguous, 1, 1),
+            ("1 2\n0 0", Malformed, 1, 1),
+            ("3 3\n...\n...", Ragged, 1, 1),
+            ("3\n...\n...", Ragged, 1, 1),
+        ],
+    );
+    check(
+        &Reader::new().open("1"),
+        &[
+            ("a,b,c\n0,1,0", Ambiguous, 1, 1),
+            ("1,0,1\n2,0,0\n3,1,1", Ambiguous, 1, 1),
+            ("Maze\n\n0101", Ambiguous, 1, 1),
+        ],
+    );
+    check(&Reader::new().blocked("-1"), &[("0,-1\n0,0", Malformed, 1, 3)]);
+    check(&Reader::new().blocked("#,"), &[(".,#\n.,.", Ambiguous, 1, 1)]);
+}
+
+#[test]
+fn lists() {
+    check(
+        &Reader::new(),
+        &[
+            ("[[]]", Empty, 1, 3),
+            ("[[0],[]]", Ragged, 1, 7),
+            ("[[0,0],\n [0]]", Ragged, 2, 4),
+            ("[[0],[0],[0,1]]", Ragged, 1, 13),
+            ("['..', '.']", Ragged, 1, 10),
+            ("[[0,,1]]", Malformed, 1, 5),
+            ("[[0,null]]", Malformed, 1, 5),
+            ("[['0','']]", Malformed, 1, 8),
+            ("[[0,2]]", UnknownSymbol, 1, 5),
+            ("[[0 ... 0]]", Malformed, 1, 5),
+            ("[[0 0]\n ...\n [0 0]]", Malformed, 2, 2),
+            ("['..', ..., '..']", Malformed, 1, 8),
+            ("[[0,1],[0,0]", Malformed, 1, 1),
+            ("[[0,1},[0,0]]", Malformed, 1, 6),
+            ("[[0,1],0,[0,0]]", Malformed, 1, 8),
+            ("[[0,1],[0,0]],[1,1]]", Malformed, 1, 16),
+            ("[0,1],[[0,0],[1,1]]", Malformed, 1, 2),
+            ("vec![vec![0; 1]; 1]", Malformed, 1, 12),
+            ("[[0]*3]*3", Malformed, 1, 5),
+            ("[[0,0]] * 3", Malformed, 1, 10),
+            ("[[0,0] for _ in range(3)]", Malformed, 1, 8),
+            ("['\\u0023']", Malformed, 1, 3),
+            ("a = [[0]]\nb = [[1]]", Malformed, 2, 5),
+            ("[[[0]],[[1]]]", Layered, 1, 10),
+            ("[[0]] source = [0, 0, 0]", Layered, 1, 17),
+            ("[[0]] source = [0, x]", Malformed, 1, 17),
+            ("[[0]] source = [0, 0] start = [0, 0]", Malformed, 1, 23),
+            (&"[".repeat(1 << 20), TooLarge, 1, 9),
+        ],
+    );
+    check(&Reader::new().format(Format::List), &[("010", Malformed, 0, 0)]);
+    check(
+        &Reader::new().layered(true),
+        &[
+            ("..\n..\n\n..", Ragged, 4, 1),
+            ("[[[[0]]],[[[1]]]]", Malformed, 1, 13),
+            ("..\nsource = [0, 0]", Malformed, 2, 11),
+        ],
+    );
+}
+
+#[test]
+fn maps() {
+    check(
+        &Reader::new(),
+        &[
+            ("type octile\nheight 70000\nwidth 70000\nmap\n.", TooLarge, 3, 1),
+            ("type octile\nheight 99999999999999999999\nwidth 1\nmap\n.", TooLarge, 2, 8),
+            ("type octile\nheight 65536\nwidth 65536\nmap\n.", Ragged, 5, 1),
+            ("type octile\nheight 2\nwidth 1\nmap\n.", Ragged, 5, 1),
+            ("type octile\nheight -2\nwidth 1\nmap\n.", Malformed, 2, 8),
+            ("type octile\nheight 1\nmap\n.", Malformed, 3, 1),
+            ("type octile\nheight 1\nwidth 2\nmap\n.#", UnknownSymbol, 5, 2),
+        ],
+    );
+}
+
+#[test]
+fn bytes_that_are_not_text() {
+    for bytes in
+        [&b"PK\x03\x04\x14\0\0\0"[..], b"\xff\xfe0\0\n", b"\xff\xfe\0\x000\0\0\0", b"..\n.\xdb"]
+    {
+        assert_eq!(refusal(bytes).cause(), Encoding, "{bytes:?}");
+    }
+    let missing = Reader::new().read_path("no/such/board.txt").unwrap_err();
+    assert_eq!(missing.cause(), Io(std::io::ErrorKind::NotFound));
+}
+
+#[test]
+fn an_excerpt_is_short_and_harmless() {
+    let dots = ".".repeat(1000);
+    let error = refusal(format!("{dots}\x1b[2J{dots}"));
+    let excerpt = format!("1 | …{}\u{fffd}[2J{}…\n  | {:33}^", &dots[..32], &dots[..28], "");
+    assert_eq!((error.column(), error.excerpt()), (Some(1001), Some(excerpt.as_str())));
+    assert!(error.message().contains("U+001B"), "{error}");
+}
+
+#[test]
+fn parsing_gives_the_crates_error() {
+    let error = "..\n.~".parse::<Grid>().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::InvalidBoard);
+    assert!(error.to_string().starts_with("line 2, column 2: unknown symbol `~`"), "{error}");
+    assert_eq!("[".repeat(99).parse::<Grid>().unwrap_err().kind(), ErrorKind::TooLarge);
+}
