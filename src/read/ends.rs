@@ -68,7 +68,7 @@ fn statement<'a>(text: &'a str, name: &'a str) -> Option<Statement<'a>> {
 
 fn cell<'a>(name: &'a str, numbers: &'a str, layered: bool) -> Result<Point3, Fault<'a>> {
     let words = numbers.split(|c: char| c == ',' || c.is_whitespace());
-    let parsed = words.filter(|word| !word.is_empty()).take(4).map(|word| word.parse().ok());
+    let parsed = words.filter(|word| !word.is_empty()).take(4).map(coordinate);
     let (cause, form) = match (parsed.collect::<Option<Vec<i64>>>().as_deref(), layered) {
         (Some(&[row, col]), false) => return Ok(Point3::new(0, row, col)),
         (Some(&[layer, row, col]), true) => return Ok(Point3::new(layer, row, col)),
@@ -77,4 +77,10 @@ fn cell<'a>(name: &'a str, numbers: &'a str, layered: bool) -> Result<Point3, Fa
         (_, true) => (Cause::Malformed, "[layer, row, column]"),
     };
     Err(Fault::new(numbers, cause, format!("{} is no cell; write it as {form}", Quoted(name))))
+}
+
+/// A whole number, though it be written `2.0` or `"2"`.
+fn coordinate(word: &str) -> Option<i64> {
+    let word = word.trim_matches(['"', '\'']);
+    word.strip_suffix(".0").unwrap_or(word).parse().ok()
 }

@@ -150,7 +150,9 @@ impl<'l> Body<'l> {
             // It does not agree yet, but may once the layers and any index are known.
             (!self.is_row(line)).then_some(Role::Size)
         } else {
-            (self.is_title(line) || above.lines > 0 && is_rule(line)).then_some(Role::Title)
+            let is_names = self.layout.is_table() && self.len(line) == self.width;
+            let is_words = self.is_title(line) || above.lines > 0 && is_rule(line);
+            is_words.then_some(if is_names { Role::Header } else { Role::Title })
         }
     }
 

@@ -19,7 +19,7 @@
 // bytes --text--> text --+--lists----------------------+--> rows --> BoardFile
 //   |                    +--map------------------------+
 //   |                    +--plain (layout, heading)----+
-//   +--image--> BoardFile
+//   +--image, stream--> BoardFile
 //
 // Every stage works on slices of the one text, so a slice is also a place in the file.
 
@@ -38,9 +38,12 @@ mod map;
 mod note;
 mod plain;
 mod rows;
+mod stream;
 mod text;
 mod tokens;
 
+use std::fs::File;
+use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::str::FromStr;
 
@@ -139,13 +142,34 @@ impl Reader {
 
     /// Reads a file. Its name plays no part in the guess, and errors do not repeat it.
     ///
+    /// On a large file of packed rows this is faster than [`read`](Self::read), as it does not hold
+    /// the whole file in memory.
+    ///
     /// # Errors
     /// [`Cause::Io`] if the file cannot be read, and as for [`read`](Self::read).
     pub fn read_path(&self, path: impl AsRef<Path>) -> Result<BoardFile, Error> {
-        let bytes = std::fs::read(path).map_err(|error| {
+        let unreadable = |error: io::Error| {
             Error::new(Cause::Io(error.kind()), format!("cannot read the file: {error}"))
-        })?;
+        };
+        let mut file = File::open(path).map_err(unreadable)?;
+        if self.may_stream(&file) {
+            if let Some(board) = stream::read(&file, &Legend::new(&self.rule, &self.marks, false)) {
+                return Ok(board);
+            }
+            file.rewind().map_err(unreadable)?;
+        }
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).map_err(unreadable)?;
         self.read(&bytes)
+    }
+
+    fn may_stream(&self, file: &File) -> bool {
+        self.rule == Rule::Usual
+            && self.marks.iter().all(char::is_ascii_alphabetic)
+            && matches!(self.format, None | Some(Format::Packed))
+            && file
+                .metadata()
+                .is_ok_and(|meta| meta.is_file() && meta.len() > stream::BUFFER as u64)
     }
 
     fn read_text<'a>(&self, text: &'a str) -> Result<BoardFile, Fault<'a>> {

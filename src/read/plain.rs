@@ -52,8 +52,18 @@ pub(super) fn read<'a>(
     let file = layout.read(rows, usize::from(has_index), legend, layered, layout.format())?;
     heading.check_size(&file)?;
 
-    if let Layout::Table { separator: ',' | ';', margin: 1.. } = layout {
-        notes.add(rows[0].text, Topic::Skipped, "skipped the empty columns on the left");
+    if let Layout::Table { separator, margin } = layout {
+        let (row, width) = (rows[0].text, layout.cells(rows[0].text).count());
+        let fields = row.split(separator).count().saturating_sub(margin);
+        let names = above.last().map_or(0, |line| layout.cells(line.text).count());
+        if separator != ' ' && width < names && names <= fields {
+            return Err(Fault::malformed(
+                text::end_of(row),
+                "a column has a name but no cells; fill it in or remove it",
+            ));
+        } else if separator != ' ' && (width < fields || margin > 0 && separator != '\t') {
+            notes.add(row, Topic::Skipped, "skipped the empty columns beside the board");
+        }
     }
     if let Some(row) = rows[1..].iter().find(|row| row.after_gap && !layered) {
         notes.add(
@@ -102,8 +112,7 @@ fn split<'a>(
 ) -> Result<Vec<Line<'a>>, Fault<'a>> {
     let (mut lines, mut after_gap) = (Vec::new(), false);
     for text in text::lines(text) {
-        let is_blank = text.split("\"\"").all(|part| part.chars().all(is_filler));
-        if is_blank && !is_row(text) {
+        if is_blank(text) && !is_row(text) {
             after_gap = true;
         } else {
             reserve(&mut lines, 1)?;
@@ -112,6 +121,15 @@ fn split<'a>(
         }
     }
     Ok(lines)
+}
+
+/// Whether a line holds only spaces, separators and empty fields.
+fn is_blank(line: &str) -> bool {
+    let mut rest = line.trim_start_matches(is_filler);
+    while let Some(after) = rest.strip_prefix("\"\"") {
+        rest = after.trim_start_matches(is_filler);
+    }
+    rest.is_empty()
 }
 
 /// What lies within the quotes or the brackets around a whole line: `"..#",` or `[0, 0, 1]`.

@@ -58,7 +58,7 @@ impl<'a> Tokens<'a> {
             // `#` is a cell wherever one may stand: not after a row, nor on a line before one.
             [b'#', ..] if matches!(self.last, Kind::Close | Kind::String) => Some(line_len(rest)),
             [b'#', ..] if self.last == Kind::Open => {
-                let len = rest.find(['\n', '\r', '[', ']', '{', '}'])?;
+                let len = rest.find(|c| c == '\n' || c == '\r' || is_bracket(c))?;
                 let next = rest[len..].strip_prefix(['\n', '\r'])?.trim_start();
                 let has_words = rest[..len].contains(|c: char| c.is_lowercase() && c != 'x');
                 (has_words || next.starts_with(['[', '(', '"', '\''])).then_some(len)
@@ -93,6 +93,10 @@ impl<'a> Iterator for Tokens<'a> {
                 ']' | '}' | ')' => return Some(self.take(Kind::Close, 1)),
                 ',' => return Some(self.take(Kind::Comma, 1)),
                 ';' => return Some(self.take(Kind::Word, 1)),
+                // The commonest cell by far, taken without the tests below.
+                '0'..='9' if self.rest[1..].starts_with(',') => {
+                    return Some(self.take(Kind::Word, 1));
+                }
                 _ => {}
             }
             if let Some(len) = self.comment() {
@@ -102,7 +106,7 @@ impl<'a> Iterator for Tokens<'a> {
             if let Some(string) = self.string() {
                 return Some(string);
             }
-            let ends_word = |c: char| c.is_whitespace() || "[]{}(),;".contains(c);
+            let ends_word = |c: char| c.is_whitespace() || is_bracket(c) || c == ',' || c == ';';
             let len = self.rest.find(ends_word).unwrap_or(self.rest.len());
             let (word, after) = self.rest.split_at(len);
             if !is_name(word, after) {
@@ -113,6 +117,10 @@ impl<'a> Iterator for Tokens<'a> {
             is_named = true;
         }
     }
+}
+
+fn is_bracket(c: char) -> bool {
+    matches!(c, '[' | ']' | '{' | '}' | '(' | ')')
 }
 
 /// Whether a word belongs to the bracket after it.

@@ -68,7 +68,7 @@ fn tables() {
     check(
         &Reader::new(),
         &[
-            ("0, 1, 0,\r\n0, 0, 1,\r\n,,,\r\n", BOARD, &[]),
+            ("0, 1, 0,\r\n0, 0, 1,\r\n,,,\r\n", BOARD, &[1]),
             ("\"0\";\"1\";\"0\"\r\"0\";\"0\";\"1\"\r\"\";\"\";\"\"", BOARD, &[]),
             ("0,1,0\r\r\n0,0,1\r\r\n", BOARD, &[]),
             ("0,0;1,0;0,0\n0,0;0,0;1,0", BOARD, &[]),
@@ -208,7 +208,7 @@ fn stated_ends_come_before_marks() {
         "Source: (1,0), Destination: (0,2)\n...\n...",
         "S.E\n...\n\nsource = [1, 0]\ndestination = [0, 2]\n",
         "Level one\nsource = [1, 0] destination = [0, 2]\n...\n...",
-        "{\"start\": [1, 0], \"grid\": [\"...\", \"...\"], \"goal\": [\n0,\n2\n]}",
+        "{\"start\": [1, 0], \"grid\": [\"...\", \"...\"], \"goal\": [\n0.0,\n\"2\"\n]}",
     ] {
         let file = read(&Reader::new(), text);
         assert_eq!(drawing(&file), ".../...", "{text}");

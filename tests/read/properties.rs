@@ -188,3 +188,28 @@ fn arbitrary_bytes_give_a_board_or_a_harmless_error() {
         assert!(!said.contains(|c: char| c.is_control() && c != '\n'), "{said:?}");
     }
 }
+
+/// A large file takes a short cut, which must give what the usual way gives or stand aside.
+#[test]
+fn a_file_reads_as_its_bytes_do() {
+    let rng = &mut Rng::with_seed(6);
+    let clean =
+        Grid::from_fn(400, 401, |_, _| rng.bool()).unwrap().to_string().replacen('.', "S", 2);
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("read-large.txt");
+    for text in [
+        clean.clone(),
+        clean.replace('\n', "\r\n") + "\r\n",
+        clean.replace('\n', "\r"),
+        clean.replacen('\n', "\n\n", 1),
+        format!("400 401\n{clean}"),
+        format!("{clean}source = [1, 2]"),
+        format!("{clean}."),
+    ] {
+        std::fs::write(&path, &text).unwrap();
+        let [direct, whole] = [Reader::new().read_path(&path), Reader::new().read(text.as_bytes())]
+            .map(|file| {
+                file.map(|f| (f.format(), f.starts().to_vec(), f.notes().to_vec(), f.into_grid()))
+            });
+        assert_eq!(direct, whole);
+    }
+}

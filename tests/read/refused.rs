@@ -40,6 +40,7 @@ fn rows() {
             ("0,,1\n0,0,1", Malformed, 1, 3),
             ("0,0,1\n0,0,", Malformed, 2, 5),
             ("\t0\t1\n0\t1\t", Malformed, 1, 1),
+            ("aa,ab,ac\n0,0,\n0,1,", Malformed, 2, 5),
             ("0,2\n0,0", UnknownSymbol, 1, 3),
             ("0,0\n0.5,0", UnknownSymbol, 2, 1),
             ("0,0\n0,01", Malformed, 2, 3),
