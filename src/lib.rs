@@ -8,6 +8,7 @@ pub mod graph;
 pub mod knight;
 mod piece;
 mod point;
+pub mod read;
 mod search;
 
 pub use board::{
