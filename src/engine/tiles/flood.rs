@@ -102,7 +102,7 @@ impl Flood {
     pub fn plant(&mut self, grid: &Grid, roots: impl IntoIterator<Item = Point>) -> Result<()> {
         let tiling = grid.tiling();
         if self.tiling != tiling {
-            let marks = || Ok(Marks { last: zeroed(tiling.tiles())?, now: 0 });
+            let marks = || zeroed(tiling.tiles()).map(|last| Marks { last, now: 0 });
             let (unseen, front) = (Bitmap::new(tiling)?, Bitmap::new(tiling)?);
             let (touched, woken) = (marks()?, marks()?);
             *self = Self { tiling, unseen, front, touched, woken, ..Self::new(self.level) };
