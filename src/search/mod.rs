@@ -12,6 +12,8 @@ mod reasons;
 mod regions;
 mod route;
 mod strategy;
+#[cfg(test)]
+mod widths;
 
 use std::fmt::{self, Debug};
 use std::hash::Hash;

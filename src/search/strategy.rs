@@ -44,11 +44,18 @@ pub(super) struct Engines<C> {
 }
 
 impl<C> Default for Engines<C> {
+    /// With the widest vectors that this processor has.
     fn default() -> Self {
+        Self::new(Level::new())
+    }
+}
+
+impl<C> Engines<C> {
+    pub fn new(level: Level) -> Self {
         Self {
             plan: OnceLock::new(),
             points: Default::default(),
-            tiles: Pair::new(Level::new()),
+            tiles: Pair::new(level),
             trees: Default::default(),
             guided: Guided::default(),
             cheapest: Cheapest::default(),

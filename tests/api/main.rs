@@ -1,0 +1,20 @@
+//! The public API as users meet it: known answers, published problems, limits and errors.
+
+mod bare;
+mod errors;
+mod extremes;
+#[cfg(feature = "petgraph")]
+mod graph;
+mod notation;
+mod problems;
+mod promises;
+
+use gridleap::{ErrorKind, Result};
+
+/// Asserts that a call failed, with an error of this kind that has these words in it.
+#[track_caller]
+fn assert_error<T: std::fmt::Debug>(result: Result<T>, kind: ErrorKind, words: &str) {
+    let error = result.unwrap_err();
+    assert_eq!(error.kind(), kind, "{error}");
+    assert!(error.to_string().contains(words), "`{error}` lacks `{words}`");
+}

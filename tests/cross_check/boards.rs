@@ -1,0 +1,187 @@
+//! Random pieces of every kind on random boards of every kind.
+
+use gridleap::{
+    Board, Grid, Grid3, Hex, HexLayout, Lattice, Piece, Point, Point3, Sheet, Sparse, ValueGrid,
+    Wrap, Wrapped, filter,
+};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::oracle::{At, Graph, Move, Topology, World};
+use crate::questions::Case;
+use crate::{Place, Plain, effort};
+
+fn offset(layers: i64, reach: i64) -> impl Strategy<Value = At> {
+    [-layers..=layers, -reach..=reach, -reach..=reach].prop_filter("a move", |by| *by != [0; 3])
+}
+
+fn moves(layers: i64) -> impl Strategy<Value = Vec<Move>> {
+    let step = move || prop_oneof![4 => offset(layers.min(1), 1), 1 => offset(layers, 2)];
+    let legs = if layers == 0 { 2 } else { 0 };
+    let leap = move || {
+        (offset(layers, 3), vec(offset(0, 2), 0..=legs)).prop_map(|(by, via)| Move::Leap(by, via))
+    };
+    let ride =
+        move || (step(), prop::option::of(1..5u32)).prop_map(|(by, range)| Move::Ride(by, range));
+    let any = prop_oneof![
+        leap(),
+        ride(),
+        step().prop_map(Move::Cannon),
+        step().prop_map(Move::Grasshop),
+        step().prop_map(Move::Slide),
+    ];
+    prop_oneof![vec(leap(), 1..9), vec(ride(), 1..7), vec(any, 1..9)]
+}
+
+fn piece(moves: &[Move], is_cubic: bool) -> Piece {
+    let leap = |by: At| match is_cubic {
+        true => Piece::from_offsets3([Point3::of(by)]),
+        false => Piece::from_offsets([Point::of(by)]),
+    };
+    let part = |rule: &Move| match *rule {
+        Move::Leap(by, ref via) if via.is_empty() => leap(by),
+        Move::Leap(by, ref via) => {
+            Piece::lame(Point::of(by), via.iter().map(|&leg| Point::of(leg)))
+        }
+        Move::Ride(by, None) => leap(by)?.rider(),
+        Move::Ride(by, Some(range)) => leap(by)?.limited_rider(range),
+        Move::Cannon(by) => leap(by)?.cannon(),
+        Move::Grasshop(by) => leap(by)?.grasshopper(),
+        Move::Slide(by) => leap(by)?.slider(),
+    };
+    moves.iter().map(|rule| part(rule).unwrap()).reduce(|a, b| a | b).unwrap()
+}
+
+/// The world's obstacles on both kinds of sheet, layer under layer.
+fn sheets(world: &World) -> (Grid, Sparse) {
+    let (rows, cols) = ((world.size[0] * world.size[1]) as usize, world.size[2] as usize);
+    let mut sparse = Sparse::new(rows as u64, cols as u64).unwrap();
+    let grid = Grid::from_fn(rows, cols, |row, col| {
+        world.blocked[row * cols + col] && sparse.block((row, col)).is_ok()
+    });
+    (grid.unwrap(), sparse)
+}
+
+#[derive(Debug)]
+struct Setting {
+    size: At,
+    percent: u32,
+    moves: Vec<Move>,
+    seed: u64,
+}
+
+fn setting(layers: i64, side: i64) -> impl Strategy<Value = Setting> {
+    let parts = (
+        [1..=layers, 1..=side, 1..=side],
+        select(&[0, 5, 15, 30, 50, 90][..]),
+        moves((layers - 1).min(2)),
+        any::<u64>(),
+    );
+    parts.prop_map(|(size, percent, moves, seed)| Setting { size, percent, moves, seed })
+}
+
+impl Setting {
+    fn world(&self, topology: Topology) -> World {
+        World::random(self.size, topology, self.percent, &mut fastrand::Rng::with_seed(self.seed))
+    }
+
+    /// Checks the piece on a board made from each kind of sheet, with its hooks and without.
+    fn check<A: Lattice<Cell: Place>, B: Lattice<Cell: Place>>(
+        &self,
+        topology: Topology,
+        boards: impl Fn(Grid, Sparse) -> (A, B),
+    ) {
+        let world = self.world(topology);
+        let (graph, (grid, sparse)) = (world.graph(&self.moves), sheets(&world));
+        let case = Case { world: &world, graph: &graph, seed: self.seed };
+        let piece = piece(&self.moves, A::GEOMETRY == gridleap::Geometry::Cubic);
+        let (dense, sparse) = boards(grid, sparse);
+        case.check(&dense, &piece);
+        case.check(&dense, Plain(&piece));
+        case.check(&sparse, &piece);
+    }
+}
+
+fn wrapped<S: Sheet>(sheet: S, wrap: Wrap) -> Wrapped<S> {
+    Wrapped::new(sheet, wrap).unwrap()
+}
+
+const WRAPS: [(Wrap, Topology); 4] = [
+    (Wrap::Cylinder, Topology::Glued { rows: false, mirrored: false }),
+    (Wrap::Torus, Topology::Glued { rows: true, mirrored: false }),
+    (Wrap::Mobius, Topology::Glued { rows: false, mirrored: true }),
+    (Wrap::Klein, Topology::Glued { rows: true, mirrored: true }),
+];
+
+const LAYOUTS: [(HexLayout, Topology); 5] = [
+    (HexLayout::OddR, Topology::Shoved { axis: 1, sign: -1 }),
+    (HexLayout::EvenR, Topology::Shoved { axis: 1, sign: 1 }),
+    (HexLayout::OddQ, Topology::Shoved { axis: 2, sign: -1 }),
+    (HexLayout::EvenQ, Topology::Shoved { axis: 2, sign: 1 }),
+    (HexLayout::Axial, Topology::Flat),
+];
+
+proptest! {
+    #![proptest_config(effort(300))]
+
+    #[test]
+    fn flat_boards(setting in setting(1, 20)) {
+        setting.check(Topology::Flat, |grid, sparse| (grid, sparse));
+    }
+
+    #[test]
+    fn wrapped_boards(setting in setting(1, 9), (wrap, topology) in select(&WRAPS[..])) {
+        setting.check(topology, |grid, sparse| (wrapped(grid, wrap), wrapped(sparse, wrap)));
+    }
+
+    #[test]
+    fn hex_boards(setting in setting(1, 12), (layout, topology) in select(&LAYOUTS[..])) {
+        setting.check(topology, |grid, sparse| (Hex::new(grid, layout), Hex::new(sparse, layout)));
+    }
+
+    #[test]
+    fn cubic_boards(setting in setting(5, 5)) {
+        let layers = setting.size[0] as u64;
+        setting.check(Topology::Flat, |grid, sparse| {
+            (Grid3::from_sheet(grid, layers).unwrap(), Grid3::from_sheet(sparse, layers).unwrap())
+        });
+    }
+
+    /// Leaps past 15 cells are too long for the tiles.
+    #[test]
+    fn lists_of_offsets(setting in setting(1, 24), offsets in vec(prop_oneof![6 => offset(0, 3), 1 => offset(0, 18)], 1..9)) {
+        let world = setting.world(Topology::Flat);
+        let graph = world.graph(&offsets.iter().map(|&by| Move::Leap(by, vec![])).collect::<Vec<_>>());
+        let case = Case { world: &world, graph: &graph, seed: setting.seed };
+        let (offsets, (grid, sparse)) = (offsets.iter().map(|by| (by[1], by[2])).collect::<Vec<_>>(), sheets(&world));
+        case.check(&grid, &offsets);
+        case.check(&sparse, offsets.split_at(offsets.len() / 2));
+    }
+
+    #[test]
+    fn filtered_pieces_on_values(setting in setting(1, 10)) {
+        let world = setting.world(Topology::Flat);
+        let ((grid, _), mut graph) = (sheets(&world), world.graph(&setting.moves).0);
+        let height = |row: usize, col: usize| if grid.is_open(Point::new(row as i64, col as i64)) { (row * 7 + col * col) % 4 } else { 9 };
+        let hills = ValueGrid::from_fn(grid.rows(), grid.cols(), height)?.blocking(|height| height == 9);
+        let keep = |from: Point, to: Point| hills.get(to) <= hills.get(from).map(|height| height + 1);
+        for (from, to) in graph.all_edges().map(|(from, to, _)| (from, to)).collect::<Vec<_>>() {
+            if !keep(Point::of(from), Point::of(to)) {
+                graph.remove_edge(from, to);
+            }
+        }
+        let case = Case { world: &world, graph: &Graph(graph), seed: setting.seed };
+        case.check(&hills, filter(piece(&setting.moves, false), keep));
+    }
+
+    #[test]
+    fn notation_parses_back_to_the_same_piece(moves in moves(0), is_reflected: bool) {
+        let piece = piece(&moves, false);
+        let piece = if is_reflected { piece.reflected() } else { piece };
+        match piece.to_betza() {
+            Some(text) => prop_assert_eq!(text.parse::<Piece>()?, piece),
+            None => prop_assert!(piece.to_string().contains("slides") || piece.to_string().contains("via")),
+        }
+    }
+}
