@@ -297,7 +297,9 @@ impl<'l> Body<'l> {
             words.next().is_some()
         } else {
             // As long as a row, it may be one in symbols that we do not know: `rnbqkbnr`, `.TW.`.
-            !line.trim_end().trim_end_matches('.').contains(['.', '#', '@']) && words.any(is_spoken)
+            let first = line.trim().split_once(' ').map_or("", |(first, _)| first);
+            let has_cells = line.trim_end().trim_end_matches('.').contains(['.', '#', '@']);
+            words.any(|word| is_spoken(word) && (word == first || !has_cells))
         }
     }
 }

@@ -52,19 +52,7 @@ pub(super) fn read<'a>(
     let file = layout.read(rows, usize::from(has_index), legend, layered, layout.format())?;
     heading.check_size(&file)?;
 
-    if let Layout::Table { separator, margin } = layout {
-        let (row, width) = (rows[0].text, layout.cells(rows[0].text).count());
-        let fields = row.split(separator).count().saturating_sub(margin);
-        let names = above.last().map_or(0, |line| layout.cells(line.text).count());
-        if separator != ' ' && width < names && names <= fields {
-            return Err(Fault::malformed(
-                text::end_of(row),
-                "a column has a name but no cells; fill it in or remove it",
-            ));
-        } else if separator != ' ' && (width < fields || margin > 0 && separator != '\t') {
-            notes.add(row, Topic::Skipped, "skipped the empty columns beside the board");
-        }
-    }
+    check_empty_columns(layout, above.last(), rows[0].text, notes)?;
     if let Some(row) = rows[1..].iter().find(|row| row.after_gap && !layered) {
         notes.add(
             row.text,
@@ -158,8 +146,37 @@ fn drop_last_separators<'a>(lines: &mut [Line<'a>], legend: &Legend, notes: &mut
     }
 }
 
+/// Notes the empty columns beside a table, unless the line above gives one of them a name.
+fn check_empty_columns<'a>(
+    layout: Layout,
+    above: Option<&Line>,
+    row: &'a str,
+    notes: &mut Notes<'a>,
+) -> Result<(), Fault<'a>> {
+    let Layout::Table { separator: separator @ (',' | ';' | '\t'), margin } = layout else {
+        return Ok(());
+    };
+    let width = layout.cells(row).count();
+    let fields = row.split(separator).count().saturating_sub(margin);
+    let names = above.map_or(0, |line| layout.cells(line.text).count());
+    if width < names && names <= fields {
+        let message = "a column has a name but no cells; fill it in or remove it";
+        return Err(Fault::malformed(text::end_of(row), message));
+    }
+    // Tabs on the left are only indentation.
+    if width < fields || margin > 0 && separator != '\t' {
+        notes.add(row, Topic::Skipped, "skipped the empty columns beside the board");
+    }
+    Ok(())
+}
+
 /// Takes off the spaces that all rows of a maze have on one side, if a wall runs along them.
 fn drop_margins<'a>(rows: &mut [Line<'a>], notes: &mut Notes<'a>) -> Result<(), Fault<'a>> {
+    if let Some(row) = [rows[0], rows[rows.len() - 1]].iter().find(|row| is_blank(row.text)) {
+        let message =
+            "these spaces could be a blank line or a row (maze); remove them, or name the format";
+        return Err(Fault::new(row.text, Cause::Ambiguous, message));
+    }
     let indent = |row: &Line| row.text.chars().take_while(|c| c.is_whitespace()).count();
     let reach = |row: &Line| row.text.trim_end().chars().count();
     let left = rows.iter().map(indent).min().unwrap_or(0);

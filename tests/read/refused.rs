@@ -54,6 +54,7 @@ fn rows() {
             ("# #\n# #", Ambiguous, 1, 1),
             ("# # # #\n# S   #\n# # # #", Ambiguous, 1, 1),
             (" ## #\n  # #", Ambiguous, 1, 1),
+            ("####\n#  #\n####\n    ", Ambiguous, 4, 1),
             ("1.0\n0.0", Ambiguous, 1, 1),
         ],
     );
