@@ -128,8 +128,8 @@ impl Layout {
                 {
                     line = rest;
                 }
-                // A closure, as the search for a `char` is tuned for long gaps.
-                let fields = line.split(move |c| c == separator).map(field);
+                // An array, as the search for a `char` is tuned for long gaps.
+                let fields = line.split([separator]).map(field);
                 let margin = fields.clone().take(margin).take_while(|text| text.is_empty()).count();
                 Either::Right(Either::Right(fields.skip(margin)))
             }
