@@ -1,6 +1,7 @@
 //! Shortest routes of any piece on any board.
 
 mod board;
+pub mod draw;
 mod engine;
 mod error;
 #[cfg(feature = "petgraph")]
