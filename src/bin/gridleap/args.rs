@@ -1,0 +1,314 @@
+//! The commands and their options. The comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use gridleap::read::Format;
+use gridleap::{HexLayout, Wrap};
+
+use crate::cell::Written;
+use crate::size::Size;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridleap path --size 8x8 --from a1 --to h8
+  gridleap distance board.txt --from 2,0 --to 2,2
+  gridleap path maze.txt --piece wazir --draw route.svg
+  gridleap distance --size inf --piece zebra --from 0,0 --to -41,1000000
+  echo '[[0,0,0],[0,0,0],[0,0,0]]' | gridleap field --from 0,0
+
+A CELL is ROW,COL counted from 0 at the top left, LAYER,ROW,COL, a chess square, or a character
+that marks cells in the file.
+
+Exit codes: 0 answered (-1 is an answer), 2 bad arguments or input, 3 the budget ran out.";
+
+/// Shortest routes of any piece on any board
+#[derive(Debug, Parser)]
+#[command(name = "gridleap", bin_name = "gridleap", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// When to use colour; `auto` follows NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    color: ColorChoice,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// The fewest moves from a start to a goal, or -1
+    #[command(after_help = "Examples:
+  gridleap distance board.txt --from 2,0 --to 2,2
+  gridleap distance city.map --piece king --queries pairs.txt")]
+    Distance(Distance),
+    /// A shortest route, drawn on the board where it fits
+    #[command(after_help = "Examples:
+  gridleap path --size 8x8 --from a1 --to h8 --draw route.svg
+  gridleap path maze.txt --piece wazir --all --limit 10")]
+    Path(Path),
+    /// The distance of every cell from the starts, or to the goals
+    #[command(after_help = "Examples:
+  gridleap field --size 8x8 --from a1
+  gridleap field board.txt --piece shogi-knight --to 0,4 --draw field.png")]
+    Field(Pair),
+    /// How many cells lie at each distance
+    #[command(after_help = "Example:
+  gridleap layers --size inf --from 0,0 --max-moves 10")]
+    Layers(Layers),
+    /// The number of shortest routes
+    #[command(after_help = "Example:
+  gridleap count --size 100x100 --from 0,0 --to 99,99")]
+    Count(Pair),
+    /// The groups of mutually reachable cells: their number, then their sizes
+    #[command(after_help = "Example:
+  gridleap regions --size 8x8 --piece alfil --labels")]
+    Regions(Regions),
+    /// The board as it was read
+    #[command(after_help = "Example:
+  gridleap show level.txt --blocked '~#' --from K")]
+    Show(Show),
+    /// The catalogue of pieces, or one piece's moves
+    #[command(after_help = "Examples:
+  gridleap pieces xiangqi-horse
+  gridleap pieces knight --hex axial")]
+    Pieces(Pieces),
+    /// A completion script for a shell
+    #[command(after_help = "Example:
+  source <(gridleap completions bash)")]
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+/// What every search takes.
+#[derive(Debug, Args)]
+pub struct Question {
+    #[command(flatten)]
+    pub board: BoardArgs,
+    /// A name from `gridleap pieces`, or Betza notation [default: knight]
+    #[arg(long, value_name = "NAME|BETZA", help_heading = "Piece")]
+    pub piece: Option<String>,
+    /// A leaper by its exact offsets, in order of preference; axial r,q on a hex board
+    #[arg(long, value_name = "\"R,C ...\"", help_heading = "Piece", allow_hyphen_values = true)]
+    #[arg(conflicts_with = "piece")]
+    pub moves: Option<String>,
+    /// Give up after N cells, with exit code 3 [default: ten million on a sparse or endless board]
+    #[arg(long, value_name = "N", help_heading = "Limits", allow_negative_numbers = true)]
+    pub budget: Option<u64>,
+    /// Print JSON
+    #[arg(long, help_heading = "Output")]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Board")]
+pub struct BoardArgs {
+    /// The board's file; `-` or none reads piped input
+    pub file: Option<PathBuf>,
+    /// An empty board: RxC, LxRxC, or inf
+    #[arg(long, conflicts_with_all = ["file", "blocked", "open", "format"])]
+    pub size: Option<Size>,
+    /// One more obstacle; repeatable
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    pub block: Vec<Written>,
+    /// More obstacles, one cell a line; repeatable
+    #[arg(long, value_name = "FILE")]
+    pub block_file: Vec<PathBuf>,
+    /// Glue the edges
+    #[arg(long, value_name = "HOW", ignore_case = true, conflicts_with_all = ["hex", "layered"])]
+    pub wrap: Option<WrapName>,
+    #[command(flatten)]
+    pub cells: CellShape,
+    /// The symbols that block; all others are open
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = symbols)]
+    pub blocked: Option<String>,
+    /// The symbols that are open; all others block
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = symbols)]
+    #[arg(conflicts_with = "blocked")]
+    pub open: Option<String>,
+    /// The file's format, in place of a guess: list, table, packed, maze, map or png
+    #[arg(long)]
+    pub format: Option<Format>,
+    /// Read and print cells column first
+    #[arg(long, help_heading = "Cells")]
+    pub xy: bool,
+    /// Read and print cells counted from 1
+    #[arg(long, help_heading = "Cells")]
+    pub one_based: bool,
+    /// Save a picture, as FILE.svg or FILE.png
+    #[arg(long, value_name = "FILE", help_heading = "Output", value_parser = picture_path())]
+    pub draw: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct CellShape {
+    /// Hexagonal cells, in this layout
+    #[arg(long, value_name = "LAYOUT", ignore_case = true, conflicts_with = "layered")]
+    pub hex: Option<LayoutName>,
+    /// Three dimensions; in a file, blank lines separate the layers
+    #[arg(long = "3d")]
+    pub layered: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Starts {
+    /// The start: ROW,COL, a square or a mark; repeatable [default: the file's source, or S]
+    #[arg(long, value_name = "CELL", help_heading = "Cells", allow_hyphen_values = true)]
+    pub from: Vec<Written>,
+}
+
+#[derive(Debug, Args)]
+pub struct Goals {
+    /// The goal; of several, the nearest counts [default: the file's destination, or E]
+    #[arg(long, value_name = "CELL", help_heading = "Cells", allow_hyphen_values = true)]
+    pub to: Vec<Written>,
+}
+
+/// A search that spreads from some cells.
+#[derive(Debug, Args)]
+pub struct Flood {
+    #[command(flatten)]
+    pub question: Question,
+    #[command(flatten)]
+    pub starts: Starts,
+    /// Count only routes of at most K moves
+    #[arg(long, value_name = "K", help_heading = "Limits", allow_negative_numbers = true)]
+    pub max_moves: Option<u64>,
+}
+
+/// A search with starts and goals.
+#[derive(Debug, Args)]
+pub struct Pair {
+    #[command(flatten)]
+    pub flood: Flood,
+    #[command(flatten)]
+    pub goals: Goals,
+}
+
+#[derive(Debug, Args)]
+pub struct Distance {
+    /// Answer a pair a line (four numbers, or two cells), or a Moving AI .scen
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "draw"])]
+    pub queries: Option<PathBuf>,
+    #[command(flatten)]
+    pub pair: Pair,
+}
+
+#[derive(Debug, Args)]
+pub struct Path {
+    /// List every shortest route, one a line
+    #[arg(long, conflicts_with = "draw")]
+    pub all: bool,
+    /// With --all, stop after N routes
+    #[arg(long, value_name = "N", requires = "all", allow_negative_numbers = true)]
+    pub limit: Option<usize>,
+    #[command(flatten)]
+    pub pair: Pair,
+}
+
+#[derive(Debug, Args)]
+pub struct Layers {
+    /// List each layer's cells too
+    #[arg(long)]
+    pub cells: bool,
+    #[command(flatten)]
+    pub flood: Flood,
+}
+
+#[derive(Debug, Args)]
+pub struct Regions {
+    /// Print each cell's group as a matrix, the largest being 0
+    #[arg(long)]
+    pub labels: bool,
+    #[command(flatten)]
+    pub question: Question,
+}
+
+#[derive(Debug, Args)]
+pub struct Show {
+    #[command(flatten)]
+    pub board: BoardArgs,
+    #[command(flatten)]
+    pub starts: Starts,
+    #[command(flatten)]
+    pub goals: Goals,
+}
+
+#[derive(Debug, Args)]
+pub struct Pieces {
+    /// A name, or Betza notation
+    pub piece: Option<String>,
+    /// A leaper by its exact offsets
+    #[arg(long, value_name = "\"R,C ...\"", allow_hyphen_values = true, conflicts_with = "piece")]
+    pub moves: Option<String>,
+    #[command(flatten)]
+    pub cells: CellShape,
+    /// Read and print offsets column first
+    #[arg(long)]
+    pub xy: bool,
+    /// Save the diagram, as FILE.svg or FILE.png
+    #[arg(long, value_name = "FILE", value_parser = picture_path())]
+    pub draw: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum WrapName {
+    Cylinder,
+    Torus,
+    #[value(alias = "moebius")]
+    Mobius,
+    Klein,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum LayoutName {
+    OddR,
+    EvenR,
+    OddQ,
+    EvenQ,
+    Axial,
+}
+
+impl From<WrapName> for Wrap {
+    fn from(name: WrapName) -> Self {
+        match name {
+            WrapName::Cylinder => Self::Cylinder,
+            WrapName::Torus => Self::Torus,
+            WrapName::Mobius => Self::Mobius,
+            WrapName::Klein => Self::Klein,
+        }
+    }
+}
+
+impl From<LayoutName> for HexLayout {
+    fn from(name: LayoutName) -> Self {
+        match name {
+            LayoutName::OddR => Self::OddR,
+            LayoutName::EvenR => Self::EvenR,
+            LayoutName::OddQ => Self::OddQ,
+            LayoutName::EvenQ => Self::EvenQ,
+            LayoutName::Axial => Self::Axial,
+        }
+    }
+}
+
+/// Symbols may begin with a minus, but the next option is not to be taken for them.
+fn symbols(text: &str) -> Result<String, &'static str> {
+    match text.strip_prefix("--") {
+        Some(rest) if rest.starts_with(char::is_alphanumeric) => {
+            Err("that is an option; give the symbols first, as in '#~'")
+        }
+        _ => Ok(text.into()),
+    }
+}
+
+/// A wrong name is refused before any long search.
+fn picture_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let is_known = extension == "svg" || extension == "png";
+        if is_known { Ok(path) } else { Err("the name must end in .svg or .png") }
+    })
+}

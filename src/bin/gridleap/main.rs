@@ -1,0 +1,37 @@
+//! The command line: arguments in, library calls, output.
+
+mod args;
+mod cell;
+mod commands;
+mod diagram;
+mod failure;
+mod input;
+mod json;
+mod lists;
+mod matrix;
+mod notation;
+mod output;
+mod piece;
+mod progress;
+mod setting;
+mod size;
+mod usage;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use output::Output;
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().collect();
+    usage::color_choice(&arguments).write_global();
+    let mut out = Output::new();
+    let done = match usage::parse(&arguments) {
+        Ok(command) => commands::run(&command, &mut out),
+        Err(error) => usage::explain(&error, &arguments, &mut out),
+    };
+    match done.and_then(|()| Ok(out.flush()?)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}

@@ -1,0 +1,89 @@
+//! Standard output for results, and standard error for all else.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::styling::{AnsiColor, Style};
+use gridleap::draw::Terminal;
+use itertools::Itertools;
+
+/// The room for a drawing in a file or a pipe. A terminal scrolls, so it has as many lines.
+const COLUMNS: usize = 120;
+const LINES: usize = 100;
+
+/// Buffered standard output.
+pub struct Output {
+    writer: BufWriter<AutoStream<StdoutLock<'static>>>,
+    pub has_color: bool,
+    pub is_terminal: bool,
+}
+
+impl Output {
+    pub fn new() -> Self {
+        let stdout = io::stdout();
+        let has_color = AutoStream::choice(&stdout) != ColorChoice::Never;
+        // Without colour no escape code is written, so none has to be searched for and stripped.
+        let choice = if has_color { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
+        let writer = BufWriter::with_capacity(1 << 16, AutoStream::new(stdout.lock(), choice));
+        Self { writer, has_color, is_terminal: stdout.is_terminal() }
+    }
+
+    pub fn terminal(&self) -> Terminal {
+        let size = terminal_size::terminal_size_of(io::stdout());
+        Terminal::new(size.map_or(COLUMNS, |(width, _)| width.0.into()), LINES)
+            .color(self.has_color)
+    }
+
+    /// Writes a whole number, several times faster than `write!` does.
+    #[inline]
+    pub fn number(&mut self, number: impl itoa::Integer) -> io::Result<()> {
+        self.write_all(itoa::Buffer::new().format(number).as_bytes())
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.writer.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+pub fn note(message: impl Display) {
+    say("note", AnsiColor::Cyan.on_default(), &message.to_string());
+}
+
+pub fn error(message: impl Display) {
+    say("error", AnsiColor::Red.on_default(), &message.to_string());
+}
+
+fn say(kind: &str, style: Style, message: &str) {
+    let (style, message) = (style.bold(), message.split('\n').map(harmless).join("\n"));
+    // If standard error is gone, there is nowhere left to say so.
+    let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {message}");
+}
+
+/// A user's text, with each character that a terminal would act on or hide spelled out.
+pub fn harmless(text: &str) -> String {
+    let mut shown = String::new();
+    for c in text.chars() {
+        match c {
+            '\\' | '\'' | '"' => shown.push(c),
+            _ => shown.extend(c.escape_debug()),
+        }
+    }
+    shown
+}
+
+/// `1 cell`, `2 cells`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
