@@ -1,5 +1,7 @@
 //! Shortest routes of any piece on any board.
 
+#![forbid(unsafe_code)]
+
 mod board;
 mod engine;
 mod error;

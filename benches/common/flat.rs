@@ -1,5 +1,7 @@
 //! The best scalar search: a padded byte array, a preallocated queue, no branch in the inner loop.
 
+use itertools::Itertools;
+
 use super::{Cell, PAD};
 
 pub struct Flat<const N: usize> {
@@ -16,7 +18,8 @@ pub struct Flat<const N: usize> {
 impl<const N: usize> Flat<N> {
     pub fn new(rows: &[Vec<bool>], offsets: [Cell; N]) -> Self {
         let pad = PAD as usize;
-        let width = rows[0].len() + 2 * pad;
+        // Rows a power of two apart would compete for the same sets of the cache.
+        let width = rows[0].len() + 2 * pad + if rows[0].len() >= 512 { 64 } else { 0 };
         let mut open = vec![0; (rows.len() + 2 * pad) * width];
         for (padded, row) in open.chunks_mut(width).skip(pad).zip(rows) {
             padded[pad..]
@@ -24,10 +27,9 @@ impl<const N: usize> Flat<N> {
                 .zip(row)
                 .for_each(|(open, &blocked)| *open = u8::from(!blocked));
         }
-        // With a power of two, a mask takes the place of each bounds check.
-        let len = open.len().next_power_of_two();
-        let mut free = vec![0; len];
-        free[..open.len()].copy_from_slice(&open);
+        assert!(offsets.iter().all(|(row, col)| row.abs().max(col.abs()) <= PAD));
+        assert!(offsets.iter().all_unique());
+        let (len, free) = (open.len(), open.clone());
         let steps =
             offsets.map(|(row, col)| (row as isize * width as isize + col as isize) as usize);
         Self { width, steps, open, free, queue: vec![0; len], visited: 0, distances: Vec::new() }
@@ -42,20 +44,30 @@ impl<const N: usize> Flat<N> {
         if self.visited < self.open.len() / 16 {
             self.queue[..self.visited].iter().for_each(|&cell| self.free[cell as usize] = 1);
         } else {
-            self.free[..self.open.len()].copy_from_slice(&self.open);
+            self.free.copy_from_slice(&self.open);
         }
         let (from, steps) = (self.index(from), self.steps);
-        let mask = self.free.len().checked_sub(1).unwrap();
-        let (free, queue) = (&mut self.free[..=mask], &mut self.queue[..=mask]);
+        assert_eq!(self.open[from], 1);
+        let (free, queue) = (&mut self.free[..], &mut self.queue[..]);
         (queue[0], free[from]) = (from as u32, 0);
         let (mut head, mut tail, mut distance) = (0, 1, 0);
         while head < tail && !layer(&queue[head..tail], free) {
             for at in std::mem::replace(&mut head, tail)..tail {
-                let cell = queue[at & mask] as usize;
-                for step in steps {
-                    let to = cell.wrapping_add(step) & mask;
-                    queue[tail & mask] = to as u32;
-                    tail += usize::from(std::mem::take(&mut free[to]));
+                // SAFETY: only open cells are queued, each once, so `tail` stays below the number
+                // of cells with the border; and no step from an open cell passes that border.
+                #[allow(
+                    unsafe_code,
+                    reason = "with bounds checks this rival would be a fifth slower"
+                )]
+                unsafe {
+                    // Loading first is faster: no load then waits behind a store to the queue.
+                    let cell = *queue.get_unchecked(at) as usize;
+                    let are_free = steps.map(|step| *free.get_unchecked(cell.wrapping_add(step)));
+                    for (step, is_free) in steps.into_iter().zip(are_free) {
+                        *queue.get_unchecked_mut(tail) = cell.wrapping_add(step) as u32;
+                        *free.get_unchecked_mut(cell.wrapping_add(step)) = 0;
+                        tail += usize::from(is_free);
+                    }
                 }
             }
             distance += 1;

@@ -36,15 +36,26 @@ pub(crate) struct Tiling {
 /// A cell's place in a bitmap.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Spot {
-    pub tile: usize,
-    pub row: usize,
+    word: usize,
+    /// The column within the tile.
     pub col: usize,
 }
 
 impl Spot {
     #[inline]
+    pub fn tile(self) -> usize {
+        self.word / SIDE
+    }
+
+    /// The row within the tile.
+    #[inline]
+    pub fn row(self) -> usize {
+        self.word % SIDE
+    }
+
+    #[inline]
     pub fn is_in(self, bits: &Tile) -> bool {
-        bits[self.row] >> self.col & 1 != 0
+        bits[self.row()] >> self.col & 1 != 0
     }
 }
 
@@ -68,8 +79,7 @@ impl Tiling {
     pub fn spot(self, cell: Point) -> Option<Spot> {
         self.contains(cell).then(|| {
             let (row, col) = (cell.row as usize, cell.col as usize);
-            let tile = (col / SIDE + 1) * self.stride + row / SIDE + 1;
-            Spot { tile, row: row % SIDE, col: col % SIDE }
+            Spot { word: ((col / SIDE + 1) * self.stride + 1) * SIDE + row, col: col % SIDE }
         })
     }
 
@@ -129,12 +139,12 @@ impl Bitmap {
 
     #[inline]
     pub fn get(&self, spot: Spot) -> bool {
-        self.words[self.skip + spot.tile * SIDE + spot.row] >> spot.col & 1 != 0
+        self.words[self.skip + spot.word] >> spot.col & 1 != 0
     }
 
     #[inline]
     pub fn set(&mut self, spot: Spot, value: bool) {
-        let word = &mut self.words[self.skip + spot.tile * SIDE + spot.row];
+        let word = &mut self.words[self.skip + spot.word];
         *word = *word & !(1 << spot.col) | u16::from(value) << spot.col;
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod plane;
 pub(crate) mod queue;
 pub(crate) mod reverse;
 pub(crate) mod shortest;
+pub(crate) mod sweep;
 pub(crate) mod tiles;
 mod visited;
 pub(crate) mod wave;
@@ -43,4 +44,14 @@ impl<C> Found<C> {
     pub fn map<D>(self, cell: impl FnMut(C) -> D) -> Found<D> {
         Found { distance: self.distance, route: self.route.into_iter().map(cell).collect() }
     }
+}
+
+/// The places of the set bits, the lowest first.
+#[inline(always)]
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    (0..bits.count_ones()).map(move |_| {
+        let place = bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        place
+    })
 }

@@ -163,6 +163,12 @@ impl<C: Copy + Eq + Hash> Tree<C> {
     pub fn trace(&self, number: usize) -> impl Iterator<Item = C> {
         ancestry(&self.parents, number).map(|number| self.cells()[number])
     }
+
+    /// The cells from one that has been reached back to its root.
+    pub fn trace_from<B: Board<Cell = C>>(&self, board: &B, cell: C) -> impl Iterator<Item = C> {
+        let number = self.find(board.dense().as_ref(), cell);
+        number.into_iter().flat_map(|number| self.trace(number))
+    }
 }
 
 /// Searches from the starts, and from the goals too if the piece has reverse moves.
@@ -203,11 +209,9 @@ pub(crate) fn meet<B: Board, M: MoveSet<B>>(
             Growth::Finished => {
                 let (middle, mut route) = (grown.cells()[grown.len() - 1], Vec::new());
                 if wants_route {
-                    route.extend(locate(ahead, middle).into_iter().flat_map(|at| ahead.trace(at)));
+                    route.extend(ahead.trace_from(board, middle));
                     route.reverse();
-                    route.extend(
-                        locate(behind, middle).into_iter().flat_map(|at| behind.trace(at).skip(1)),
-                    );
+                    route.extend(behind.trace_from(board, middle).skip(1));
                 }
                 return Ok(Some(Found { distance: ahead.depth() + behind.depth(), route }));
             }

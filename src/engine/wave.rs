@@ -76,9 +76,9 @@ impl<B: Board, M: MoveSet<B>> Wave<'_, B, M> {
     /// The route from a root to a cell that was reached, if the engine has kept it.
     pub fn route_to(&self, cell: B::Cell) -> Option<Vec<B::Cell>> {
         let Store::Queue { tree, board, .. } = &self.store else { return None };
-        let mut route: Vec<_> = tree.trace(tree.find(board.dense().as_ref(), cell)?).collect();
+        let mut route: Vec<_> = tree.trace_from(*board, cell).collect();
         route.reverse();
-        Some(route)
+        Some(route).filter(|route| !route.is_empty())
     }
 
     /// Floods from some roots to the end, keeping every distance.

@@ -15,6 +15,7 @@ use crate::engine::guided::Guided;
 use crate::engine::plane::Vector;
 use crate::engine::queue::{self, Tree};
 use crate::engine::shortest::Shortest;
+use crate::engine::sweep::{self, Sweep};
 use crate::engine::tiles::{Kernel, Pair, PairQuery, Tiny};
 use crate::engine::wave::{Store, Wave};
 use crate::engine::{Found, Query};
@@ -39,6 +40,7 @@ pub(super) struct Engines<C> {
     points: [Vec<Point>; 2],
     tiles: Pair,
     trees: [Tree<C>; 2],
+    sweeps: [Sweep<C>; 2],
     guided: Guided<C>,
     pub cheapest: Cheapest<C>,
 }
@@ -57,6 +59,7 @@ impl<C> Engines<C> {
             points: Default::default(),
             tiles: Pair::new(level),
             trees: Default::default(),
+            sweeps: Default::default(),
             guided: Guided::default(),
             cheapest: Cheapest::default(),
         }
@@ -118,7 +121,7 @@ impl<C: Copy + Eq + Hash> Engines<C> {
             }));
         }
         let Some(planned) = Planned::new(&self.plan, board, piece) else {
-            return queue::meet(&mut self.trees, query, wants_route);
+            return self.search(query, wants_route);
         };
         let Planned { plan, ground, chart } = planned;
         if let Some((grid, kernels)) = planned.tiles() {
@@ -139,12 +142,28 @@ impl<C: Copy + Eq + Hash> Engines<C> {
         if planned.is_hopeless(starts, goals) {
             return Ok(None);
         }
-        let is_empty = matches!(ground, Ground::Empty);
         let has_few_ends = starts.len() + goals.len() <= FEW_ENDS;
-        if plan.bounds_moves && board.dense().is_none() && (is_empty || has_few_ends) {
-            return self.guided.meet(query, chart, &plan.hull, is_empty, wants_route);
+        match ground {
+            _ if board.dense().is_some() || !plan.bounds_moves => self.search(query, wants_route),
+            Ground::Empty => self.guided.compute(query, chart, &plan.hull, wants_route),
+            _ if has_few_ends => self.guided.meet(query, chart, &plan.hull, wants_route),
+            _ => self.search(query, wants_route),
         }
-        queue::meet(&mut self.trees, query, wants_route)
+    }
+
+    /// The engines that take any board and piece.
+    fn search<B: Board<Cell = C>, M: MoveSet<B>>(
+        &mut self,
+        query: &Query<'_, B, M>,
+        wants_route: bool,
+    ) -> Result<Option<Found<C>>> {
+        match query.board.dense() {
+            Some(dense) if !wants_route && query.limits.budget == u64::MAX => {
+                let distance = sweep::distance(&mut self.sweeps, query, &dense)?;
+                Ok(distance.map(|distance| Found { distance, route: Vec::new() }))
+            }
+            _ => queue::meet(&mut self.trees, query, wants_route),
+        }
     }
 
     /// The flood of a board by a piece, in whichever engine holds it. `piece` moves in `direction`.

@@ -72,7 +72,7 @@ fn detours_at_both_ends_cost_only_the_length_of_the_route() -> Result<()> {
         plane.block(wall)?;
         plane.block(far - wall)?;
     }
-    let mut search = Search::new(&plane, Piece::wazir()).with_budget(400_000);
+    let mut search = Search::new(&plane, Piece::wazir()).with_budget(60_000);
     assert_eq!(search.distance((0, 0), far)?, Some(50_000 + 4 + 4));
     Ok(())
 }

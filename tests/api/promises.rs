@@ -79,7 +79,7 @@ fn moves_come_in_the_promised_order() -> Result<()> {
 #[test]
 fn a_second_query_allocates_nothing() -> Result<()> {
     for (side, piece) in [(8, Piece::knight()), (300, Piece::knight()), (40, Piece::rook())] {
-        let grid = Grid::from_fn(side, side, |row, col| (row * row + col * 7) % 11 > 6)?;
+        let grid = Grid::from_fn(side, side, |row, col| (row * 5 + col * col) % 7 == 3)?;
         let mut search = Search::new(&grid, piece);
         let mut ask = || {
             (1..side).filter_map(|col| search.distance((0, 0), (side - 1, col)).unwrap()).count()

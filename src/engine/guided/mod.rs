@@ -1,7 +1,11 @@
 //! The engine for leapers on flat boards too large for arrays.
 //!
-//! The empty plane's distance is computed. It is the answer if the board is that plane, or if its
-//! route is free along the straight line. Otherwise a search from both ends is guided by it.
+//! The empty plane's distance is computed, and it is the answer if the board is that plane.
+//!
+//! Otherwise both ends are flooded a little way. Every route leaves one frontier and enters the
+//! other, so the least distance on the plane between the two bounds them all, detours at the ends
+//! included. If that route is free along the straight line, it is the answer. Failing that at a few
+//! radii, A* searches from both ends.
 
 mod sides;
 
@@ -11,7 +15,8 @@ use itertools::iproduct;
 
 use self::sides::Side;
 use super::plane::{Estimator, Hull, Solver, Straight, Vector};
-use super::{Found, Query};
+use super::queue::{self, Tree};
+use super::{Found, Limits, Query};
 use crate::board::{Board, Chart};
 use crate::error::{Error, ErrorKind, Result};
 use crate::piece::{MoveSet, Ray};
@@ -19,104 +24,168 @@ use crate::point::Point;
 
 /// The residues that the plane's distance may take: where it is the answer, and where it only helps.
 const NEEDED_RESIDUES: u64 = 3_500_000;
-const HELPFUL_RESIDUES: u64 = 100_000;
+const HELPFUL_RESIDUES: u64 = 500_000;
+
+/// The moves that the two floods make in all, try by try, while their pairs of cells are few enough.
+const RADII: [u64; 5] = [0, 4, 12, 36, 108];
+const MAX_PAIRS: usize = 1 << 20;
 
 #[derive(Debug)]
 pub(crate) struct Guided<C> {
     solver: Solver,
     straight: Straight,
     estimator: Option<Estimator>,
+    trees: [Tree<C>; 2],
     sides: [Side<C>; 2],
 }
 
 impl<C> Default for Guided<C> {
     fn default() -> Self {
-        let (solver, straight, sides) = Default::default();
-        Self { solver, straight, estimator: None, sides }
+        let (solver, straight, trees, sides) = Default::default();
+        Self { solver, straight, estimator: None, trees, sides }
     }
 }
 
-/// The shortest route on the empty plane, between the nearest of some ends.
-struct PlaneRoute {
+/// The shortest route on the empty plane between two sets of cells.
+struct Crossing<C> {
     moves: u128,
-    start: Point,
+    ends: [C; 2],
     amounts: Vec<u128>,
 }
 
+impl<C> Crossing<C> {
+    fn is_within(&self, flooded: u64, limits: Limits) -> bool {
+        limits.max_moves == u64::MAX || self.moves + u128::from(flooded) <= limits.max_moves.into()
+    }
+}
+
 impl<C: Copy + Eq + Hash> Guided<C> {
+    /// The answer on the empty endless plane.
+    pub fn compute<B: Board<Cell = C>, M: MoveSet<B>>(
+        &mut self,
+        query: &Query<'_, B, M>,
+        chart: Chart<C>,
+        hull: &Hull,
+        wants_route: bool,
+    ) -> Result<Option<Found<C>>> {
+        let (ends, limits) = ([query.starts, query.goals], query.limits);
+        let Ok(crossing) = crossing(&mut self.solver, ends, chart, hull, None) else {
+            // The leaps are too long to compute with, but a near goal can still be searched for.
+            return self.meet(query, chart, hull, wants_route);
+        };
+        let Some(Crossing { moves, ends, amounts }) = crossing.filter(|it| it.is_within(0, limits))
+        else {
+            return Ok(None);
+        };
+        if !wants_route {
+            let distance = moves.try_into().map_err(|_| {
+                let message = format!("the distance, {moves} moves, does not fit in 64 bits");
+                Error::new(ErrorKind::Overflow, message)
+            })?;
+            return Ok(Some(Found { distance, route: Vec::new() }));
+        }
+        if moves >= limits.budget.into() {
+            return Err(Error::budget_spent(limits.budget));
+        }
+        let found =
+            self.straight.walk(hull, &amounts, (chart.point)(ends[0]), |_, _| true, true)?;
+        Ok(found.map(|found| found.map(chart.cell)))
+    }
+
     /// The goals must be open, and none of them a start. `hull` must be the same in every call.
     pub fn meet<B: Board<Cell = C>, M: MoveSet<B>>(
         &mut self,
         query: &Query<'_, B, M>,
         chart: Chart<C>,
         hull: &Hull,
-        is_empty: bool,
         wants_route: bool,
     ) -> Result<Option<Found<C>>> {
         let &Query { board, piece, limits, .. } = query;
-        let residues = if is_empty { NEEDED_RESIDUES } else { HELPFUL_RESIDUES };
-        // Where the leaps are too long to compute with, a near goal can still be searched for.
-        if let Ok(plane) = self.plane_route(query, chart, hull, residues) {
-            let is_short = |plane: &PlaneRoute| {
-                limits.max_moves == u64::MAX || plane.moves <= limits.max_moves.into()
-            };
-            let Some(PlaneRoute { moves, start, amounts }) = plane.filter(is_short) else {
-                return Ok(None);
-            };
-            if is_empty && !wants_route {
-                let overflow = |_| {
-                    let message = format!("the distance, {moves} moves, does not fit in 64 bits");
-                    Error::new(ErrorKind::Overflow, message)
-                };
-                return Ok(Some(Found {
-                    distance: moves.try_into().map_err(overflow)?,
-                    route: Vec::new(),
-                }));
-            }
-            let is_free = |from: Point, leap| {
-                let (to, mut is_move) = ((chart.cell)(from + hull.leap(leap)), false);
-                piece.rays(board, (chart.cell)(from), |landing| {
-                    is_move |= landing == to;
-                    Ray::Continue
-                });
-                is_move && board.is_open(to)
-            };
-            if moves < limits.budget.into() {
-                if let Some(found) =
-                    self.straight.walk(hull, &amounts, start, is_free, wants_route)?
-                {
-                    return Ok(Some(found.map(chart.cell)));
-                }
-            } else if is_empty {
-                return Err(Error::budget_spent(limits.budget));
-            }
-        }
         let estimator = match &mut self.estimator {
             Some(estimator) => estimator,
             missing => missing.insert(Estimator::new(hull)?),
         };
-        sides::meet(&mut self.sides, query, chart, estimator, wants_route)
-    }
-
-    fn plane_route<B: Board<Cell = C>, M>(
-        &mut self,
-        query: &Query<'_, B, M>,
-        chart: Chart<C>,
-        hull: &Hull,
-        residues: u64,
-    ) -> Result<Option<PlaneRoute>> {
-        let mut best: Option<PlaneRoute> = None;
-        for (&start, &goal) in iproduct!(query.starts, query.goals) {
-            let [start, goal] = [start, goal].map(chart.point);
-            if let Some(amounts) =
-                self.solver.solve(hull, Vector::between(start, goal), residues)?
+        let is_free = |from: Point, leap| {
+            let (to, mut is_move) = ((chart.cell)(from + hull.leap(leap)), false);
+            piece.rays(board, (chart.cell)(from), |landing| {
+                is_move |= landing == to;
+                Ray::Continue
+            });
+            is_move && board.is_open(to)
+        };
+        for radius in RADII.map(|radius| radius.min(limits.max_moves)) {
+            let near = Limits { max_moves: radius, budget: limits.budget.min(MAX_PAIRS as u64) };
+            match queue::meet(&mut self.trees, &Query { limits: near, ..*query }, wants_route) {
+                Ok(None) if radius < limits.max_moves => {}
+                Ok(found) => return Ok(found),
+                Err(_) => break,
+            }
+            let [ahead, behind] = &self.trees;
+            if ahead.depth() + behind.depth() < radius {
+                return Ok(None);
+            }
+            let rims = [ahead.frontier(), behind.frontier()];
+            if rims[0].len().saturating_mul(rims[1].len()) > MAX_PAIRS {
+                break;
+            }
+            let Ok(crossing) = crossing(&mut self.solver, rims, chart, hull, Some(estimator))
+            else {
+                break;
+            };
+            let Some(Crossing { moves, ends, amounts }) =
+                crossing.filter(|it| it.is_within(radius, limits))
+            else {
+                return Ok(None);
+            };
+            if moves < limits.budget.into()
+                && let Some(across) = self.straight.walk(
+                    hull,
+                    &amounts,
+                    (chart.point)(ends[0]),
+                    is_free,
+                    wants_route,
+                )?
             {
-                let moves = amounts.iter().sum();
-                if best.as_ref().is_none_or(|best| moves < best.moves) {
-                    best = Some(PlaneRoute { moves, start, amounts: amounts.to_vec() });
+                let mut route = Vec::new();
+                if wants_route {
+                    route.extend(ahead.trace_from(board, ends[0]).skip(1));
+                    route.reverse();
+                    route.extend(across.route.into_iter().map(chart.cell));
+                    route.extend(behind.trace_from(board, ends[1]).skip(1));
                 }
+                return Ok(Some(Found { distance: radius + across.distance, route }));
             }
         }
-        Ok(best)
+        sides::meet(&mut self.sides, query, chart, estimator, wants_route)
     }
+}
+
+/// With an estimator, most pairs need not be solved, and none is worth much work.
+fn crossing<C: Copy>(
+    solver: &mut Solver,
+    [starts, goals]: [&[C]; 2],
+    chart: Chart<C>,
+    hull: &Hull,
+    estimator: Option<&Estimator>,
+) -> Result<Option<Crossing<C>>> {
+    let mut residues = if estimator.is_some() { HELPFUL_RESIDUES } else { NEEDED_RESIDUES };
+    let mut best: Option<Crossing<C>> = None;
+    for (&start, &goal) in iproduct!(starts, goals) {
+        let offset = Vector::between((chart.point)(start), (chart.point)(goal));
+        let is_better = |moves: u128| best.as_ref().is_none_or(|best| moves < best.moves);
+        if estimator
+            .is_none_or(|it| it.at_least(offset).is_some_and(|moves| is_better(moves as u128)))
+        {
+            if let Some(amounts) = solver.solve(hull, offset, residues)?
+                && is_better(amounts.iter().sum())
+            {
+                let (moves, amounts) = (amounts.iter().sum(), amounts.to_vec());
+                best = Some(Crossing { moves, ends: [start, goal], amounts });
+            }
+            if estimator.is_some() {
+                residues = residues.saturating_sub(solver.residues());
+            }
+        }
+    }
+    Ok(best)
 }

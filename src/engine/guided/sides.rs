@@ -1,9 +1,5 @@
-//! Best-first search from both ends.
-//!
-//! Each side ranks a cell by `moves + bound(cell, far end)`, as A* does, plus its own detour so far,
-//! `moves - bound(near end, cell)`. No route is shorter than the mean of the two sides' lowest
-//! ranks. So a detour at either end is proved there, in a few cells, where A* would first have to
-//! rule out every one of the equally short routes across the open board.
+//! A* from both ends in turn. Either side alone is exact, so a pocket around one end, which the
+//! other would find only after ruling out every equally short route across the board, costs little.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -37,7 +33,7 @@ impl<C> Default for Side<C> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Waiting {
-    /// Counted from the bound between the ends.
+    /// The moves so far and the bound on the rest, less the bound between the ends.
     rank: u32,
     /// Among equals, cells far along the straight line come first, so that the two sides meet.
     lag: i64,
@@ -60,13 +56,18 @@ struct Guide<'a, C> {
 impl<C: Copy> Guide<'_, C> {
     /// The rank and lag of a cell for side 0 or 1; `None` if no route passes through it.
     fn rank(&self, side: usize, cell: C, moves: u32) -> Option<(u32, i64)> {
-        let (point, bound) =
-            (self.chart.point, |from, to| self.estimator.at_least(Vector::between(from, to)));
-        let here = point(cell);
-        let before = self.ends[0].iter().filter_map(|&start| bound(point(start), here)).min()?;
-        let after = self.ends[1].iter().filter_map(|&goal| bound(here, point(goal))).min()?;
-        let sign = [1, -1][side];
-        let rank = 2 * i128::from(moves) + i128::from(sign) * (after - before) - self.bound;
+        let (here, sign) = ((self.chart.point)(cell), [1, -1][side]);
+        let bound = |&end: &C| {
+            let (end, at_least) =
+                ((self.chart.point)(end), |offset| self.estimator.at_least(offset));
+            at_least(if side == 0 {
+                Vector::between(here, end)
+            } else {
+                Vector::between(end, here)
+            })
+        };
+        let rank =
+            i128::from(moves) + self.ends[1 - side].iter().filter_map(bound).min()? - self.bound;
         let Point { row, col } = (here - self.line[side]) * sign;
         let ([row, col], [down, right]) = ([row as f64, col as f64], self.heading);
         let lag = (row * right - col * down).abs() - (row * down + col * right);
@@ -178,7 +179,7 @@ pub(super) fn meet<B: Board, M: MoveSet<B>>(
     }
     let reversed = piece.reversed(board);
     while let [Some(ahead), Some(behind)] = run.sides.each_mut().map(Side::peek) {
-        let at_least = bound + (i128::from(ahead.rank) + i128::from(behind.rank) + 1) / 2;
+        let at_least = bound + i128::from(ahead.rank.max(behind.rank));
         let is_settled = run.best.is_some_and(|(best, _)| i128::from(best) <= at_least);
         if is_settled || (limits.max_moves != u64::MAX && at_least > limits.max_moves.into()) {
             break;

@@ -104,6 +104,11 @@ impl Solver {
         Ok(Some(&self.amounts))
     }
 
+    /// The residues that the last search reached.
+    pub fn residues(&self) -> u64 {
+        self.ways.len() as u64
+    }
+
     /// Finds the least wasteful ways to the residues modulo `span`, until that to `target` is known.
     fn explore(
         &mut self,

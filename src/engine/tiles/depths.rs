@@ -9,7 +9,7 @@ use fearless_simd::{dispatch, u8x32};
 use super::flood::{Flood, Layer};
 use super::kernel::{Kernel, Shape};
 use crate::board::Grid;
-use crate::board::bitmap::{Spot, Tiling};
+use crate::board::bitmap::Tiling;
 use crate::error::{Result, reserve, zeroed};
 use crate::point::Point;
 
@@ -92,10 +92,11 @@ impl Depths {
 
     #[inline]
     pub fn get(&self, cell: Point) -> Option<u64> {
-        let Spot { tile, row, col } = self.tiling.spot(cell)?;
+        let spot = self.tiling.spot(cell)?;
         let page = |number: u32| self.pages.get((number as usize).wrapping_sub(1));
-        let mut pages = std::iter::successors(page(self.newest[tile]), |newer| page(newer.older));
-        pages.find_map(|page| page.get(row, col))
+        let mut pages =
+            std::iter::successors(page(self.newest[spot.tile()]), |newer| page(newer.older));
+        pages.find_map(|page| page.get(spot.row(), spot.col))
     }
 
     /// Every cell reached, with its distance.

@@ -4,28 +4,33 @@
 //! on those alone. Finding them costs more than the kernel does, so it is done once for several
 //! layers, with a margin as wide as the frontier can move in that time.
 
+use std::hint::select_unpredictable;
+use std::mem::replace;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x16};
 
 use super::kernel::{Block, KNIGHT, Kernel, Shape, WAZIR};
 use crate::board::Grid;
 use crate::board::bitmap::{Bitmap, SIDE, Tile, Tiling};
+use crate::engine::ones;
 use crate::error::{Error, Result, zeroed};
 use crate::point::Point;
 
 /// The cells that a frontier may move between two wakings, unless one leap is longer.
 const MARGIN: usize = 8;
 
-/// The tiles that hold part of a layer, and those parts.
+/// The tiles that hold part of a layer, and a bitmap of that layer.
 #[derive(Clone, Copy)]
 pub(crate) struct Layer<'a> {
     pub tiles: &'a [u32],
-    pub bits: &'a [Tile],
+    front: &'a [Tile],
 }
 
 impl<'a> Layer<'a> {
+    #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = (u32, &'a Tile)> {
-        self.tiles.iter().copied().zip(self.bits)
+        self.tiles.iter().map(move |&tile| (tile, &self.front[tile as usize]))
     }
 }
 
@@ -44,12 +49,6 @@ impl Marks {
         }
         self.now += 1;
     }
-
-    /// Marks a tile, and says whether that is the first time since the tick.
-    #[inline(always)]
-    fn mark(&mut self, tile: usize) -> bool {
-        std::mem::replace(&mut self.last[tile], self.now) != self.now
-    }
 }
 
 #[derive(Debug)]
@@ -59,16 +58,15 @@ pub(crate) struct Flood {
     /// The open cells not yet reached. A tile is copied from the grid when it is first `touched`.
     unseen: Bitmap,
     touched: Marks,
-    /// The last layer: as a bitmap, and as the first `live` items of two lists.
+    /// The last layer, and the tiles that hold part of it.
     front: Bitmap,
-    tiles: Vec<u32>,
-    bits: Vec<Tile>,
-    live: usize,
-    /// Where the next layer's tiles are listed while the last one's are still needed.
-    next_tiles: Vec<u32>,
-    /// The tiles awake, up to `asleep_from`.
+    live: Vec<u32>,
+    next_live: Vec<u32>,
+    has_just_woken: bool,
     awake: Vec<u32>,
-    asleep_from: usize,
+    /// Scratch: the tiles near the frontier, and the next layer's part of each tile awake.
+    near: Vec<u32>,
+    fresh: Vec<Tile>,
     woken: Marks,
     /// The layers for which `awake` still holds.
     fuel: usize,
@@ -85,12 +83,12 @@ impl Flood {
             unseen: Bitmap::default(),
             touched: Marks::default(),
             front: Bitmap::default(),
-            tiles: Vec::new(),
-            bits: Vec::new(),
-            live: 0,
-            next_tiles: Vec::new(),
+            live: Vec::new(),
+            next_live: Vec::new(),
+            has_just_woken: false,
             awake: Vec::new(),
-            asleep_from: 0,
+            near: Vec::new(),
+            fresh: Vec::new(),
             woken: Marks::default(),
             fuel: 0,
             depth: 0,
@@ -118,18 +116,14 @@ impl Flood {
         self.retain(|_| false);
         (self.depth, self.fuel) = (0, 0);
         for spot in roots.into_iter().filter_map(|root| grid.tiling().spot(root)) {
-            if self.touched.mark(spot.tile) {
-                self.unseen.tiles_mut()[spot.tile] = grid.tiles()[spot.tile];
+            if replace(&mut self.touched.last[spot.tile()], self.touched.now) != self.touched.now {
+                self.unseen.tiles_mut()[spot.tile()] = grid.tiles()[spot.tile()];
             }
-            if self.front.tiles()[spot.tile] == [0; SIDE] {
-                grow_to(&mut self.tiles, self.live + 1)[self.live] = spot.tile as u32;
-                self.live += 1;
+            if self.front.tiles()[spot.tile()] == [0; SIDE] {
+                self.live.push(spot.tile() as u32);
             }
             self.unseen.set(spot, false);
             self.front.set(spot, true);
-        }
-        for (bits, &tile) in grow_to(&mut self.bits, self.live).iter_mut().zip(&self.tiles) {
-            *bits = self.front.tiles()[tile as usize];
         }
     }
 
@@ -144,7 +138,7 @@ impl Flood {
 
     #[inline]
     pub fn layer(&self) -> Layer<'_> {
-        Layer { tiles: &self.tiles[..self.live], bits: &self.bits[..self.live] }
+        Layer { tiles: &self.live, front: self.front.tiles() }
     }
 
     /// The cells of the last layer.
@@ -154,8 +148,7 @@ impl Flood {
 
     /// The number of cells in the last layer.
     pub fn size(&self) -> u64 {
-        let words = self.layer().bits.as_flattened();
-        dispatch!(self.level, _ => count_ones(words))
+        dispatch!(self.level, _ => count_ones(self.layer()))
     }
 
     /// Counts the last layer against a budget that this flood may share with another.
@@ -189,27 +182,25 @@ impl Flood {
 
     /// Drops from the last layer the tiles that are not worth following.
     pub fn retain(&mut self, mut is_kept: impl FnMut(u32) -> bool) {
-        let (front, mut kept) = (self.front.tiles_mut(), 0);
-        for index in 0..self.live {
-            let tile = self.tiles[index];
-            if is_kept(tile) {
-                (self.tiles[kept], self.bits[kept]) = (tile, self.bits[index]);
-                kept += 1;
-            } else {
+        let front = self.front.tiles_mut();
+        self.live.retain(|&tile| {
+            let is_kept = is_kept(tile);
+            if !is_kept {
                 front[tile as usize] = [0; SIDE];
             }
-        }
-        self.live = kept;
+            is_kept
+        });
     }
 
     /// Moves on to the next layer, and says whether it has any cell.
     pub fn grow(&mut self, grid: &Grid, kernel: &Kernel) -> bool {
         dispatch!(self.level, simd => self.grow_with(simd, grid.tiles(), kernel));
-        self.live > 0
+        !self.live.is_empty()
     }
 
     #[inline(always)]
     fn grow_with<S: Simd>(&mut self, simd: S, open: &[Tile], kernel: &Kernel) {
+        self.has_just_woken = self.is_waking();
         if self.is_waking() {
             self.fuel = (MARGIN / kernel.reach).max(1);
             self.wake(simd, open, self.fuel * kernel.reach);
@@ -250,55 +241,84 @@ impl Flood {
         // As bits, these are the columns at the left and right of a tile, or its top and bottom rows.
         let (near, far) = (u16::MAX >> (SIDE - margin), u16::MAX << (SIDE - margin));
         let (stride, mut count) = (self.tiling.stride, 0);
-        let awake = grow_to(&mut self.awake, 9 * self.live + 1);
+        let listed = grow_to(&mut self.near, 9 * self.live.len() + 9);
         self.woken.tick();
-        for (&tile, bits) in self.tiles[..self.live].iter().zip(&self.bits) {
-            let (tile, bits) = (tile as usize, u16x16::from_slice(simd, bits));
-            for (strip, cols) in [(tile - stride, near), (tile, u16::MAX), (tile + stride, far)] {
+        let (woken, now, front) = (&mut self.woken.last[..], self.woken.now, self.front.tiles());
+        for &tile in &self.live {
+            let (tile, mut is_new) = (tile as usize, [[false; 3]; 3]);
+            let bits = u16x16::from_slice(simd, &front[tile]);
+            let tops = [tile - stride - 1, tile - 1, tile + stride - 1];
+            for (strip, cols) in [near, u16::MAX, far].into_iter().enumerate() {
                 let rows = !(bits & cols).simd_eq(0).to_bitmask() as u16;
-                for (neighbour, side) in [(strip - 1, near), (strip, u16::MAX), (strip + 1, far)] {
-                    // No branch: these would be mispredicted half the time.
-                    let woken = std::hint::select_unpredictable(rows & side != 0, neighbour, tile);
-                    awake[count] = woken as u32;
-                    count += usize::from(self.woken.mark(woken));
+                let marks = &mut woken[tops[strip]..][..3];
+                for (index, side) in [near, u16::MAX, far].into_iter().enumerate() {
+                    let mark = select_unpredictable(rows & side != 0, now, marks[index]);
+                    is_new[strip][index] = replace(&mut marks[index], mark) != mark;
                 }
             }
+            // Every neighbour is written, and the list grows only past the new ones: no branch.
+            let (slots, mut added) = (&mut listed[count..][..9], 0);
+            for (strip, is_new) in is_new.into_iter().enumerate() {
+                for (index, is_new) in is_new.into_iter().enumerate() {
+                    slots[added] = (tops[strip] + index) as u32;
+                    added += usize::from(is_new);
+                }
+            }
+            count += added;
         }
-        let (unseen, mut kept) = (self.unseen.tiles_mut(), 0);
-        for index in 0..count {
-            let tile = awake[index] as usize;
-            let is_new = self.touched.mark(tile);
-            let left = *std::hint::select_unpredictable(is_new, &open[tile], &unseen[tile]);
-            unseen[tile] = left;
-            awake[kept] = tile as u32;
-            kept += usize::from(is_any(u16x16::from_slice(simd, &left)));
-        }
-        self.asleep_from = kept;
+        let (touched, now, unseen) =
+            (&mut self.touched.last[..], self.touched.now, self.unseen.tiles_mut());
+        filter_into(
+            &mut self.awake,
+            &listed[..count],
+            #[inline(always)]
+            |_, tile| {
+                let is_new = replace(&mut touched[tile], now) != now;
+                let left = *select_unpredictable(is_new, &open[tile], &unseen[tile]);
+                unseen[tile] = left;
+                is_any(u16x16::from_slice(simd, &left))
+            },
+        );
     }
 
     /// Replaces the layer with the unseen cells that `reach` finds in the tiles awake.
     #[inline(always)]
     fn step<S: Simd>(&mut self, simd: S, reach: impl Fn(Block<'_>, usize) -> u16x16<S>) {
-        let awake = &self.awake[..self.asleep_from];
         let (front, unseen) = (self.front.tiles_mut(), self.unseen.tiles_mut());
-        let tiles = grow_to(&mut self.next_tiles, awake.len());
-        let bits = grow_to(&mut self.bits, awake.len());
-        let (stride, mut live) = (self.tiling.stride, 0);
-        for &tile in awake {
-            let left = u16x16::from_slice(simd, &unseen[tile as usize]);
-            let fresh = reach(Block::around(front, tile as usize, stride), tile as usize) & left;
-            unseen[tile as usize] = *(left ^ fresh);
-            (tiles[live], bits[live]) = (tile, *fresh);
-            live += usize::from(is_any(fresh));
+        let (stride, fresh) = (self.tiling.stride, grow_to(&mut self.fresh, self.awake.len()));
+        filter_into(
+            &mut self.next_live,
+            &self.awake,
+            #[inline(always)]
+            |index, tile| {
+                let left = u16x16::from_slice(simd, &unseen[tile]);
+                let reached = reach(Block::around(front, tile, stride), tile) & left;
+                (unseen[tile], fresh[index]) = (*(left ^ reached), *reached);
+                is_any(reached)
+            },
+        );
+        // A tile with no cell left to reach is put to sleep while it still holds part of a layer.
+        if self.has_just_woken {
+            self.live.iter().for_each(|&tile| front[tile as usize] = [0; SIDE]);
         }
-        for &tile in &self.tiles[..self.live] {
-            front[tile as usize] = [0; SIDE];
+        self.awake.iter().zip(fresh).for_each(|(&tile, fresh)| front[tile as usize] = *fresh);
+        std::mem::swap(&mut self.live, &mut self.next_live);
+    }
+}
+
+/// Replaces `kept` with the tiles that pass a test, which is given each one's index too.
+///
+/// The outcomes are gathered as bits, 64 at a time. A branch on each would be mispredicted half the
+/// time, and a store whose address hung on each would hold up the loads of the next test.
+#[inline(always)]
+fn filter_into(kept: &mut Vec<u32>, tiles: &[u32], mut test: impl FnMut(usize, usize) -> bool) {
+    kept.clear();
+    for (batch, tiles) in tiles.chunks(64).enumerate() {
+        let mut passed = 0u64;
+        for (index, &tile) in tiles.iter().enumerate() {
+            passed |= u64::from(test(64 * batch + index, tile as usize)) << index;
         }
-        for (&tile, bits) in tiles[..live].iter().zip(bits) {
-            front[tile as usize] = *bits;
-        }
-        std::mem::swap(&mut self.tiles, &mut self.next_tiles);
-        self.live = live;
+        kept.extend(ones(passed).map(|index| tiles[index]));
     }
 }
 
@@ -317,10 +337,12 @@ fn is_any<S: Simd>(bits: u16x16<S>) -> bool {
 }
 
 #[inline(always)]
-fn count_ones(words: &[u16]) -> u64 {
+fn count_ones(layer: Layer<'_>) -> u64 {
     let mut count = 0;
-    for four in words.as_chunks::<4>().0 {
-        count += u64::from(bytemuck::cast::<_, u64>(*four).count_ones());
+    for (_, bits) in layer.iter() {
+        count += u64::from(
+            bytemuck::cast::<_, [u64; 4]>(*bits).map(u64::count_ones).iter().sum::<u32>(),
+        );
     }
     count
 }

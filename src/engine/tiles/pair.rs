@@ -21,7 +21,7 @@ use crate::point::Point;
 /// Ends this many moves apart, or fewer, are flooded sooner than guided.
 const NEAR: u64 = 12;
 /// The tiles that the beam keeps.
-const BEAM_WIDTH: usize = 6;
+const BEAM_WIDTH: usize = 3;
 /// The residues that the plane's distance may take before it is not worth having.
 const PLANE_BUDGET: u64 = 2000;
 
@@ -62,15 +62,15 @@ impl Pair {
 
     pub fn meet(&mut self, query: PairQuery<'_>) -> Result<Option<Found<Point>>> {
         let PairQuery { grid, kernels, hull, ends, limits, wants_route } = query;
-        let [&[start], &[goal]] = ends else { return self.flood_both(query, None) };
+        let [&[start], &[goal]] = ends else { return self.flood_both(query, 0, None) };
         let offset = Vector::between(start, goal);
         if hull.may_cover(offset, NEAR) {
-            return self.flood_both(query, None);
+            return self.flood_both(query, 0, None);
         }
         let amounts = match self.solver.solve(hull, offset, PLANE_BUDGET) {
             Ok(Some(amounts)) => amounts,
             Ok(None) => return Ok(None),
-            Err(_) => return self.flood_both(query, None),
+            Err(_) => return self.flood_both(query, 0, None),
         };
         let at_least = amounts.iter().sum::<u128>() as u64;
         if at_least > limits.max_moves {
@@ -96,7 +96,7 @@ impl Pair {
         }
         let fence = (max_moves != u64::MAX).then(|| Fence::new(hull, start, goal, max_moves));
         let query = PairQuery { limits: Limits { max_moves, ..limits }, ..query };
-        Ok(self.flood_both(query, fence)?.or(found))
+        Ok(self.flood_both(query, at_least, fence)?.or(found))
     }
 
     /// Some route of at most `max_moves`, if the beam happens on one.
@@ -142,6 +142,7 @@ impl Pair {
     fn flood_both(
         &mut self,
         PairQuery { grid, kernels, ends, limits, wants_route, .. }: PairQuery<'_>,
+        at_least: u64,
         mut fence: Option<Fence>,
     ) -> Result<Option<Found<Point>>> {
         for side in [0, 1] {
@@ -163,7 +164,9 @@ impl Pair {
             if !flood.grow(grid, &kernels[side]) {
                 break;
             }
-            if let Some(middle) = flood.meets(other) {
+            if distance >= at_least
+                && let Some(middle) = flood.meets(other)
+            {
                 let mut route = Vec::new();
                 if wants_route {
                     route.reserve(distance as usize + 1);

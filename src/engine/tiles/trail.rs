@@ -22,12 +22,12 @@ impl Trail {
         self.layers.clear();
     }
 
-    pub fn push(&mut self, Layer { tiles, bits }: Layer<'_>) -> Result<()> {
-        reserve(&mut self.tiles, tiles.len())?;
-        reserve(&mut self.bits, bits.len())?;
+    pub fn push(&mut self, layer: Layer<'_>) -> Result<()> {
+        reserve(&mut self.tiles, layer.tiles.len())?;
+        reserve(&mut self.bits, layer.tiles.len())?;
         self.layers.push(self.tiles.len());
-        self.tiles.extend_from_slice(tiles);
-        self.bits.extend_from_slice(bits);
+        self.tiles.extend_from_slice(layer.tiles);
+        self.bits.extend(layer.iter().map(|(_, bits)| *bits));
         Ok(())
     }
 
@@ -40,9 +40,11 @@ impl Trail {
             let mut last = (usize::MAX, None);
             let is_in_layer = |&from: &Point| {
                 tiling.spot(from).is_some_and(|spot| {
-                    if last.0 != spot.tile {
-                        last =
-                            (spot.tile, tiles.iter().position(|&tile| tile as usize == spot.tile));
+                    if last.0 != spot.tile() {
+                        last = (
+                            spot.tile(),
+                            tiles.iter().position(|&tile| tile as usize == spot.tile()),
+                        );
                     }
                     last.1.is_some_and(|index| spot.is_in(&self.bits[first + index]))
                 })

@@ -26,7 +26,7 @@ pub(super) fn tokens(letters: &str, shape: Shape) -> Result<Vec<&str>, (usize, &
             _ if pair.ends_with(first) => (first, 2),
             _ => (first, 1),
         };
-        let is_axis = token == "s" || token == "v";
+        let is_axis = first == "s" || first == "v";
         let fault = match shape {
             Shape::Oblique if token == "h" => Some("`h` needs a partner; write `fh`, `rh` or `hr`"),
             Shape::Oblique if is_axis && pair.ends_with(['f', 'b', 'l', 'r']) => Some(
