@@ -35,7 +35,14 @@ impl<'a> Figure<'a> {
     }
 
     pub fn color(&self, at: Point3) -> Color {
-        self.scene.color(at, self.layout.painted() < 1.0)
+        let Self { scene, layout, .. } = self;
+        let color = scene.color(at, layout.painted() < 1.0);
+        // A thin line would be lost among dark specks.
+        let fades = color == palette::OBSTACLE
+            && !layout.is_roomy()
+            && scene.moves() > 0
+            && scene.max_number().is_none();
+        if fades { color.blend(palette::PAPER, 0.55) } else { color }
     }
 
     fn draw_labels(&mut self, panel: i64) {

@@ -28,6 +28,9 @@ const HEX_RADIUS: f64 = HEX_PITCH * 2.0 / 3.0;
 pub(super) struct Layout {
     pub view: View,
     is_hex: bool,
+    /// A PNG of a large board has so many pixels for each here, which keeps its text legible.
+    #[cfg(feature = "png")]
+    pub zoom: f64,
     /// Pixels to the unit.
     pub scale: Xy,
     /// The size of a panel's cells.
@@ -53,12 +56,15 @@ impl Layout {
 
         let across = if layers <= 5 { layers } else { (layers - 1).isqrt() + 1 };
         let side = (units.0 * across as f64).max(units.1 * ((layers - 1) / across + 1) as f64);
-        let cell = (USUAL_SIDE / side).ceil().min(MAX_CELL).min(MAX_SIDE / side);
+        let most = if scene.outline.is_dense { MAX_SIDE } else { 2.0 * USUAL_SIDE };
+        let cell = (USUAL_SIDE / side).ceil().min(MAX_CELL).min(most / side);
+        let zoom = (cell * side / 1000.0).floor().max(1.0);
+        let cell = cell / zoom;
         let stretched = |units: f64| if cell < 4.0 { cell.max(MIN_SIDE / units) } else { cell };
         let scale = Xy(stretched(units.0), stretched(units.1));
         let panel = units.scaled(scale);
 
-        let rim = if scene.outline.wrap.is_some() { 30.0 } else { 6.0 };
+        let rim = if scene.outline.wrap.is_some() { 40.0 } else { 6.0 };
         let label_width = |axis| text_width(view.label_len(scene, axis), LABEL);
         let heads = if scene.outline.is_layered { 2.6 } else { 1.0 };
         let lead = Xy(label_width(Axis::Row) + rim, heads * LABEL + rim) + Xy(MARGIN, MARGIN);
@@ -66,7 +72,18 @@ impl Layout {
         let overhang = (label_width(Axis::Col) - scale.0).max(0.0) / 2.0;
         let pitch = lead + Xy(panel.0.max(title) + overhang.max(rim), panel.1 + rim);
         let [lead, pitch] = [lead, pitch].map(|Xy(x, y)| Xy(x.ceil(), y.ceil()));
-        Ok(Self { view, is_hex, scale, panel, rim, lead, pitch, across })
+        Ok(Self {
+            view,
+            is_hex,
+            #[cfg(feature = "png")]
+            zoom,
+            scale,
+            panel,
+            rim,
+            lead,
+            pitch,
+            across,
+        })
     }
 
     /// The size of a cell.
@@ -136,7 +153,7 @@ impl Layout {
 
     #[cfg(feature = "png")]
     pub fn has_whole_pixels(&self) -> bool {
-        !self.is_hex && self.painted() == 1.0 && self.cell() >= 1.0
+        !self.is_hex && self.painted() == 1.0 && self.cell() * self.zoom >= 1.0
     }
 
     /// The centre of a cell, in units along its line and across the lines.

@@ -18,6 +18,8 @@ pub(super) fn draw(scene: &Scene<'_>, corner: Xy, width: f64, shapes: &mut Shape
         Key { shapes, corner, width: width.max(BAR), next: Xy::default(), size: Xy::default() };
     if !scene.route.is_empty() {
         key.entry(None, counted(scene.moves() as u64, "move"));
+    } else if scene.is_about_route {
+        key.entry(None, "no route".into());
     }
     match scene.fill {
         Fill::Plain => return key.size,

@@ -72,8 +72,10 @@ impl<'a, B: Drawable> Picture<'a, B> {
     }
 
     /// Draws a route with its start, its goal and its numbered moves, in place of an earlier one.
+    /// With no cells, an SVG or a PNG says that there is no route.
     pub fn route(mut self, cells: impl IntoIterator<Item: Borrow<B::Cell>>) -> Self {
         self.scene.route = places(self.board, cells).collect();
+        self.scene.is_about_route = true;
         self
     }
 

@@ -14,19 +14,20 @@ pub(super) const OPEN: [Color; 2] = [Color([240, 239, 235]), Color([222, 221, 21
 pub(super) const START: Color = Color([0, 158, 115]);
 pub(super) const GOAL: Color = Color([213, 94, 0]);
 pub(super) const ROUTE: Color = Color([0, 114, 178]);
-pub(super) const MARK: Color = Color([230, 159, 0]);
+pub(super) const ORANGE: Color = Color([230, 159, 0]);
+const SKY: Color = Color([86, 180, 233]);
+const YELLOW: Color = Color([240, 228, 66]);
 pub(super) const SEAM: Color = Color([204, 121, 167]);
-pub(super) const REGIONS: [Color; 7] =
-    [Color([86, 180, 233]), MARK, START, Color([240, 228, 66]), SEAM, ROUTE, GOAL];
+pub(super) const REGIONS: [Color; 7] = [SKY, ORANGE, START, YELLOW, SEAM, ROUTE, GOAL];
 pub(super) const OTHER_REGIONS: Color = Color([200, 200, 200]);
 
-/// Stops along viridis, which darkens steadily. Its darkest part would pass for an obstacle.
+/// Stops along viridis, which darkens steadily. They end in blue: its purple passes for an obstacle.
 const HEAT: [Color; 5] = [
     Color([253, 231, 37]),
     Color([122, 209, 81]),
     Color([34, 168, 132]),
     Color([42, 120, 142]),
-    Color([65, 68, 155]),
+    Color([40, 72, 165]),
 ];
 
 /// The colour of a distance among those up to `max`.
@@ -34,6 +35,11 @@ pub(super) fn heat(distance: u64, max: u64) -> Color {
     let along = distance as f64 / max.max(1) as f64 * (HEAT.len() - 1) as f64;
     let stop = (along as usize).min(HEAT.len() - 2);
     HEAT[stop].blend(HEAT[stop + 1], along - stop as f64)
+}
+
+/// Symbols that are next to each other in the alphabet differ in colour.
+pub(super) fn mark(symbol: char) -> Color {
+    [SEAM, YELLOW, ORANGE, SKY][symbol as usize % 4]
 }
 
 pub(super) fn region(number: u64) -> Color {

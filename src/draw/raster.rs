@@ -12,13 +12,14 @@ use crate::error::{Error, Result, zeroed};
 
 /// Where a pixel looks at the cells, if it may hold more than one. No two share a row or a column.
 const SAMPLES: [Xy; 4] = [Xy(0.375, 0.125), Xy(0.875, 0.375), Xy(0.625, 0.875), Xy(0.125, 0.625)];
-/// A line is painted in parts of this length, so that a long diagonal costs no more than its length.
+/// A line is painted in parts no broader than this, so that a diagonal costs only its length.
 const PART: f64 = 32.0;
 
 pub(super) fn draw(scene: &Scene<'_>) -> Result<Vec<u8>> {
     let figure = Figure::new(scene, View::of(scene))?;
-    let (width, height) = (figure.size.0 as usize, figure.size.1 as usize);
-    let mut canvas = Canvas { width, height, pixels: zeroed(width * height)? };
+    let zoom = figure.layout.zoom;
+    let [width, height] = [figure.size.0, figure.size.1].map(|side| (side * zoom) as usize);
+    let mut canvas = Canvas { width, height, zoom, pixels: zeroed(width * height)? };
     canvas.pixels.fill(palette::PAPER.0);
     (0..figure.layout.view.size.layer).for_each(|panel| canvas.paint_cells(&figure, panel));
     figure.shapes.0.iter().for_each(|(shape, color)| canvas.paint(shape, *color));
@@ -29,6 +30,8 @@ pub(super) fn draw(scene: &Scene<'_>) -> Result<Vec<u8>> {
 struct Canvas {
     width: usize,
     height: usize,
+    /// Pixels here for each of the figure's.
+    zoom: f64,
     pixels: Vec<[u8; 3]>,
 }
 
@@ -39,11 +42,11 @@ impl Canvas {
         let corner = layout.corner(panel);
         // Half a pixel over, the line between two cells falls on one pixel and is crisp.
         let nudge = if layout.painted() < 1.0 { Xy(0.5, 0.5) } else { Xy::default() };
-        let mut last = (None, palette::PAPER);
+        let (mut last, pixel_size) = ((None, palette::PAPER), 1.0 / self.zoom);
         self.each_pixel(corner, corner + layout.panel, |pixel, _| {
             let mut sum = [0; 3];
             for &sample in samples {
-                let cell = layout.cell_at(panel, pixel - corner + sample + nudge);
+                let cell = layout.cell_at(panel, pixel - corner + sample * pixel_size + nudge);
                 if cell != last.0 {
                     last = (cell, cell.map_or(palette::PAPER, |at| figure.color(at)));
                 }
@@ -56,7 +59,8 @@ impl Canvas {
     fn paint(&mut self, shape: &Shape, color: Color) {
         match *shape {
             Shape::Line { from, to, width } => {
-                let parts = ((to - from).length() / PART).ceil().max(1.0);
+                let Xy(right, down) = to - from;
+                let parts = (right.abs().min(down.abs()) / PART).ceil().max(1.0);
                 let stops = (0..=parts as u32).map(|n| from + (to - from) * (f64::from(n) / parts));
                 stops.tuple_windows().for_each(|(a, b)| self.capsule(a, b, width / 2.0, color));
             }
@@ -72,22 +76,24 @@ impl Canvas {
 
     /// Paints all that is within `radius` of a segment, with a soft edge.
     fn capsule(&mut self, from: Xy, to: Xy, radius: f64, color: Color) {
-        let (along, pad) = (to - from, Xy(radius + 1.0, radius + 1.0));
+        let (along, pad, zoom) = (to - from, Xy(radius + 1.0, radius + 1.0), self.zoom);
         let low = Xy(from.0.min(to.0), from.1.min(to.1)) - pad;
         let high = Xy(from.0.max(to.0), from.1.max(to.1)) + pad;
         self.each_pixel(low, high, |pixel, old| {
-            let offset = pixel + Xy(0.5, 0.5) - from;
+            let offset = pixel + Xy(0.5, 0.5) * (1.0 / zoom) - from;
             let share = (offset.dot(along) / along.dot(along).max(1e-9)).clamp(0.0, 1.0);
-            old.blend(color, (radius + 0.5 - (offset - along * share).length()).clamp(0.0, 1.0))
+            let depth = radius - (offset - along * share).length();
+            old.blend(color, (depth * zoom + 0.5).clamp(0.0, 1.0))
         });
     }
 
-    /// Repaints the pixels of a box, given each one's corner and colour.
+    /// Repaints the pixels of a box, given each one's corner and colour. Lengths are the figure's.
     fn each_pixel(&mut self, low: Xy, high: Xy, mut paint: impl FnMut(Xy, Color) -> Color) {
+        let (low, high, pixel_size) = (low * self.zoom, high * self.zoom, 1.0 / self.zoom);
         let span = |low: f64, high: f64, side: usize| low as usize..side.min(high.ceil() as usize);
         for (y, x) in iproduct!(span(low.1, high.1, self.height), span(low.0, high.0, self.width)) {
             let pixel = &mut self.pixels[y * self.width + x];
-            *pixel = paint(Xy(x as f64, y as f64), Color(*pixel)).0;
+            *pixel = paint(Xy(x as f64, y as f64) * pixel_size, Color(*pixel)).0;
         }
     }
 

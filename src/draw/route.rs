@@ -97,11 +97,23 @@ impl Pen<'_> {
             } else {
                 self.arrive(tail, head);
             }
-            let numbered = [(enters, tail - stub * 0.7), (leaves, head + stub * 0.7)];
-            for (_, center) in numbered.into_iter().filter(|&(is_at_edge, _)| is_at_edge) {
-                self.shapes.text(center, 12.0, number.to_string(), palette::ROUTE);
+            for (_, edge, end) in
+                [(enters, a, tail), (leaves, b, head)].into_iter().filter(|it| it.0)
+            {
+                self.shapes.text(self.outside(edge, end), 12.0, number.to_string(), palette::ROUTE);
             }
         }
+    }
+
+    /// A place clear of the board, for the number of a stub that runs from an edge to `end`.
+    fn outside(&self, edge: Xy, end: Xy) -> Xy {
+        let (low, panel) = (self.layout.corner(0), self.layout.panel);
+        let clear = |edge: f64, end: f64, low: f64, side: f64| match edge - low {
+            along if along < 0.01 => edge - STUB - 11.0,
+            along if along > side - 0.01 => edge + STUB + 11.0,
+            _ => end,
+        };
+        Xy(clear(edge.0, end.0, low.0, panel.0), clear(edge.1, end.1, low.1, panel.1))
     }
 
     /// Edges that are glued have one colour, and arrows that meet head to head when they are.
@@ -124,8 +136,8 @@ impl Pen<'_> {
             }
         }
         if size.row == seams.size.row && seams.joins_top_to_bottom() {
-            edge(corner, right, palette::MARK, 2);
-            edge(corner + down, right, palette::MARK, 2);
+            edge(corner, right, palette::ORANGE, 2);
+            edge(corner + down, right, palette::ORANGE, 2);
         }
     }
 }

@@ -27,6 +27,8 @@ pub(super) struct Scene<'a> {
     pub fill: Fill<'a>,
     pub tokens: Vec<(Point3, Token)>,
     pub route: Vec<Point3>,
+    /// Whether a route was given, if only an empty one.
+    pub is_about_route: bool,
     pub piece: Option<Piece>,
     pub label: Box<dyn Fn(Axis, i64) -> String + 'a>,
     pub is_cropped: bool,
@@ -58,6 +60,7 @@ impl<'a> Scene<'a> {
             fill: Fill::Plain,
             tokens: Vec::new(),
             route: Vec::new(),
+            is_about_route: false,
             piece: None,
             label: Box::new(|_, index| index.to_string()),
             is_cropped: !outline.is_dense,
@@ -130,7 +133,7 @@ impl Token {
             Self::Start => palette::START,
             Self::Goal => palette::GOAL,
             Self::Move(_) => palette::ROUTE,
-            Self::Mark(_) => palette::MARK,
+            Self::Mark(symbol) => palette::mark(symbol),
         }
     }
 }

@@ -64,7 +64,21 @@ pub(super) fn draw(scene: &Scene<'_>, terminal: Terminal) -> Result<String> {
             (layer / across * (panel.height() + 1), layer % across * (panel.width() + GAP));
         panel.draw(&mut page, corner, layer as i64, &tokens);
     }
+    if let Some(note) = crossings(scene, terminal.columns).filter(|_| page.0.len() < terminal.lines)
+    {
+        page.put((page.0.len(), 0), &note, Style::Faint);
+    }
     Ok(page.into_string(terminal.color))
+}
+
+/// A line that names the moves across a seam, if there are any and it fits.
+fn crossings(scene: &Scene<'_>, columns: usize) -> Option<String> {
+    let seams = Seams::of(scene)?;
+    let moves = scene.route.iter().map(|at| at.flat()).tuple_windows().zip(1..);
+    let crossing = moves.filter(|&((from, to), _)| seams.crossing(from, to).is_some());
+    let numbers = crossing.map(|(_, number): (_, u64)| number).join(", ");
+    let note = format!("moves across a seam: {numbers}");
+    (!numbers.is_empty() && note.len() <= columns).then_some(note)
 }
 
 /// One layer in its frame, with the names of its rows and columns.

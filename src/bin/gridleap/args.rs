@@ -106,6 +106,7 @@ pub struct Question {
 #[command(next_help_heading = "Board")]
 pub struct BoardArgs {
     /// The board's file; `-` or none reads piped input
+    #[arg(help_heading = None)]
     pub file: Option<PathBuf>,
     /// An empty board: RxC, LxRxC, or inf
     #[arg(long, conflicts_with_all = ["file", "blocked", "open", "format"])]

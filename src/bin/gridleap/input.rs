@@ -11,6 +11,8 @@ use crate::failure::{Failure, Result, refuse};
 use crate::output::{self, harmless};
 use crate::progress;
 
+const WAYS_TO_A_BOARD: &str = "name a file, pipe one in, or use --size, as in --size 8x8";
+
 /// A file by its path, where `-` is standard input.
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a>(pub &'a Path);
@@ -23,11 +25,12 @@ impl Input<'_> {
     /// Reads a board, and passes on what the reader skipped or guessed.
     pub fn board(self, reader: &Reader) -> Result<BoardFile> {
         if self.is_terminal() {
-            refuse!(
-                "no board was given; name a file, pipe one in, or use --size, as in --size 8x8"
-            );
+            refuse!("no board was given; {WAYS_TO_A_BOARD}");
         }
         let piped = self.is_piped().then(|| self.bytes()).transpose()?;
+        if piped.as_ref().is_some_and(Vec::is_empty) {
+            refuse!("no board: standard input is empty; {WAYS_TO_A_BOARD}");
+        }
         let read = || piped.map_or_else(|| reader.read_path(self.0), |bytes| reader.read(&bytes));
         let file = progress::spin("reading", read).map_err(|error| self.unreadable(&error))?;
         for note in file.notes() {
@@ -79,7 +82,7 @@ impl Input<'_> {
             Cause::UnknownSymbol => " (--blocked CHARS or --open CHARS)",
             Cause::Ambiguous => " (--format)",
             Cause::Layered => " (--3d)",
-            Cause::Empty if self.is_piped() => "; name a file, pipe one in, or use --size",
+
             _ => "",
         };
         let place =

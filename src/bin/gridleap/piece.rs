@@ -5,6 +5,7 @@ use gridleap::{Piece, Point3};
 use crate::cell;
 use crate::failure::{Failure, Result, refuse};
 use crate::notation::point_of;
+use crate::output::harmless;
 
 /// The piece with a name or notation, else with these offsets, else the knight.
 pub fn choose(
@@ -14,7 +15,7 @@ pub fn choose(
     xy: bool,
 ) -> Result<Piece> {
     match (name, moves) {
-        (Some(name), _) => Ok(name.parse()?),
+        (Some(name), _) => Ok(harmless(name.trim()).parse()?),
         (None, Some(moves)) => leaper(moves, is_layered, xy).map_err(|fault| fault.at("--moves")),
         (None, None) => Ok(Piece::knight()),
     }

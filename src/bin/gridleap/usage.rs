@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use crate::args::{Cli, Command};
 use crate::failure::{Result, refuse};
-use crate::output::Output;
+use crate::output::{Output, harmless};
 
 /// Why two options cannot go together. The first pair that matches counts.
 const CLASHES: [(&str, &str, &str); 9] = [
@@ -26,7 +26,14 @@ const CLASHES: [(&str, &str, &str); 9] = [
 ];
 
 pub fn parse(arguments: &[OsString]) -> Result<Command, clap::Error> {
-    Cli::try_parse_from(arguments).map(|cli| cli.command)
+    Cli::try_parse_from(arguments).map(|cli| cli.command).map_err(|error| {
+        // An error quotes the arguments, so it is made again from a copy that is safe to show.
+        let shown = arguments.iter().map(|word| harmless(&word.to_string_lossy()));
+        Cli::try_parse_from(shown)
+            .err()
+            .filter(|again| again.kind() == error.kind())
+            .unwrap_or(error)
+    })
 }
 
 /// The value of `--color`. It is needed even for help, and for arguments that do not parse.

@@ -113,8 +113,7 @@ fn write_for_people<B: Playable>(
     picture: &Picture<'_, B>,
     out: &mut Output,
 ) -> Result<()> {
-    let is_watched = out.is_terminal || out.has_color;
-    match is_watched.then(|| picture.text(out.terminal())) {
+    match out.is_terminal.then(|| picture.text(out.terminal())) {
         Some(Ok(text)) => Ok(write!(out, "{text}")?),
         _ => Ok(matrix.write_text(out)?),
     }

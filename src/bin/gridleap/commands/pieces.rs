@@ -78,7 +78,9 @@ fn describe<B: Playable>(bench: &Bench<'_, B>, args: &Pieces, out: &mut Output) 
         None if is_square || bench.piece.name().is_some() => writeln!(out, "{}", bench.piece)?,
         None => writeln!(out, "a leaper")?,
     }
-    if let Ok(text) = picture.text(out.terminal()) {
+    if let Ok(text) = picture.text(out.terminal())
+        && !landings.is_empty()
+    {
         write!(out, "\n{text}\nS the piece   * a landing")?;
         let keys = [(&legs, "   + must be open"), (&hurdles, "   # an obstacle to hop")];
         writeln!(
@@ -87,8 +89,8 @@ fn describe<B: Playable>(bench: &Bench<'_, B>, args: &Pieces, out: &mut Output) 
             keys.iter().filter(|(cells, _)| !cells.is_empty()).map(|(_, key)| key).format("")
         )?;
     }
-    if goes_on {
-        writeln!(out, "It also has moves that go past the edge of the diagram.")?;
+    if goes_on && moves.is_none() {
+        writeln!(out, "Its moves go on past the edge of the diagram.")?;
     }
     if let Some(moves) = moves {
         let layout = args.cells.hex.map_or(HexLayout::Axial, HexLayout::from);

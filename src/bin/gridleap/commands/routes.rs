@@ -50,7 +50,7 @@ impl<'a, B: Playable> Job<'a, B> {
             Err(_) => {
                 out.flush()?;
                 let hint = if self.wants_picture() { "" } else { "; --draw FILE.png shows it" };
-                output::note(format_args!("the route of {moves} is too wide to draw here{hint}"));
+                output::note(format_args!("the route of {moves} is too large to draw here{hint}"));
             }
         }
         Ok(())
