@@ -1,0 +1,141 @@
+//! Boards, lists and pictures as files and pipes.
+
+use std::process::{Command, Stdio};
+
+use crate::Folder;
+
+const CLASSIC: &str = "[[0,0,0],[0,0,0],[0,0,0]]\nsource = [2, 0] destination = [2, 2]";
+
+#[test]
+fn ends_come_from_options_then_statements_then_marks() {
+    let folder = Folder::new(
+        "ends",
+        &[
+            ("classic", CLASSIC),
+            ("marked", "S.K\nK.E\n"),
+            ("counted", "000\n000\nsource = [1, 1] destination = [3, 2]"),
+            ("tower", "S.\n..\n\n##\n.E\n"),
+            ("walls", "# a comment\n0 1\r\n\r\nb1\n"),
+        ],
+    );
+    folder.prints(&[
+        ("distance classic", "2"),
+        ("distance classic --to 0,1", "1"),
+        ("distance marked --blocked K", "1"),
+        ("distance marked --piece wazir --to K", "1"),
+        ("count marked --piece wazir --block K", "1"),
+        ("distance counted --xy --one-based", "1"),
+        ("distance tower --3d --piece wazir", "3"),
+        ("distance --size 3x3 --piece wazir --block-file walls --from 0,0 --to 0,2", "4"),
+        ("field marked --open . --piece wazir", "0 1 -1\n-1 2 -1"),
+    ]);
+    assert_eq!(folder.pipe(CLASSIC, "distance").out, "2\n");
+    assert_eq!(folder.pipe(CLASSIC, "distance -").out, "2\n");
+    assert!(folder.answer("show tower").err.contains("--3d"));
+    let shown = folder.answer("show marked --to K").out;
+    for part in ["2 x 3", "packed", "mark K   0,2 1,0", "0 │ S  .  K │"] {
+        assert!(shown.contains(part), "{shown}");
+    }
+}
+
+#[test]
+fn queries_are_answered_in_order_or_not_at_all() {
+    let folder = Folder::new(
+        "queries",
+        &[
+            ("board", "S...\n..K.\nK...\n"),
+            ("pairs", "0 0 1 2\nS K\na3 0,0\n0,0,2,3\n"),
+            ("many", &"0 0 1 2\n0 0 0 0\n".repeat(2000)),
+            ("cubes", "0 0 0 0 1 2\n"),
+            ("scen", "version 1\n0\tmy map\t4\t3\t0\t0\t3\t0\t3.0\n"),
+            ("short", "0 0 1 2\n0 0 1\n"),
+            ("off", "0 0 1 2\n0,0 9,9\n"),
+            ("far", "0 0 1 2\n0 0 900 900\n"),
+        ],
+    );
+    folder.prints(&[
+        ("distance board --piece wazir --queries pairs", "3\n2\n0\n5"),
+        ("distance --size 3x3 --queries many", "1\n0\n".repeat(2000).trim_end()),
+        ("distance --size 3x3x3 --queries cubes --json", r#"{"distance":1}"#),
+        ("distance --size 3x4 --piece wazir --one-based --queries scen", "3"),
+        (
+            "distance --size 3x4 --block 0,3 --queries scen --json",
+            r#"{"distance":null,"reason":"goal-blocked"}"#,
+        ),
+    ]);
+    folder.fails(
+        2,
+        &[
+            ("distance board --queries short", "short:2:5"),
+            ("distance --size 3x4 --queries off", "off:2:5: cell 9,9"),
+            ("distance --size 4x3 --queries scen", "map of 3 x 4"),
+            ("distance --queries -", "only once"),
+        ],
+    );
+    folder.fails(3, &[("distance --size inf --block 5,5 --budget 100 --queries far", "far:2:1")]);
+}
+
+#[test]
+fn every_command_draws() {
+    let folder = Folder::new("draws", &[("board", CLASSIC)]);
+    for command in ["distance", "path", "count", "field", "layers", "regions", "show"] {
+        let out = folder.answer(&format!("{command} board --draw {command}.svg")).out;
+        assert_eq!(out, folder.answer(&format!("{command} board")).out);
+        assert!(folder.read(&format!("{command}.svg")).starts_with(b"<svg"));
+    }
+    folder.answer("pieces camel --draw camel.PNG");
+    assert!(folder.read("camel.PNG").starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn a_picture_never_costs_a_file() {
+    let folder =
+        Folder::new("kept", &[("board.svg", CLASSIC), ("walls.svg", "1,1"), ("old.svg", "old")]);
+    std::fs::hard_link(folder.0.join("board.svg"), folder.0.join("hard.svg")).unwrap();
+    folder.fails(
+        2,
+        &[
+            ("path board.svg --draw ../kept/./board.svg", "overwrite"),
+            ("path board.svg --draw hard.svg", "overwrite"),
+            ("path board.svg --block-file walls.svg --draw walls.svg", "overwrite"),
+            ("field --size 300x300 --from 0,0 --draw old.svg", "PNG"),
+            ("path board.svg --draw nowhere/new.svg", "cannot draw nowhere/new.svg"),
+        ],
+    );
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("board.svg", folder.0.join("soft.svg")).unwrap();
+        folder.fails(2, &[("path board.svg --draw soft.svg", "overwrite")]);
+    }
+    let board = std::fs::File::open(folder.0.join("board.svg")).unwrap();
+    let redirected = gridleap("path --draw board.svg").current_dir(&folder.0).stdin(board).output();
+    assert_eq!(redirected.unwrap().status.code(), Some(2));
+    assert_eq!(folder.read("board.svg"), CLASSIC.as_bytes());
+    assert_eq!(folder.read("old.svg"), b"old");
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut endless = gridleap("path --size 99x99 --piece wazir --from 0,0 --to 98,98 --all");
+    let mut child = endless.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    for line in ["regions --size 3x3", "--help", "completions zsh"] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = gridleap(line).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
+    }
+}
+
+fn gridleap(line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridleap"));
+    command.args(line.split(' '));
+    command
+}

@@ -1,0 +1,162 @@
+//! Pictures of every kind of board and result.
+
+use std::fs;
+use std::path::Path;
+
+use gridleap::draw::{Picture, Terminal};
+use gridleap::{
+    ErrorKind, Grid, Grid3, Hex, HexLayout, Piece, Point, Search, Sparse, Wrap, Wrapped,
+};
+
+fn room() -> Terminal {
+    Terminal::new(80, 40)
+}
+
+fn points<const N: usize>(cells: [(i64, i64); N]) -> [Point; N] {
+    cells.map(Point::from)
+}
+
+#[test]
+fn text_narrows_to_fit_and_then_declines() {
+    let grid = Grid::new(2, 20).unwrap();
+    let widest = |columns| {
+        let text = Picture::new(&grid).text(Terminal::new(columns, 5));
+        text.map(|text| text.lines().map(|line| line.chars().count()).max().unwrap())
+    };
+    assert_eq!([80, 63, 43].map(widest), [Ok(64), Ok(44), Ok(24)]);
+    assert_eq!(widest(23).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert!(Picture::new(&grid).text(Terminal::new(80, 4)).is_err());
+}
+
+#[test]
+fn hexagons_are_indented_as_their_layout_says() {
+    let text = |layout| {
+        Picture::new(&Hex::new("#.\n.#".parse::<Grid>().unwrap(), layout)).text(room()).unwrap()
+    };
+    assert!(text(HexLayout::OddR).contains("0 │  #   .   │\n1 │    .   # │"));
+    assert!(text(HexLayout::EvenR).contains("0 │    #   . │\n1 │  .   #   │"));
+    assert!(
+        text(HexLayout::OddQ).contains("0 │  #     │\n  │      . │\n1 │  .     │\n  │      # │")
+    );
+}
+
+#[test]
+fn layers_lie_side_by_side_while_there_is_room() {
+    let cube = Grid3::new(3, 2, 2).unwrap();
+    let titles = |columns| {
+        let text = Picture::new(&cube).text(Terminal::new(columns, 40)).unwrap();
+        text.lines().filter(|line| line.contains("layer")).count()
+    };
+    assert_eq!([80, 24, 12].map(titles), [1, 2, 3]);
+}
+
+#[test]
+fn the_piece_tells_which_way_round_a_move_went() {
+    let ring = Wrapped::new(".#....".parse::<Grid>().unwrap(), Wrap::Cylinder).unwrap();
+    let picture = Picture::new(&ring).route(points([(0, 0), (0, 2)]));
+    assert!(!picture.text(room()).unwrap().contains("seam"));
+    let picture = picture.piece(&Piece::rook());
+    assert!(picture.text(room()).unwrap().contains("moves across a seam: 1"));
+    // Its number stands at both edges, besides the label of column 1.
+    assert_eq!(picture.svg().unwrap().matches(">1<").count(), 3);
+}
+
+#[test]
+fn fields_and_regions_have_legends() {
+    let grid = Grid::new(3, 3).unwrap();
+    let mut search = Search::new(&grid, Piece::knight());
+    let (field, regions) = (search.field((0, 0)).unwrap(), search.regions().unwrap());
+    assert!(Picture::new(&grid).field(&field).svg().unwrap().contains(">no route<"));
+    assert!(Picture::new(&grid).route(points([])).svg().unwrap().contains(">no route<"));
+    let svg = Picture::new(&grid).regions(&regions).svg().unwrap();
+    assert!(svg.contains(">0: 8 cells<") && svg.contains(">1: 1 cell<"));
+}
+
+#[test]
+fn the_callers_text_stays_text() {
+    let grid = Grid::new(2, 2).unwrap();
+    let picture =
+        Picture::new(&grid).marks('\x1b', points([(0, 0)])).marks('<', points([(1, 1), (9, 9)]));
+    let picture = picture.labels(|_, _| "&\n".into());
+    let (svg, text) = (picture.svg().unwrap(), picture.text(room()).unwrap());
+    assert_eq!(svg.matches(">&lt;<").count(), 1);
+    assert!(svg.contains(">&amp;?<") && !svg.contains('\x1b'));
+    assert!(text.contains("&? │ ?  . │"), "{text}");
+}
+
+#[test]
+fn an_endless_board_shows_a_window() {
+    let (plane, far) = (Sparse::endless(), Sparse::MAX_COORDINATE as i64);
+    let near = Picture::new(&plane).route(points([(-far, 0), (1 - far, 2)]));
+    assert!(near.text(room()).unwrap().contains("-4000000000000000000 ┆ .  .  S "));
+    let wide = near.goals(points([(far, -far)]));
+    assert_eq!(wide.svg().unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(
+        wide.text(Terminal::new(usize::MAX, usize::MAX)).unwrap_err().kind(),
+        ErrorKind::TooLarge
+    );
+}
+
+#[test]
+fn saving_replaces_a_file_whole_or_leaves_it() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("draw");
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(folder.join("folder.svg")).unwrap();
+    let (path, small, large) =
+        (folder.join("a.svg"), Grid::new(2, 2).unwrap(), Grid::new(257, 256).unwrap());
+    fs::write(&path, "old").unwrap();
+    assert!(Picture::new(&large).save(&path).is_err());
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    let picture = Picture::new(&small);
+    picture.save(&path).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), picture.svg().unwrap());
+    assert!(
+        picture.save(folder.join("a.gif")).is_err()
+            && picture.save(folder.join("folder.svg")).is_err()
+    );
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[cfg(feature = "png")]
+mod raster {
+    use super::*;
+
+    /// The width, the height and the number of pixels in the colour of obstacles.
+    fn measure(bytes: gridleap::Result<Vec<u8>>) -> (u32, u32, usize) {
+        let mut reader =
+            png::Decoder::new(std::io::Cursor::new(bytes.unwrap())).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let frame = reader.next_frame(&mut pixels).unwrap();
+        (frame.width, frame.height, pixels.chunks(3).filter(|&pixel| pixel == [44, 47, 56]).count())
+    }
+
+    #[test]
+    fn obstacles_cover_their_area() {
+        let grid: Grid = "#.\n.#".parse().unwrap();
+        assert_eq!(measure(Picture::new(&grid).png()).2, 2 * 47 * 47);
+        for layout in [HexLayout::OddR, HexLayout::EvenQ, HexLayout::Axial] {
+            let area = measure(Picture::new(&Hex::new(grid.clone(), layout)).png()).2;
+            // A hexagon 47 pixels wide has 1913, of which those on its edge are blended.
+            assert!((2 * 1800..=2 * 1913).contains(&area), "{area}");
+        }
+        let striped = Grid::from_fn(10, 3000, |_, col| col % 3 == 0).unwrap();
+        assert_eq!(measure(Picture::new(&striped).png()).2, 1000 * 72);
+    }
+
+    #[test]
+    fn any_board_takes_bounded_room() {
+        let (plane, far) = (Sparse::endless(), Sparse::MAX_COORDINATE as i64);
+        let thin = Grid::new(2, 1_000_000).unwrap();
+        let bottle = Wrapped::new(Sparse::new(9, far as u64).unwrap(), Wrap::Klein).unwrap();
+        for bytes in [
+            Picture::new(&plane).route(points([(0, -far), (3, far)])).png(),
+            Picture::new(&thin).png(),
+            Picture::new(&bottle).route(points([(0, 0), (1, far - 1)])).png(),
+        ] {
+            let (width, height, _) = measure(bytes);
+            assert!(width < 5000 && (24..1000).contains(&height), "{width} x {height}");
+        }
+        let tower = Grid3::new(257, 1, 1).unwrap();
+        assert_eq!(Picture::new(&tower).png().unwrap_err().kind(), ErrorKind::TooLarge);
+    }
+}
