@@ -1,4 +1,39 @@
 //! Shortest routes of any piece on any board.
+//!
+//! Any **board**, any **piece** and any **question** combine. A [`Search`] picks the fastest engine
+//! that gives the exact answer: you never choose an algorithm or write a heuristic.
+//!
+//! ```
+//! use gridleap::{Grid, Piece, Search};
+//!
+//! let grid: Grid = "[[0,0,0],[0,0,0],[0,0,0]]".parse()?;
+//! let mut search = Search::new(&grid, Piece::knight());
+//! assert_eq!(search.distance((2, 0), (2, 2))?, Some(2));
+//! assert_eq!(search.distance((2, 0), (1, 1))?, None);
+//! assert_eq!(search.layer_sizes((2, 0))?, [1, 2, 2, 2, 1]);
+//! # Ok::<(), gridleap::Error>(())
+//! ```
+//!
+//! Cells are `(row, col)`, from 0, with row 0 on top. "No route" is `None`, and never an [`Error`].
+//!
+//! | | Shipped | Your own |
+//! | --- | --- | --- |
+//! | Boards | [`Grid`], [`Sparse`], [`Wrapped`], [`Hex`], [`Grid3`], [`ValueGrid`], [`WithState`] | [`Board`] |
+//! | Pieces | [`Piece`], a list of offsets, [`from_fn`], [`filter`], a pair of pieces | [`MoveSet`] |
+//! | Questions | the methods of [`Search`]; the classic one in [`knight`] | |
+//!
+//! [`read`] makes boards from files, and [`draw`] makes pictures of results.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `cli` (default) | the `gridleap` binary, with `png` and `rayon` |
+//! | `png` | reading and drawing PNG images |
+//! | `rayon` | `Search::distances`: many pairs on all cores |
+//! | `petgraph` | the module `graph`: any finite board and piece as a petgraph graph |
+//!
+//! With `default-features = false` the library is small, and has every engine.
 
 #![forbid(unsafe_code)]
 
@@ -21,3 +56,22 @@ pub use error::{Error, ErrorKind, Result};
 pub use piece::{Carry, Filter, FromFn, Leap, MoveSet, Piece, Ray, filter, from_fn};
 pub use point::{IntoCell, Point, Point3};
 pub use search::{Any, Cost, Ends, Field, Layers, NoRoute, Paths, Regions, Route, Search, any};
+
+/// Runs the examples in the manual as tests.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal,)*) => {
+            $(#[doc = include_str!($path)] mod $name {})*
+        };
+    }
+
+    pages! {
+        readme: "../README.md",
+        architecture: "../docs/architecture.md",
+        boards: "../docs/boards.md",
+        files: "../docs/files.md",
+        pieces: "../docs/pieces.md",
+        questions: "../docs/questions.md",
+    }
+}

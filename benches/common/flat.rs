@@ -52,7 +52,8 @@ impl<const N: usize> Flat<N> {
         (queue[0], free[from]) = (from as u32, 0);
         let (mut head, mut tail, mut distance) = (0, 1, 0);
         while head < tail && !layer(&queue[head..tail], free) {
-            for at in std::mem::replace(&mut head, tail)..tail {
+            let origins = std::mem::replace(&mut head, tail)..tail;
+            for at in origins {
                 // SAFETY: only open cells are queued, each once, so `tail` stays below the number
                 // of cells with the border; and no step from an open cell passes that border.
                 #[allow(

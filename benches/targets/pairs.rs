@@ -119,23 +119,27 @@ pub fn chessboard(report: &mut Report) {
     report.at_least("Knight `distance` on 8 x 8, times queue", ratio, 3.0);
 }
 
-/// A knight as a user would write it, with the one required method.
-struct Custom;
+/// A knight as a user would write it, with the one required method. It may test for obstacles, or
+/// leave that to the search.
+struct Custom<const TESTS: bool>;
 
-impl MoveSet<Grid> for Custom {
+impl<const TESTS: bool> MoveSet<Grid> for Custom<TESTS> {
     fn moves(&self, board: &Grid, from: Point) -> impl Iterator<Item = Point> {
         let landings = KNIGHT.into_iter().filter_map(move |by| board.shift(from, by.into()));
-        landings.filter(|&to| board.is_open(to))
+        landings.filter(|&to| !TESTS || board.is_open(to))
     }
 }
 
 pub fn custom_piece(report: &mut Report) {
     header(&["Workload", "gridleap", "pathfinding bfs", "Ratio"]);
     let race = |Workload { name, grid, rows, pairs }: &Workload| {
-        let padded = Padded::new(rows);
-        let bfs = all(first(pairs), || Box::new(|from, to| padded.bfs(from, to)));
-        compare(name, all(first(pairs), || ours(grid, Custom)), bfs)
+        let (padded, pairs) = (Padded::new(rows), first(pairs));
+        let bfs = all(pairs, || Box::new(|from, to| padded.bfs(from, to)));
+        let testing = all(pairs, || ours(grid, Custom::<true>));
+        let testing = compare(&format!("{name}, testing for obstacles"), testing, bfs.clone());
+        (testing, compare(name, all(pairs, || ours(grid, Custom::<false>)), bfs))
     };
-    let ratios: Vec<_> = STANDARD.iter().map(race).collect();
-    report.ratios("A user's `MoveSet`, times `pathfinding::bfs`", &ratios, 5.0, None);
+    let (testing, lean): (Vec<_>, Vec<_>) = STANDARD.iter().map(race).unzip();
+    report.ratios("A user's `MoveSet`, times `pathfinding::bfs`", &lean, 5.0, None);
+    report.ratios("The same if it tests for obstacles itself", &testing, 5.0, None);
 }

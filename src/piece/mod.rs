@@ -38,7 +38,8 @@ use crate::error::Result;
 pub trait MoveSet<B: Board> {
     /// The landings of one move, in order of preference.
     ///
-    /// A search drops those that are not open, are repeated, or are `from` itself.
+    /// A search drops those that are not open, are repeated, or are `from` itself. It does so
+    /// faster than a test for obstacles here would.
     fn moves(&self, board: &B, from: B::Cell) -> impl Iterator<Item = B::Cell>;
 
     /// Checks that the board can host this piece. By default every board can.

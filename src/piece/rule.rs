@@ -57,7 +57,7 @@ pub(super) struct Stop<C> {
     pub cell: C,
     /// The whole offset from the line's origin.
     pub offset: Point3,
-    /// Whether a mirrored seam has turned the line's direction by here.
+    /// Whether a mirrored seam has turned the direction in which the line goes on.
     pub turned: bool,
     is_open: bool,
 }
@@ -114,7 +114,12 @@ impl Rule {
     ) {
         let line = self.line(board, from, self.step);
         let is_open = |stop: &Stop<_>| stop.is_open;
+        let leap = || {
+            let cell = board.shift(from, B::offset(self.step)).filter(|&cell| cell != from)?;
+            Some(Stop { cell, offset: self.step, turned: false, is_open: board.is_open(cell) })
+        };
         let only = match &self.gait {
+            Gait::Ride(1) => leap(),
             Gait::Ride(_) => {
                 line.take_while(is_open).any(|stop| land(stop) != Ray::Continue);
                 None
@@ -123,9 +128,7 @@ impl Rule {
                 line.skip_while(is_open).skip(1).take_while(is_open).any(|stop| stops(land(stop)));
                 None
             }
-            Gait::Lame(via) => {
-                line.last().filter(|_| via.iter().all(|&by| is_open_at(board, from, by)))
-            }
+            Gait::Lame(via) => leap().filter(|_| via.iter().all(|&by| is_open_at(board, from, by))),
             Gait::Grasshop => line.skip_while(is_open).nth(1),
             // On a ring with no obstacle the slider never comes to rest.
             Gait::Slide => (line.take_while(is_open).last())

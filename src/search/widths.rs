@@ -38,7 +38,15 @@ fn piece() -> impl Strategy<Value = Vec<Move>> {
         let leap = (offset(reach), prop::collection::vec(offset(3), 0..=legs));
         prop::collection::vec(leap.prop_map(|(by, via)| Move::Leap(by, via)), 1..10)
     };
-    prop_oneof![3 => Just(leaper(1, 2)), 1 => Just(leaper(0, 1)), 1 => leaps(3, 0), 1 => leaps(15, 0), 1 => leaps(4, 2)]
+    prop_oneof![
+        3 => Just(leaper(1, 2)),
+        1 => Just(leaper(0, 1)),
+        1 => Just([leaper(0, 1), leaper(1, 1)].concat()),
+        1 => (1..15i64, 2..=15i64).prop_map(|(m, n)| leaper(m, n)),
+        1 => leaps(3, 0),
+        1 => leaps(15, 0),
+        1 => leaps(4, 2),
+    ]
 }
 
 fn point([_, row, col]: At) -> Point {
@@ -46,7 +54,7 @@ fn point([_, row, col]: At) -> Point {
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn every_width_agrees_with_petgraph(rows in side(), cols in side(), percent in 0..=90u32, moves in piece(), seed: u64) {

@@ -106,7 +106,7 @@ fn a_search_follows_its_board_when_that_is_replaced() -> Result<()> {
 
 #[test]
 fn no_ends_mean_no_route() -> Result<()> {
-    let (grid, none) = (Grid::new(20, 20)?, || any([Point::default(); 0]));
+    let (grid, none) = (Grid::new(20, 20)?, || any(None::<Point>));
     for piece in [Piece::knight(), Piece::rook()] {
         let mut search = Search::new(&grid, piece);
         assert_eq!((search.distance(none(), (0, 0))?, search.path((0, 0), none())?), (None, None));

@@ -6,8 +6,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 
-use super::flood::{Flood, Layer};
+use super::flood::Flood;
 use super::kernel::{Kernel, Shape};
+use super::layer::Layer;
 use crate::board::Grid;
 use crate::board::bitmap::Tiling;
 use crate::error::{Result, reserve, zeroed};
@@ -26,7 +27,7 @@ struct Page {
 
 impl Page {
     fn get(&self, row: usize, col: usize) -> Option<u64> {
-        let byte = 2 * row + (col / 8 ^ usize::from(cfg!(target_endian = "big")));
+        let byte = 2 * row + ((col / 8) ^ usize::from(cfg!(target_endian = "big")));
         Some(u64::from(self.base) + u64::from(self.offsets[col % 8][byte].checked_sub(1)?))
     }
 }

@@ -36,19 +36,28 @@ pub(crate) const MAX_REACH: u64 = SIDE as u64 - 1;
 pub(crate) struct Kernel {
     /// In the piece's order, each with a range of 1.
     leaps: Vec<Leap<Point>>,
-    columns: Vec<Column>,
-    /// For each lame leap, where its origin and its legs are, seen from the landing.
-    lame: Vec<(Column, Vec<Column>)>,
+    /// Where the plain leaps come from.
+    pub(super) columns: Vec<Column>,
+    pub(super) lame: Vec<Lame>,
     pub(super) shape: Shape,
     /// The longest leap.
     pub(super) reach: usize,
 }
+
+/// Where a lame leap's origin and legs are, seen from its landing.
+pub(super) type Lame = (Column, Vec<Column>);
 
 /// The commonest leapers are compiled in: their shifts become constants, and their loops unroll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
     Knight,
     Wazir,
+    King,
+    /// Any `(m, n)` leaper but the straight ones: its loop unrolls, and its shifts are set up once.
+    Oblique {
+        near: i8,
+        far: i8,
+    },
     Plain,
     Lame,
 }
@@ -64,8 +73,20 @@ const fn column(col: i8, above: i8, below: i8) -> Column {
     Column { col, rows: [above, below] }
 }
 
-pub(super) const KNIGHT: [Column; 4] =
-    [column(-2, -1, 1), column(-1, -2, 2), column(1, -2, 2), column(2, -1, 1)];
+#[inline(always)]
+pub(super) const fn oblique(near: i8, far: i8) -> [Column; 4] {
+    // These change no length up to 15, but tell the compiler which strips each column reads.
+    let (near, far) = (((near - 1) & 15) + 1, ((far - 1) & 15) + 1);
+    [
+        column(-far, -near, near),
+        column(-near, -far, far),
+        column(near, -far, far),
+        column(far, -near, near),
+    ]
+}
+
+pub(super) const KING: [Column; 5] =
+    [column(-1, -1, 0), column(-1, 1, 1), column(0, -1, 1), column(1, -1, 0), column(1, 1, 1)];
 pub(super) const WAZIR: [Column; 3] = [column(-1, 0, 0), column(0, -1, 1), column(1, 0, 0)];
 
 impl Kernel {
@@ -94,10 +115,16 @@ impl Kernel {
                 (single(-*offset), via.iter().map(|&leg| single(leg - *offset)).collect())
             })
             .collect();
-        let shape = match &columns {
+        let shape = match columns[..] {
             _ if !lame.is_empty() => Shape::Lame,
-            columns if *columns == KNIGHT => Shape::Knight,
-            columns if *columns == WAZIR => Shape::Wazir,
+            _ if columns == oblique(1, 2) => Shape::Knight,
+            _ if columns == WAZIR => Shape::Wazir,
+            _ if columns == KING => Shape::King,
+            [_, _, Column { col: near, .. }, Column { col: far, .. }]
+                if near > 0 && columns == oblique(near, far) =>
+            {
+                Shape::Oblique { near, far }
+            }
             _ => Shape::Plain,
         };
         let reach = leaps.iter().map(|leap| leap.offset.reach() as usize).max()?;
@@ -133,26 +160,6 @@ impl Kernel {
             via.iter().all(|&leg| grid.is_some_and(|grid| grid.is_open(from + leg))).then_some(from)
         })
     }
-
-    /// The cells of a tile that plain leaps reach.
-    #[inline(always)]
-    pub(super) fn plain<S: Simd>(&self, simd: S, front: Block<'_>) -> u16x16<S> {
-        front.any_of(simd, &self.columns)
-    }
-
-    /// The cells of a tile that lame leaps reach.
-    #[inline(always)]
-    pub(super) fn lame<S: Simd>(&self, simd: S, front: Block<'_>, open: Block<'_>) -> u16x16<S> {
-        let mut reached = u16x16::splat(simd, 0);
-        for (origin, legs) in &self.lame {
-            let mut landed = front.at(simd, *origin);
-            for &leg in legs {
-                landed &= open.at(simd, leg);
-            }
-            reached |= landed;
-        }
-        reached
-    }
 }
 
 /// A tile and its eight neighbours, as three strips of three tiles.
@@ -178,6 +185,21 @@ impl<'a> Block<'a> {
         (low >> shift) | (high * (0x1_0000 >> shift) as u16)
     }
 
+    /// The cells of the middle tile that lame leaps from this block reach, past legs that are `open`.
+    #[inline(always)]
+    pub fn any_free<S: Simd>(self, simd: S, leaps: &[Lame], open: Self) -> u16x16<S> {
+        let mut reached = u16x16::splat(simd, 0);
+        for (origin, legs) in leaps {
+            let mut landed = self.at(simd, *origin);
+            for &leg in legs {
+                landed &= open.at(simd, leg);
+            }
+            reached |= landed;
+        }
+        reached
+    }
+
+    /// The cells of the middle tile that plain leaps from this block reach.
     #[inline(always)]
     pub fn any_of<S: Simd>(self, simd: S, columns: &[Column]) -> u16x16<S> {
         let mut reached = u16x16::splat(simd, 0);

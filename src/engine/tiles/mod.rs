@@ -1,9 +1,11 @@
 //! The engine for leapers on a grid: breadth-first search on tiles of 16 x 16 bits.
 
+mod awake;
 mod depths;
 mod fence;
 mod flood;
 mod kernel;
+mod layer;
 mod pair;
 mod tiny;
 mod trail;

@@ -1,7 +1,7 @@
 //! The layers of a flood, kept so that a route can be traced back through them.
 
-use super::flood::Layer;
 use super::kernel::Kernel;
+use super::layer::Layer;
 use crate::board::Grid;
 use crate::board::bitmap::Tile;
 use crate::error::{Result, reserve};
