@@ -38,6 +38,7 @@
 #![forbid(unsafe_code)]
 
 mod board;
+pub mod draw;
 mod engine;
 mod error;
 #[cfg(feature = "petgraph")]
