@@ -29,6 +29,14 @@ fn text_narrows_to_fit_and_then_declines() {
 }
 
 #[test]
+fn a_long_route_falls_back_on_last_digits() {
+    let grid = Grid::new(1, 14).unwrap();
+    let picture = Picture::new(&grid).route((0..14).map(|col| Point::new(0, col)));
+    assert!(picture.text(room()).unwrap().contains(" 9  10  11  12   E"));
+    assert!(picture.text(Terminal::new(30, 9)).unwrap().contains("S123456789012E"));
+}
+
+#[test]
 fn hexagons_are_indented_as_their_layout_says() {
     let text = |layout| {
         Picture::new(&Hex::new("#.\n.#".parse::<Grid>().unwrap(), layout)).text(room()).unwrap()

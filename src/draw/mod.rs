@@ -158,6 +158,7 @@ impl<'a, B: Drawable> Picture<'a, B> {
     }
 
     /// The picture as lines of text. In a field or among regions, a cell with no number is `-1`.
+    /// If only that makes it fit, each move of a route shows its last digit alone.
     ///
     /// # Errors
     /// [`ErrorKind::TooLarge`](crate::ErrorKind::TooLarge) if it does not fit the terminal.

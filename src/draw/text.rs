@@ -47,13 +47,17 @@ pub(super) fn draw(scene: &Scene<'_>, terminal: Terminal) -> Result<String> {
     let digits = |number: u64| number.to_string().len();
     let len = digits(scene.moves().saturating_sub(1) as u64)
         .max(scene.max_number().map_or(0, |max| digits(max).max("-1".len())));
-    let widths = match scene.outline.hex {
+    let widths = |len: usize| match scene.outline.hex {
         // Half a cell must be a whole number of columns.
         Some(_) => vec![(len + 2).next_multiple_of(2), (len + 1).next_multiple_of(2)],
         None if len == 1 => vec![3, 2, 1],
         None => vec![len + 2, len + 1],
     };
-    let mut panels = widths.into_iter().map(|cell| Panel::new(scene, view, cell, len));
+    // A route can be followed by the last digits of its moves, but a distance needs all of its own.
+    let lens = [Some(len), scene.max_number().is_none().then_some(1)].into_iter().flatten();
+    let mut panels = lens.flat_map(|len| {
+        widths(len).into_iter().map(move |cell| Panel::new(scene, view, cell, len))
+    });
     let (panel, across) =
         panels.find_map(|panel| Some((panel, panel.across(terminal)?))).ok_or_else(too_large)?;
 
@@ -64,21 +68,22 @@ pub(super) fn draw(scene: &Scene<'_>, terminal: Terminal) -> Result<String> {
             (layer / across * (panel.height() + 1), layer % across * (panel.width() + GAP));
         panel.draw(&mut page, corner, layer as i64, &tokens);
     }
-    if let Some(note) = crossings(scene, terminal.columns).filter(|_| page.0.len() < terminal.lines)
-    {
-        page.put((page.0.len(), 0), &note, Style::Faint);
+    let abridged = (panel.len < len).then(|| "moves show their last digit".into());
+    for note in [abridged, crossings(scene)].into_iter().flatten() {
+        if note.len() <= terminal.columns && page.0.len() < terminal.lines {
+            page.put((page.0.len(), 0), &note, Style::Faint);
+        }
     }
     Ok(page.into_string(terminal.color))
 }
 
-/// A line that names the moves across a seam, if there are any and it fits.
-fn crossings(scene: &Scene<'_>, columns: usize) -> Option<String> {
+/// A line that names the moves across a seam, if there are any.
+fn crossings(scene: &Scene<'_>) -> Option<String> {
     let seams = Seams::of(scene)?;
     let moves = scene.route.iter().map(|at| at.flat()).tuple_windows().zip(1..);
     let crossing = moves.filter(|&((from, to), _)| seams.crossing(from, to).is_some());
     let numbers = crossing.map(|(_, number): (_, u64)| number).join(", ");
-    let note = format!("moves across a seam: {numbers}");
-    (!numbers.is_empty() && note.len() <= columns).then_some(note)
+    (!numbers.is_empty()).then(|| format!("moves across a seam: {numbers}"))
 }
 
 /// One layer in its frame, with the names of its rows and columns.
@@ -172,6 +177,9 @@ impl<'a> Panel<'a> {
     fn content(&self, at: Point3, token: Option<&Token>) -> (String, Color) {
         let scene = self.scene;
         let text = match (token, scene.number(at)) {
+            (Some(&Token::Move(number)), _) if self.len == 1 => {
+                return ((number % 10).to_string(), palette::ROUTE);
+            }
             (Some(token), _) => return (token.text(), token.color()),
             (None, Some(number)) => number.to_string(),
             _ if scene.max_number().is_some() => "-1".into(),

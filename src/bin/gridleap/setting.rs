@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridleap::read::{BoardFile, Reader};
+use gridleap::read::{BoardFile, Format, Reader};
 use gridleap::{Grid, Point, Point3, Sparse};
 use itertools::{Itertools, chain};
 
@@ -12,7 +12,7 @@ use crate::failure::{Result, refuse};
 use crate::input::Input;
 use crate::lists::List;
 use crate::notation::{Notation, numbers_of};
-use crate::output::harmless;
+use crate::output::{self, harmless};
 use crate::size::Size;
 
 /// The ends that a command takes. An empty list stands for the file's own.
@@ -42,7 +42,7 @@ pub struct Setting<'a> {
 
 pub struct Origin<'a> {
     pub input: Input<'a>,
-    pub format: gridleap::read::Format,
+    pub format: Format,
     pub marks: Vec<(char, Vec<Point3>)>,
     stated: [Option<Point3>; 2],
 }
@@ -197,11 +197,14 @@ impl Sheet {
         let Some([layers, rows, cols]) = size.sides() else {
             return Ok(Self::Sparse(Sparse::endless()));
         };
-        let is_dense = size.count().is_some_and(|cells| cells <= Grid::MAX_CELLS);
-        Ok(match (usize::try_from(layers * rows), usize::try_from(cols)) {
-            (Ok(rows), Ok(cols)) if is_dense => Self::Dense(Grid::new(rows, cols)?),
-            _ => Self::Sparse(Sparse::new(layers * rows, cols)?),
-        })
+        if size.count().is_some_and(|cells| cells <= Grid::MAX_CELLS) {
+            let side = |side: u64| usize::try_from(side).unwrap_or(usize::MAX);
+            match Grid::new(side(layers * rows), side(cols)) {
+                Ok(grid) => return Ok(Self::Dense(grid)),
+                Err(_) => output::note("the board does not fit in memory, so it is held sparsely"),
+            }
+        }
+        Ok(Self::Sparse(Sparse::new(layers * rows, cols)?))
     }
 
     fn block(&mut self, cell: Point3, size: Size) -> gridleap::Result<()> {

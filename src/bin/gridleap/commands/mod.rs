@@ -116,7 +116,7 @@ impl<'a> Request<'a> {
             (Ask::Show, _) => return Ok(()),
             (Ask::Field | Ask::Regions { .. }, Sheet::Sparse(_)) => refuse!(
                 "`field` and `regions` cover every cell, so they cannot serve an endless board, or a \
-                 sparse one of more than 2^32 cells; use a smaller --size, or `layers --max-moves K`"
+                 sparse one (past 2^32 cells); use a smaller --size, or `layers --max-moves K`"
             ),
             _ => {}
         }

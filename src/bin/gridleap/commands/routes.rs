@@ -113,7 +113,11 @@ impl<'a, B: Playable> Job<'a, B> {
             false => write!(out, "{text}")?,
         }
         out.flush()?;
-        output::note(why.map_or("there is no route".into(), |why| format!("no route: {why}")));
+        match why {
+            Some(why @ NoRoute::TooFar) => output::note(format_args!("{why} (--max-moves)")),
+            Some(why) => output::note(format_args!("no route: {why}")),
+            None => output::note("there is no route"),
+        }
         Ok(())
     }
 }
