@@ -103,8 +103,8 @@ impl Form {
         landings
     }
 
-    #[inline]
-    pub fn rays<B: Lattice>(&self, board: &B, from: B::Cell, mut land: impl FnMut(B::Cell) -> Ray) {
+    /// `land` is `dyn` so that the gaits are compiled once for a board, not once for each engine.
+    pub fn rays<B: Lattice>(&self, board: &B, from: B::Cell, land: &mut dyn FnMut(B::Cell) -> Ray) {
         for rule in &self.rules {
             rule.landings(board, from, |stop| match land(stop.cell) {
                 // Past a mirrored seam the ray runs a way that the piece itself may not have.

@@ -138,12 +138,11 @@ impl Rule {
     }
 
     /// Calls `land` with each open cell that has a landing on `to`.
-    #[inline]
     pub fn origins<B: Lattice>(
         &self,
         board: &B,
         to: B::Cell,
-        mut land: impl FnMut(B::Cell) -> Ray,
+        land: &mut dyn FnMut(B::Cell) -> Ray,
     ) {
         // A move that crossed a mirrored seam arrived along the mirrored step.
         let may_turn = board.has_mirrored_seam() && self.step.row != 0;

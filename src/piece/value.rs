@@ -283,9 +283,9 @@ impl<B: Lattice> MoveSet<B> for Piece {
     }
 
     #[inline]
-    fn rays(&self, board: &B, from: B::Cell, land: impl FnMut(B::Cell) -> Ray) {
+    fn rays(&self, board: &B, from: B::Cell, mut land: impl FnMut(B::Cell) -> Ray) {
         if let Some(form) = self.form(B::GEOMETRY) {
-            form.rays(board, from, land);
+            form.rays(board, from, &mut land);
         }
     }
 }
