@@ -72,6 +72,7 @@ mod manual {
         architecture: "../docs/architecture.md",
         boards: "../docs/boards.md",
         files: "../docs/files.md",
+        pictures: "../docs/pictures.md",
         pieces: "../docs/pieces.md",
         questions: "../docs/questions.md",
     }

@@ -44,7 +44,7 @@ pub trait IntoCell<C> {
     /// The cell.
     ///
     /// # Errors
-    /// [`ErrorKind::OffBoard`] if a coordinate does not fit in an `i64`.
+    /// [`ErrorKind::OffBoard`] if a coordinate does not fit the cell.
     fn into_cell(self) -> Result<C>;
 }
 
@@ -89,6 +89,12 @@ macro_rules! axis_by_axis {
             #[inline]
             fn from(($($axis),+): ($($int),+)) -> Self {
                 Self { $($axis: $axis.into()),+ }
+            }
+        }
+
+        impl<$($int: From<i64>),+> From<$point> for ($($int),+) {
+            fn from(point: $point) -> Self {
+                ($(point.$axis.into()),+)
             }
         }
 
@@ -163,9 +169,22 @@ impl Point {
         Some(Self::new(self.row.checked_add(by.row)?, self.col.checked_add(by.col)?))
     }
 
+    /// The difference, unless it leaves the range of `i64`.
+    pub(crate) fn checked_sub(self, by: Self) -> Option<Self> {
+        Some(Self::new(self.row.checked_sub(by.row)?, self.col.checked_sub(by.col)?))
+    }
+
     /// The same row and column, in layer 0.
     pub(crate) const fn lifted(self) -> Point3 {
         Point3::new(0, self.row, self.col)
+    }
+}
+
+/// A cell of layer 0 is a cell of a flat board, so the ends of a flat file can be used as they are.
+impl IntoCell<Point> for &Point3 {
+    fn into_cell(self) -> Result<Point> {
+        let off_board = || Error::off_board(self, "one layer");
+        (self.layer == 0).then(|| self.flat()).ok_or_else(off_board)
     }
 }
 

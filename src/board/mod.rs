@@ -76,7 +76,8 @@ pub trait Board: Sized {
     /// Whether a piece may land here; false off the board.
     fn is_open(&self, cell: Self::Cell) -> bool;
 
-    /// Checks a start or a goal. By default every cell passes.
+    /// Checks a start or a goal. By default every cell passes that [`dense`](Self::dense) numbers,
+    /// or without that, every cell.
     ///
     /// # Errors
     /// [`ErrorKind::OffBoard`](crate::ErrorKind::OffBoard) if the cell is not on the board.
@@ -89,6 +90,8 @@ pub trait Board: Sized {
     ///
     /// With one, searches use arrays in place of hashing and have no default budget, and
     /// [`regions`](crate::Search::regions) works. Build it with [`indexer`].
+    ///
+    /// It must number every open cell. A search calls this often, so share any table by `Arc`.
     fn dense(&self) -> Option<impl Indexer<Self::Cell>> {
         None::<indexer::NoIndexer>
     }

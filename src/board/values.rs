@@ -62,6 +62,22 @@ impl<T: Copy> ValueGrid<T> {
         self
     }
 
+    /// Puts an obstacle on a cell.
+    ///
+    /// # Errors
+    /// As for [`Grid::block`].
+    pub fn block(&mut self, cell: impl IntoCell<Point>) -> Result<()> {
+        self.grid.block(cell)
+    }
+
+    /// Takes any obstacle off a cell.
+    ///
+    /// # Errors
+    /// As for [`Grid::unblock`].
+    pub fn unblock(&mut self, cell: impl IntoCell<Point>) -> Result<()> {
+        self.grid.unblock(cell)
+    }
+
     /// The same obstacles, with each value changed.
     pub fn map<U>(self, change: impl FnMut(T) -> U) -> ValueGrid<U> {
         ValueGrid { grid: self.grid, values: self.values.into_iter().map(change).collect() }
@@ -104,7 +120,7 @@ impl<T: Copy> ValueGrid<T> {
     }
 }
 
-/// A line is a row and a character is a value. Empty lines at either end are dropped.
+/// A line is a row and a character is a value, even a space that indents it. Empty lines at either end are dropped.
 impl FromStr for ValueGrid<char> {
     type Err = Error;
 

@@ -73,7 +73,6 @@ impl<C: Copy + Eq + Hash> Visited<C> {
         }
         reserve(&mut self.cells, 1)?;
         match dense {
-            // Only a start can be off the index, on a board with no `check`. It is never looked up.
             Some(dense) => {
                 if let Some(slot) = dense.index(cell).and_then(|index| self.slots.get_mut(index)) {
                     *slot = self.base + 1 + number as u32;

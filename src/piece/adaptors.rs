@@ -4,9 +4,10 @@ use std::fmt::{self, Debug};
 use std::hash::Hash;
 use std::ops::Deref;
 
+use super::rule::UNLIMITED;
 use super::{Leap, MoveSet, Ray};
 use crate::board::{Board, CellOf, StateCell, WithState};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 
 /// A move set from a function that lists the landings from a cell.
 ///
@@ -60,7 +61,7 @@ impl<B: Board, M: MoveSet<B>, F: Fn(B::Cell, B::Cell) -> bool> MoveSet<B> for Fi
     }
 
     fn check(&self, board: &B) -> Result<()> {
-        self.piece.check(board)
+        check_whole_rays(&self.piece, board)
     }
 
     fn reversed(&self, board: &B) -> Option<impl MoveSet<B>> {
@@ -114,7 +115,7 @@ where
     }
 
     fn check(&self, board: &WithState<D, S>) -> Result<()> {
-        self.piece.check(board.board())
+        check_whole_rays(&self.piece, board.board())
     }
 
     fn rays(
@@ -127,6 +128,18 @@ where
         self.piece
             .rays(board, from.cell, |to| whole_ray(self.arrive(board, from, to).map(&mut land)));
     }
+}
+
+/// No budget counts the landings that an adaptor turns down, so their lines must be of modest length.
+fn check_whole_rays<B: Board>(piece: &impl MoveSet<B>, board: &B) -> Result<()> {
+    piece.check(board)?;
+    if board.dense().is_none() && piece.leaps().iter().flatten().any(|leap| leap.range == UNLIMITED)
+    {
+        let message =
+            "on a sparse board a filter or a state needs a rider with a range, such as R8";
+        return Err(Error::new(ErrorKind::Unsupported, message));
+    }
+    Ok(())
 }
 
 /// Once moves depend on their origin, no cell's own moves cover the rest of another's ray.

@@ -46,7 +46,8 @@ impl<B: Board, O: IntoCell<B::Offset> + Copy> MoveSet<B> for Negated<'_, O> {
     fn moves(&self, board: &B, to: B::Cell) -> impl Iterator<Item = B::Cell> {
         board.as_flat().into_iter().flat_map(move |flat| {
             let to = (flat.chart.point)(to);
-            offsets(self.0).map(move |by| (flat.chart.cell)(to - (flat.offset)(by)))
+            offsets(self.0)
+                .filter_map(move |by| to.checked_sub((flat.offset)(by)).map(flat.chart.cell))
         })
     }
 }

@@ -85,7 +85,7 @@ pub enum Ray {
     /// The search takes this cell's own moves no later than the origin's. End the ray here if
     /// those moves cover the rest of it.
     Covered,
-    /// The search needs no more landings.
+    /// End the ray. The search ignores any further landings from this cell.
     Stop,
 }
 

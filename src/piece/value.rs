@@ -236,6 +236,7 @@ impl<B: Lattice> MoveSet<B> for Piece {
     fn check(&self, board: &B) -> Result<()> {
         let Some(form) = self.form(B::GEOMETRY) else {
             return Err(self.unsupported(match B::GEOMETRY {
+                _ if self.main_rules().is_empty() => "joins a flat piece to a 3D one; use one kind",
                 Geometry::Square => "has no meaning on a flat board of squares; use a 3D board",
                 Geometry::Hex => {
                     "has no meaning on a hex board (Betza notation is for squares); use knight, \

@@ -6,17 +6,21 @@ use std::hash::Hash;
 use num_traits::PrimInt;
 use rustc_hash::FxHashSet;
 
-use crate::board::{Board, StateCell};
-use crate::error::{Result, reserve};
+use crate::board::{Board, Indexer, StateCell};
+use crate::error::{Error, Result, reserve};
 use crate::point::{IntoCell, Point, Point3};
 
-/// The starts or the goals of a question: one cell, a tuple that stands for one, or [`any`] of
-/// several. The trait is sealed.
+/// The starts or the goals of a question: one cell, a tuple that stands for one, a reference to
+/// either, or [`any`] of several. The trait is sealed.
 pub trait Ends<C>: Sealed<C> {}
 
 impl<C, T: Sealed<C>> Ends<C> for T {}
 
 /// Public but not exported, which seals [`Ends`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a start or a goal on a board whose cells are `{C}`",
+    note = "pass one cell, a tuple of its coordinates, or `gridleap::any(cells)` for several"
+)]
 pub trait Sealed<C> {
     #[doc(hidden)]
     fn push_to(self, cells: &mut Vec<C>) -> Result<()>;
@@ -54,6 +58,9 @@ macro_rules! one_cell {
 }
 
 one_cell!([C: Copy] C => C);
+one_cell!([C: Copy] &C => C);
+one_cell!([R: PrimInt + Display, C: PrimInt + Display] &(R, C) => Point);
+one_cell!([L: PrimInt + Display, R: PrimInt + Display, C: PrimInt + Display] &(L, R, C) => Point3);
 one_cell!([R: PrimInt + Display, C: PrimInt + Display] (R, C) => Point);
 one_cell!([L: PrimInt + Display, R: PrimInt + Display, C: PrimInt + Display] (L, R, C) => Point3);
 one_cell!([C, S, Written: IntoCell<C>] (Written, S) => StateCell<C, S>);
@@ -67,7 +74,13 @@ pub(super) fn gather<B: Board>(
 ) -> Result<()> {
     cells.clear();
     ends.push_to(cells)?;
-    cells.iter().try_for_each(|&cell| board.check(cell))
+    let dense = board.dense();
+    cells.iter().try_for_each(|&cell| match (board.check(cell), &dense) {
+        (Ok(()), Some(dense)) if dense.index(cell).is_none() => {
+            Err(Error::off_board(format_args!("{cell:?}"), format_args!("{} cells", dense.count())))
+        }
+        (checked, _) => checked,
+    })
 }
 
 /// Drops the goals that are blocked, unless they are starts.

@@ -15,7 +15,7 @@ use crate::piece::MoveSet;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum NoRoute {
-    /// Every goal is on an obstacle.
+    /// No goal is an open cell.
     GoalBlocked,
     /// The piece could not reach a goal even with no obstacles: it is on another colour, or behind
     /// a one-way piece.

@@ -2,7 +2,10 @@
 
 use gridleap::ErrorKind::*;
 use gridleap::knight::shortest_path;
-use gridleap::{Grid, Grid3, Hex, Piece, Result, Search, Sparse, ValueGrid, Wrap, Wrapped};
+use gridleap::{
+    Board, Grid, Grid3, Hex, Indexer, Piece, Result, Search, Sparse, ValueGrid, Wrap, Wrapped,
+    indexer,
+};
 
 use crate::assert_error;
 
@@ -81,4 +84,30 @@ fn a_spent_budget_is_never_no_route() -> Result<()> {
         assert!(search.distance((0, 0), (199, 198))?.is_some());
     }
     Ok(())
+}
+
+#[test]
+fn a_dense_board_needs_no_check_of_its_own() {
+    struct Lane;
+
+    impl Board for Lane {
+        type Cell = usize;
+        type Offset = usize;
+
+        fn shift(&self, from: usize, by: usize) -> Option<usize> {
+            Some(from + by)
+        }
+
+        fn is_open(&self, cell: usize) -> bool {
+            cell < 8
+        }
+
+        fn dense(&self) -> Option<impl Indexer<usize>> {
+            indexer(8, Some, |index| index).into()
+        }
+    }
+
+    let mut search = Search::new(&Lane, [1, 3]);
+    assert_eq!(search.distance(0, 7), Ok(Some(3)));
+    assert_error(search.paths(9, 9), OffBoard, "(9) is off the board, which has 8 cells");
 }

@@ -120,3 +120,31 @@ fn a_field_holds_distances_far_apart_in_one_tile() -> Result<()> {
     );
     Ok(())
 }
+
+#[test]
+fn offsets_do_not_saturate_into_a_route() {
+    let plane = Sparse::endless();
+    let mut search = Search::new(&plane, [(0, i64::MIN), (0, i64::MAX)]).with_max_moves(2);
+    assert_eq!(search.distance((0, 0), (0, -5)), Ok(None));
+    assert_eq!(search.distance((0, 0), (0, -1)), Ok(Some(2)));
+}
+
+#[test]
+fn long_moves_on_the_plane_obey_the_budget() -> Result<()> {
+    let plane = Sparse::endless();
+    assert_eq!(
+        Search::new(&plane, "R1000".parse::<Piece>()?).distance((0, 0), (500, 501))?,
+        Some(2)
+    );
+    let mut search = Search::new(&plane, Piece::leaper(2000, 1999)?).with_budget(100);
+    assert_error(search.distance((0, 0), (0, 1)), ErrorKind::BudgetSpent, "100 cells");
+    Ok(())
+}
+
+#[test]
+fn a_filter_cannot_hide_an_endless_scan_from_the_budget() -> Result<()> {
+    let vast = Sparse::new(1 << 40, 1 << 40)?;
+    let mut search = Search::new(&vast, Piece::rook()).filter(|_, to| to.row < 8 && to.col < 8);
+    assert_error(search.distance((0, 0), (1, 1)), ErrorKind::Unsupported, "R8");
+    Ok(())
+}

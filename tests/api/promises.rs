@@ -148,3 +148,23 @@ const _: () = {
     is_shareable::<(gridleap::Route<Point>, gridleap::Field<Point>)>();
     is_shareable::<(gridleap::Paths<Point>, gridleap::Regions<Point>)>();
 };
+
+#[test]
+fn cells_may_be_written_in_many_ways() -> Result<()> {
+    let file = gridleap::read::Reader::new().read(b"S..\n..E")?;
+    let mut search = Search::new(file.grid(), Piece::knight());
+    let route = search.path(any(file.starts()), any(file.goals()))?.unwrap();
+    assert_eq!(
+        route.iter().map(|&cell| cell.into()).collect::<Vec<(i64, i64)>>(),
+        [(0, 0), (1, 2)]
+    );
+    for (cell, pair) in route.iter().zip(&[(1usize, 2u8), (0, 0)]) {
+        assert_eq!(search.distance(cell, pair)?, Some(1));
+    }
+    assert_error(
+        search.field(any(&[gridleap::Point3::new(1, 0, 0)])),
+        ErrorKind::OffBoard,
+        "one layer",
+    );
+    Ok(())
+}

@@ -14,7 +14,7 @@ use std::hash::Hash;
 use itertools::iproduct;
 
 use self::sides::Side;
-use super::plane::{Estimator, Hull, Solver, Straight, Vector};
+use super::plane::{Estimator, Fuel, Hull, OutOfFuel, Solver, Straight, Vector};
 use super::queue::{self, Tree};
 use super::{Found, Limits, Query};
 use crate::board::{Board, Chart};
@@ -22,9 +22,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::piece::{MoveSet, Ray};
 use crate::point::Point;
 
-/// The residues that the plane's distance may take: where it is the answer, and where it only helps.
-const NEEDED_RESIDUES: u64 = 3_500_000;
-const HELPFUL_RESIDUES: u64 = 500_000;
+/// The work that is worth a try before the other means, whatever the budget.
+const A_LITTLE: u64 = 300_000;
 
 /// The moves that the two floods make in all, try by try, while their pairs of cells are few enough.
 const RADII: [u64; 5] = [0, 4, 12, 36, 108];
@@ -69,10 +68,17 @@ impl<C: Copy + Eq + Hash> Guided<C> {
         wants_route: bool,
     ) -> Result<Option<Found<C>>> {
         let (ends, limits) = ([query.starts, query.goals], query.limits);
-        let Ok(crossing) = crossing(&mut self.solver, ends, chart, hull, None) else {
-            // The leaps are too long to compute with, but a near goal can still be searched for.
-            return self.meet(query, chart, hull, wants_route);
-        };
+        let mut solve = |fuel| crossing(&mut self.solver, ends, chart, hull, None, Fuel(fuel));
+        let mut solved = solve(A_LITTLE);
+        // Long leaps take much work, and a search may find a near goal sooner.
+        if solved.is_err() {
+            let near = Limits { budget: limits.budget.min(A_LITTLE), ..limits };
+            match queue::meet(&mut self.trees, &Query { limits: near, ..*query }, wants_route) {
+                Ok(found) => return Ok(found),
+                Err(_) => solved = solve(limits.budget),
+            }
+        }
+        let crossing = solved.map_err(|OutOfFuel| Error::budget_spent(limits.budget))?;
         let Some(Crossing { moves, ends, amounts }) = crossing.filter(|it| it.is_within(0, limits))
         else {
             return Ok(None);
@@ -101,10 +107,7 @@ impl<C: Copy + Eq + Hash> Guided<C> {
         wants_route: bool,
     ) -> Result<Option<Found<C>>> {
         let &Query { board, piece, limits, .. } = query;
-        let estimator = match &mut self.estimator {
-            Some(estimator) => estimator,
-            missing => missing.insert(Estimator::new(hull)?),
-        };
+        let estimator = &*self.estimator.get_or_insert_with(|| Estimator::new(hull));
         let is_free = |from: Point, leap| {
             let (to, mut is_move) = ((chart.cell)(from + hull.leap(leap)), false);
             piece.rays(board, (chart.cell)(from), |landing| {
@@ -128,7 +131,8 @@ impl<C: Copy + Eq + Hash> Guided<C> {
             if rims[0].len().saturating_mul(rims[1].len()) > MAX_PAIRS {
                 break;
             }
-            let Ok(crossing) = crossing(&mut self.solver, rims, chart, hull, Some(estimator))
+            let Ok(crossing) =
+                crossing(&mut self.solver, rims, chart, hull, Some(estimator), Fuel(A_LITTLE))
             else {
                 break;
             };
@@ -160,31 +164,30 @@ impl<C: Copy + Eq + Hash> Guided<C> {
     }
 }
 
-/// With an estimator, most pairs need not be solved, and none is worth much work.
+/// Most pairs are ruled out by a bound: the estimator's, else the hull's.
 fn crossing<C: Copy>(
     solver: &mut Solver,
     [starts, goals]: [&[C]; 2],
     chart: Chart<C>,
     hull: &Hull,
     estimator: Option<&Estimator>,
-) -> Result<Option<Crossing<C>>> {
-    let mut residues = if estimator.is_some() { HELPFUL_RESIDUES } else { NEEDED_RESIDUES };
+    mut fuel: Fuel,
+) -> Result<Option<Crossing<C>>, OutOfFuel> {
     let mut best: Option<Crossing<C>> = None;
     for (&start, &goal) in iproduct!(starts, goals) {
         let offset = Vector::between((chart.point)(start), (chart.point)(goal));
-        let is_better = |moves: u128| best.as_ref().is_none_or(|best| moves < best.moves);
-        if estimator
-            .is_none_or(|it| it.at_least(offset).is_some_and(|moves| is_better(moves as u128)))
+        let to_beat = best.as_ref().map_or(u128::MAX, |best| best.moves);
+        let may_beat = match estimator {
+            Some(estimator) => estimator.at_least(offset).is_some_and(|it| (it as u128) < to_beat),
+            None => u64::try_from(to_beat)
+                .map_or(true, |it| hull.may_cover(offset, it.saturating_sub(1))),
+        };
+        if may_beat
+            && let Some(amounts) = solver.solve(hull, offset, &mut fuel)?
+            && amounts.iter().sum::<u128>() < to_beat
         {
-            if let Some(amounts) = solver.solve(hull, offset, residues)?
-                && is_better(amounts.iter().sum())
-            {
-                let (moves, amounts) = (amounts.iter().sum(), amounts.to_vec());
-                best = Some(Crossing { moves, ends: [start, goal], amounts });
-            }
-            if estimator.is_some() {
-                residues = residues.saturating_sub(solver.residues());
-            }
+            let (moves, amounts) = (amounts.iter().sum(), amounts.to_vec());
+            best = Some(Crossing { moves, ends: [start, goal], amounts });
         }
     }
     Ok(best)

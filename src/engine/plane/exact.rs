@@ -28,7 +28,6 @@ use rustc_hash::FxHashMap;
 use super::Vector;
 use super::hull::{Edge, Hull};
 use super::span::Span;
-use crate::error::{Error, Result};
 
 /// The least wasteful way found to a residue.
 #[derive(Clone, Copy, Debug)]
@@ -61,10 +60,20 @@ pub(crate) struct Solver {
     amounts: Vec<u128>,
 }
 
+/// The work that a solver may still do. A unit is worth about one cell of a search.
+#[derive(Debug)]
+pub(crate) struct Fuel(pub u64);
+
+/// The solver ran out of fuel.
+#[derive(Debug)]
+pub(crate) struct OutOfFuel;
+
+type Result<T> = std::result::Result<T, OutOfFuel>;
+
 impl Solver {
     /// How often a shortest route to `goal` takes each of the hull's leaps; `None` if there is no
-    /// route. It is an error to need more than `budget` residues.
-    pub fn solve(&mut self, hull: &Hull, goal: Vector, budget: u64) -> Result<Option<&[u128]>> {
+    /// route.
+    pub fn solve(&mut self, hull: &Hull, goal: Vector, fuel: &mut Fuel) -> Result<Option<&[u128]>> {
         let faces =
             |edge: &&Edge| edge.pace > 0 && edge.shares(goal).iter().all(|&share| share >= 0);
         let Some(edge) = hull.edges().iter().find(faces).filter(|_| hull.admits(goal)) else {
@@ -82,7 +91,7 @@ impl Solver {
             let span = Span::of(bulk.iter().copied());
             let is_near = |sum| bands.iter().flatten().all(|band| band.contains(sum));
             let target = key(span.residue(goal));
-            self.explore(hull, edge, span, is_near, Some(target), budget)?;
+            self.explore(hull, edge, span, is_near, Some(target), fuel)?;
             let Some(mut way) = self.ways.get(&target) else { return Ok(None) };
             let shares = edge.shares(goal.plus(-1, way.sum()));
             if shares.iter().any(|&share| share < 0) {
@@ -104,11 +113,6 @@ impl Solver {
         Ok(Some(&self.amounts))
     }
 
-    /// The residues that the last search reached.
-    pub fn residues(&self) -> u64 {
-        self.ways.len() as u64
-    }
-
     /// Finds the least wasteful ways to the residues modulo `span`, until that to `target` is known.
     fn explore(
         &mut self,
@@ -117,7 +121,7 @@ impl Solver {
         span: Span,
         is_near: impl Fn(Vector) -> bool,
         target: Option<Key>,
-        budget: u64,
+        fuel: &mut Fuel,
     ) -> Result<()> {
         self.ways.clear();
         self.heap.clear();
@@ -130,18 +134,19 @@ impl Solver {
             if way.waste < waste {
                 continue;
             }
-            if self.ways.len().max(self.heap.len()) as u64 > budget {
-                return Err(Error::budget_spent(budget));
-            }
+            let known = self.heap.len();
             for (last, &leap) in (0..).zip(&hull.leaps) {
                 let sum = way.sum().plus(1, leap);
                 let waste = waste.saturating_add((edge.pace - edge.progress(leap)) as i64);
                 let residue = key(span.residue(sum));
-                if self.ways.get(&residue).is_none_or(|known| waste < known.waste) && is_near(sum) {
+                if self.ways.get(&residue).is_none_or(|old| waste < old.waste) && is_near(sum) {
                     self.ways.insert(residue, Way { waste, sum: key(sum), last });
                     self.heap.push(Reverse((waste, leaps + 1, residue)));
                 }
             }
+            // Time goes with the leaps tried, and memory with the ways found.
+            let used = hull.leaps.len().div_ceil(8).max(3 * (self.heap.len() - known));
+            fuel.0 = fuel.0.checked_sub(used as u64).ok_or(OutOfFuel)?;
         }
         Ok(())
     }
@@ -185,20 +190,22 @@ impl Estimator {
     /// The most steps that one table may take to fill.
     const MAX_WORK: i128 = 1 << 19;
 
-    pub fn new(hull: &Hull) -> Result<Self> {
+    pub fn new(hull: &Hull) -> Self {
         let mut solver = Solver::default();
         let table = |&edge: &Edge| {
             let span = Span::of([edge.a, edge.b]);
-            solver.ways.clear();
-            if (1..=Self::MAX_WORK / hull.leaps.len() as i128).contains(&edge.pace) {
-                solver.explore(hull, &edge, span, |_| true, None, u64::MAX)?;
+            let is_small = (1..=Self::MAX_WORK / hull.leaps.len() as i128).contains(&edge.pace);
+            if !is_small
+                || solver.explore(hull, &edge, span, |_| true, None, &mut Fuel(u64::MAX)).is_err()
+            {
+                solver.ways.clear();
             }
             let wastes: FxHashMap<_, _> =
                 solver.ways.iter().map(|(&at, way)| (at, way.waste)).collect();
             let most_waste = wastes.values().copied().max().unwrap_or(0).into();
-            Ok(Table { edge, span, wastes, most_waste })
+            Table { edge, span, wastes, most_waste }
         };
-        Ok(Self { tables: hull.edges().iter().map(table).collect::<Result<_>>()? })
+        Self { tables: hull.edges().iter().map(table).collect() }
     }
 
     /// The bound for an offset; `None` if it is behind a one-way piece or off its lattice.

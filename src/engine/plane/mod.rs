@@ -6,7 +6,7 @@ mod hull;
 mod span;
 mod straight;
 
-pub(crate) use exact::{Estimator, Solver};
+pub(crate) use exact::{Estimator, Fuel, OutOfFuel, Solver};
 pub(crate) use hull::Hull;
 pub(crate) use straight::Straight;
 

@@ -12,7 +12,7 @@ use super::flood::Flood;
 use super::kernel::Kernel;
 use super::trail::Trail;
 use crate::board::{Board, Grid};
-use crate::engine::plane::{Hull, Solver, Straight, Vector};
+use crate::engine::plane::{Fuel, Hull, Solver, Straight, Vector};
 use crate::engine::{Found, Limits};
 use crate::error::Result;
 use crate::piece::Leap;
@@ -22,8 +22,8 @@ use crate::point::Point;
 const NEAR: u64 = 12;
 /// The tiles that the beam keeps.
 const BEAM_WIDTH: usize = 3;
-/// The residues that the plane's distance may take before it is not worth having.
-const PLANE_BUDGET: u64 = 2000;
+/// With more work than this, the plane's distance is not worth having.
+const PLANE_FUEL: u64 = 6000;
 
 /// The goals must be open, and none of them a start.
 #[derive(Clone, Copy)]
@@ -67,7 +67,7 @@ impl Pair {
         if hull.may_cover(offset, NEAR) {
             return self.flood_both(query, 0, None);
         }
-        let amounts = match self.solver.solve(hull, offset, PLANE_BUDGET) {
+        let amounts = match self.solver.solve(hull, offset, &mut Fuel(PLANE_FUEL)) {
             Ok(Some(amounts)) => amounts,
             Ok(None) => return Ok(None),
             Err(_) => return self.flood_both(query, 0, None),
