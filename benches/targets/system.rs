@@ -36,11 +36,18 @@ pub fn batch(report: &mut Report) {
     let lines: String = pairs.map(|((a, b), (c, d))| format!("{a} {b} {c} {d}\n")).collect();
     let mut command = distance(&scratch("batch.txt", &grid.to_string()));
     command.arg("--queries").arg(scratch("queries.txt", &lines));
-    let [one, two] =
-        ["1", "2"].map(|threads| time(|| output(command.env("RAYON_NUM_THREADS", threads))));
-    assert_eq!(one.1, two.1);
-    println!("2000 pairs on 1024², 40%: {} on one core, {} on two", show(one.0), show(two.0));
-    report.at_least("`--queries` on two cores, times one", one.0 / two.0, 1.6);
+    let expected = output(&mut command);
+    let (mut one, mut two) = (f64::MAX, f64::MAX);
+    // In turns, so that a busy spell of the machine does not fall on one side alone.
+    for _ in 0..8 {
+        for (best, threads) in [(&mut one, "1"), (&mut two, "2")] {
+            let (seconds, answers) = time(|| output(command.env("RAYON_NUM_THREADS", threads)));
+            assert_eq!(answers, expected);
+            *best = best.min(seconds);
+        }
+    }
+    println!("2000 pairs on 1024², 40%: {} on one core, {} on two", show(one), show(two));
+    report.at_least("`--queries` on two cores, times one", one / two, 1.6);
 }
 
 pub fn whole_run(report: &mut Report) {

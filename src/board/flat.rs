@@ -32,7 +32,7 @@ pub(crate) struct Chart<C> {
 }
 
 impl<'a, B: Board<Cell = Point, Offset = Point>> Flat<'a, B> {
-    /// The board has exactly the cells and obstacles of this grid. Leapers then run on bit tiles.
+    /// The board has exactly the cells and obstacles of this grid. Leapers and riders then run on bit tiles.
     #[inline]
     pub fn grid(grid: &'a Grid) -> Self {
         Self::on(Ground::Grid(grid))

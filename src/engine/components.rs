@@ -45,7 +45,7 @@ pub(crate) fn flooded<C>(
     dense: &impl Indexer<C>,
 ) -> Result<Components> {
     let mut found = Components::new(dense.count())?;
-    flood.plant(grid, [])?;
+    flood.plant(grid, kernel, [])?;
     for index in 0..dense.count() {
         let root = (found.labels[index] == 0).then(|| dense.cell(index)).flatten().map(chart.point);
         let Some(root) = root.filter(|&root| grid.is_open(root)) else { continue };

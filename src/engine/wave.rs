@@ -27,8 +27,8 @@ impl<B: Board, M: MoveSet<B>> Wave<'_, B, M> {
     /// Starts over, with these cells as layer 0.
     pub fn plant(&mut self, roots: &[B::Cell]) -> Result<()> {
         match &mut self.store {
-            Store::Tiles { flood, grid, chart, .. } => {
-                flood.plant(grid, roots.iter().map(|&root| (chart.point)(root)))
+            Store::Tiles { flood, grid, kernel, chart } => {
+                flood.plant(grid, kernel, roots.iter().map(|&root| (chart.point)(root)))
             }
             Store::Queue { tree, board, .. } => tree.plant(*board, roots),
         }

@@ -10,6 +10,7 @@ mod rule;
 mod value;
 
 pub use adaptors::{Carry, Filter, FromFn, filter, from_fn};
+pub(crate) use rule::UNLIMITED;
 pub use value::Piece;
 
 use crate::board::Board;

@@ -8,7 +8,7 @@ use crate::point::Point3;
 pub(super) const MAX_LEAP: u32 = 100_000;
 
 /// The range of a rider that only obstacles and edges stop.
-pub(super) const UNLIMITED: u32 = u32::MAX;
+pub(crate) const UNLIMITED: u32 = u32::MAX;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Rule {

@@ -3,7 +3,7 @@
 use crate::board::{Board, Flat};
 use crate::engine::plane::Hull;
 use crate::engine::tiles::{Kernel, MAX_REACH, Tiny};
-use crate::piece::{Leap, MoveSet, Piece};
+use crate::piece::{Leap, MoveSet, Piece, UNLIMITED};
 use crate::point::Point;
 
 /// A rider with more landings than this is bounded no better than one of unlimited range.
@@ -14,7 +14,7 @@ pub(super) struct Plan {
     pub hull: Hull,
     /// Whether the hull holds every landing. If not, it tells only which cells are out of reach.
     pub bounds_moves: bool,
-    /// Forwards and backwards, if every move fits the tiles.
+    /// Forwards and backwards, if every leap fits the tiles.
     pub kernels: Option<[Kernel; 2]>,
     pub tiny: Option<Tiny>,
 }
@@ -40,7 +40,7 @@ impl Plan {
         let steps = |leap: &Leap<Point>| 1..=if bounds_moves { i64::from(leap.range) } else { 1 };
         let offsets = leaps.iter().flat_map(|leap| steps(leap).map(|steps| leap.offset * steps));
         let hull = Hull::new(&offsets.collect::<Vec<_>>())?;
-        let fits = bounds_moves && leaps.iter().all(|leap| reach(leap) <= MAX_REACH);
+        let fits = leaps.iter().all(|leap| leap.range == UNLIMITED || reach(leap) <= MAX_REACH);
         let forwards =
             fits.then(|| Kernel::new(leaps.iter().flat_map(unrolled).collect())).flatten();
         let kernels = forwards.and_then(|forwards| Some([forwards.clone(), forwards.reversed()?]));
@@ -49,10 +49,15 @@ impl Plan {
     }
 }
 
-/// A short ride as one lame leap for each of its landings.
-fn unrolled(Leap { offset, via, range }: &Leap<Point>) -> impl Iterator<Item = Leap<Point>> {
-    (1..=i64::from(*range)).map(move |steps| {
+/// A short ride as one lame leap for each of its landings. An unlimited one stays as it is.
+fn unrolled(leap @ Leap { offset, via, range }: &Leap<Point>) -> Vec<Leap<Point>> {
+    let landing = |steps| {
         let passed = (1..steps).map(|passed| *offset * passed);
         Leap::lame(*offset * steps, via.iter().copied().chain(passed))
-    })
+    };
+    if *range == UNLIMITED {
+        vec![leap.clone()]
+    } else {
+        (1..=i64::from(*range)).map(landing).collect()
+    }
 }

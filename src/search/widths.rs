@@ -32,7 +32,8 @@ fn offset(reach: i64) -> impl Strategy<Value = At> {
     [0..=0, -reach..=reach, -reach..=reach].prop_filter("a move", |by| *by != [0; 3])
 }
 
-/// One piece for each kernel: the compiled-in ones, plain leaps up to the longest, and lame ones.
+/// One piece for each kernel: the compiled-in ones, plain leaps up to the longest, lame ones,
+/// and rides.
 fn piece() -> impl Strategy<Value = Vec<Move>> {
     let leaps = |reach, legs| {
         let leap = (offset(reach), prop::collection::vec(offset(3), 0..=legs));
@@ -46,6 +47,9 @@ fn piece() -> impl Strategy<Value = Vec<Move>> {
         1 => leaps(3, 0),
         1 => leaps(15, 0),
         1 => leaps(4, 2),
+        2 => (leaps(2, 1), prop::collection::vec(prop_oneof![offset(1), offset(15)], 1..6), 0..3usize).prop_map(|(leaps, steps, kept)| {
+            steps.into_iter().map(|by| Move::Ride(by, None)).chain(leaps.into_iter().take(kept)).collect()
+        }),
     ]
 }
 
@@ -63,6 +67,7 @@ proptest! {
         let grid = Grid::from_fn(rows as usize, cols as usize, |row, col| !world.is_open([0, row as i64, col as i64]))?;
         let parts = moves.iter().map(|rule| match rule {
             Move::Leap(by, via) => Piece::lame(point(*by), via.iter().map(|&leg| point(leg))).unwrap(),
+            Move::Ride(by, _) => Piece::from_offsets([point(*by)]).unwrap().rider().unwrap(),
             _ => unreachable!(),
         });
         let (piece, graph) = (parts.reduce(|a, b| a | b).unwrap(), world.graph(&moves));

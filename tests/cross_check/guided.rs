@@ -45,7 +45,8 @@ fn board(random: &mut Rng) -> Grid {
 
 fn piece(random: &mut Rng) -> Piece {
     let named = [
-        "N", "N", "N", "W", "K", "C", "Z", "nN", "nZ", "ffNbsN", "fhN", "FfW", "R3", "NC", "(7,4)",
+        "N", "N", "N", "W", "K", "C", "Z", "nN", "nZ", "ffNbsN", "fhN", "FfW", "R3", "NC", "R",
+        "BN", "NN", "(7,4)",
     ];
     if random.u8(..3) > 0 {
         return named[random.usize(..named.len())].parse().unwrap();

@@ -62,6 +62,7 @@ impl Awake {
     }
 
     /// Brings a tile of `unseen` up to date, without waking it.
+    #[inline(always)]
     pub fn touch(&mut self, tile: usize, open: &[Tile], unseen: &mut [Tile]) {
         Self::copy(&mut self.copied.last, self.copied.now, tile, open, unseen);
     }

@@ -6,6 +6,7 @@ use fearless_simd::{Level, dispatch, u16x16};
 use super::awake::Awake;
 use super::kernel::{Block, Column, KING, Kernel, Lame, Shape, WAZIR, oblique};
 use super::layer::{Layer, filter_into, grow_to, is_any};
+use super::rides::Rides;
 use crate::board::Grid;
 use crate::board::bitmap::{Bitmap, SIDE, Tile, Tiling};
 use crate::error::{Error, Result};
@@ -30,6 +31,7 @@ struct State {
     front: Bitmap,
     live: Vec<u32>,
     awake: Awake,
+    rides: Rides,
     /// The layers for which the tiles awake are still enough.
     fuel: usize,
     /// Scratch: the next layer's part of each tile awake.
@@ -47,12 +49,20 @@ impl Flood {
     }
 
     /// Starts over, with these cells of the grid as layer 0.
-    pub fn plant(&mut self, grid: &Grid, roots: impl IntoIterator<Item = Point>) -> Result<()> {
+    pub fn plant(
+        &mut self,
+        grid: &Grid,
+        kernel: &Kernel,
+        roots: impl IntoIterator<Item = Point>,
+    ) -> Result<()> {
         let tiling = grid.tiling();
         if self.state.tiling != tiling {
             let (unseen, front) = (Bitmap::new(tiling)?, Bitmap::new(tiling)?);
             self.state =
                 State { tiling, unseen, front, awake: Awake::new(tiling)?, ..State::default() };
+        }
+        if !kernel.rides.is_empty() && !self.state.rides.is_ready() {
+            self.state.rides = Rides::new(tiling)?;
         }
         self.state.awake.forget();
         self.replant(grid, roots);
@@ -151,9 +161,13 @@ impl State {
     #[inline(always)]
     fn grow<S: Simd>(&mut self, simd: S, open: &[Tile], kernel: &Kernel) {
         if self.fuel == 0 {
-            self.fuel = (MARGIN / kernel.reach).max(1);
-            let layer = Layer { tiles: &self.live, bitmap: self.front.tiles() };
-            self.awake.wake(simd, layer, self.fuel * kernel.reach, open, self.unseen.tiles_mut());
+            self.fuel = if kernel.rides.is_empty() { (MARGIN / kernel.reach).max(1) } else { 1 };
+            let (layer, unseen) =
+                (Layer { tiles: &self.live, bitmap: self.front.tiles() }, self.unseen.tiles_mut());
+            self.awake.wake(simd, layer, self.fuel * kernel.reach, open, unseen);
+            for &step in &kernel.rides {
+                self.rides.cast(simd, layer, step, &mut self.awake, open, unseen);
+            }
             std::mem::swap(&mut self.stale, &mut self.live);
         }
         self.fuel -= 1;
@@ -165,6 +179,9 @@ impl State {
             Shape::Oblique { near, far } => self.step(simd, &oblique(near, far), &[], open),
             Shape::Plain => self.step(simd, &kernel.columns, &[], open),
             Shape::Lame => self.step(simd, &kernel.columns, &kernel.lame, open),
+        }
+        if !kernel.rides.is_empty() {
+            self.rides.land(simd, &mut self.live, self.front.tiles_mut(), self.unseen.tiles_mut());
         }
     }
 

@@ -31,14 +31,16 @@ use crate::point::Point;
 /// The longest leap or leg: anything longer would pass over a whole tile.
 pub(crate) const MAX_REACH: u64 = SIDE as u64 - 1;
 
-/// A piece's leaps, in the form that the tiles use.
+/// A piece's leaps and rides, in the form that the tiles use.
 #[derive(Clone, Debug)]
 pub(crate) struct Kernel {
-    /// In the piece's order, each with a range of 1.
+    /// In the piece's order, each with a range of 1 or no limit.
     leaps: Vec<Leap<Point>>,
     /// Where the plain leaps come from.
     pub(super) columns: Vec<Column>,
     pub(super) lame: Vec<Lame>,
+    /// The steps of the rides.
+    pub(super) rides: Vec<Point>,
     pub(super) shape: Shape,
     /// The longest leap.
     pub(super) reach: usize,
@@ -100,8 +102,10 @@ impl Kernel {
             return None;
         }
         let single = |by: Point| column(by.col as i8, by.row as i8, by.row as i8);
-        let plain =
-            leaps.iter().filter(|leap| leap.via.is_empty()).map(|leap| single(-leap.offset));
+        let rides: Vec<_> =
+            leaps.iter().filter(|leap| leap.range > 1).map(|leap| leap.offset).collect();
+        let plain = leaps.iter().filter(|leap| leap.via.is_empty() && leap.range == 1);
+        let plain = plain.map(|leap| single(-leap.offset));
         let columns: Vec<_> = (plain.sorted_by_key(|cell| (cell.col, cell.rows)).dedup())
             .coalesce(|first, next| match first.rows {
                 [above, below] if first.col == next.col && above == below => {
@@ -128,13 +132,14 @@ impl Kernel {
             _ => Shape::Plain,
         };
         let reach = leaps.iter().map(|leap| leap.offset.reach() as usize).max()?;
-        Some(Self { leaps, columns, lame, shape, reach })
+        Some(Self { leaps, columns, lame, rides, shape, reach })
     }
 
     /// The same leaps backwards.
     pub fn reversed(&self) -> Option<Self> {
-        let back = |Leap { offset, via, .. }: &Leap<Point>| {
-            Leap::lame(-*offset, via.iter().map(|&leg| leg - *offset))
+        let back = |&Leap { offset, ref via, range }: &Leap<Point>| Leap {
+            range,
+            ..Leap::lame(-offset, via.iter().map(|&leg| leg - offset))
         };
         Self::new(self.leaps.iter().map(back).collect())
     }
@@ -143,7 +148,12 @@ impl Kernel {
     pub fn is_same(&self, other: &Self) -> bool {
         let sorted = |kernel: &Self| {
             let legs = |leap: &Leap<Point>| leap.via.iter().copied().sorted().collect_vec();
-            kernel.leaps.iter().map(|leap| (leap.offset, legs(leap))).sorted().collect_vec()
+            kernel
+                .leaps
+                .iter()
+                .map(|leap| (leap.offset, leap.range, legs(leap)))
+                .sorted()
+                .collect_vec()
         };
         sorted(self) == sorted(other)
     }
@@ -152,12 +162,25 @@ impl Kernel {
         &self.leaps
     }
 
-    /// The cells from which a leap lands on `to`, open or not. Only lame leaps need the grid.
+    /// Whether the moves do not depend on any cell but their landings.
+    pub(super) fn is_plain(&self) -> bool {
+        self.lame.is_empty() && self.rides.is_empty()
+    }
+
+    /// The first cell that passes a test, of those from which a move lands on `to`, open or not.
+    /// A [plain](Self::is_plain) kernel needs no grid.
     #[inline]
-    pub(super) fn origins(&self, grid: Option<&Grid>, to: Point) -> impl Iterator<Item = Point> {
-        self.leaps.iter().filter_map(move |Leap { offset, via, .. }| {
-            let from = to - *offset;
-            via.iter().all(|&leg| grid.is_some_and(|grid| grid.is_open(from + leg))).then_some(from)
+    pub(super) fn find_origin(
+        &self,
+        grid: Option<&Grid>,
+        to: Point,
+        mut test: impl FnMut(Point) -> bool,
+    ) -> Option<Point> {
+        let is_open = |cell| grid.is_some_and(|grid| grid.is_open(cell));
+        self.leaps.iter().find_map(|Leap { offset, via, range }| {
+            let further = |&from: &Point| (*range > 1 && is_open(from)).then(|| from - *offset);
+            let mut origins = std::iter::successors(Some(to - *offset), further);
+            origins.find(|&from| via.iter().all(|&leg| is_open(from + leg)) && test(from))
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The engine for leapers on a grid: breadth-first search on tiles of 16 x 16 bits.
+//! The engine for leapers and riders on a grid: breadth-first search on tiles of 16 x 16 bits.
 
 mod awake;
 mod depths;
@@ -7,6 +7,7 @@ mod flood;
 mod kernel;
 mod layer;
 mod pair;
+mod rides;
 mod tiny;
 mod trail;
 

@@ -31,7 +31,7 @@ pub(crate) struct PairQuery<'a> {
     pub grid: &'a Grid,
     /// Forwards and backwards.
     pub kernels: &'a [Kernel; 2],
-    /// The hull of the forward kernel's leaps, in their order.
+    /// The hull of the forward kernel's leaps in their order; with rides, of its steps.
     pub hull: &'a Hull,
     /// The starts and the goals.
     pub ends: [&'a [Point]; 2],
@@ -64,7 +64,11 @@ impl Pair {
         let PairQuery { grid, kernels, hull, ends, limits, wants_route } = query;
         let [&[start], &[goal]] = ends else { return self.flood_both(query, 0, None) };
         let offset = Vector::between(start, goal);
-        if hull.may_cover(offset, NEAR) {
+        if !kernels[0].rides.is_empty() && !hull.admits(offset) {
+            return Ok(None);
+        }
+        // Nothing bounds the progress of a ride.
+        if !kernels[0].rides.is_empty() || hull.may_cover(offset, NEAR) {
             return self.flood_both(query, 0, None);
         }
         let amounts = match self.solver.solve(hull, offset, &mut Fuel(PLANE_FUEL)) {
@@ -108,7 +112,7 @@ impl Pair {
         max_moves: u64,
     ) -> Result<Option<Found<Point>>> {
         let (flood, trail) = (&mut self.floods[0], &mut self.trails[0]);
-        flood.plant(grid, [start])?;
+        flood.plant(grid, &kernels[0], [start])?;
         trail.clear();
         while !flood.holds(goal) {
             if flood.is_waking() && flood.layer().tiles.len() > BEAM_WIDTH {
@@ -146,7 +150,7 @@ impl Pair {
         mut fence: Option<Fence>,
     ) -> Result<Option<Found<Point>>> {
         for side in [0, 1] {
-            self.floods[side].plant(grid, ends[side].iter().copied())?;
+            self.floods[side].plant(grid, &kernels[side], ends[side].iter().copied())?;
             self.trails[side].clear();
         }
         for distance in 1..=limits.max_moves {

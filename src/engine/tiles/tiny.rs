@@ -1,6 +1,6 @@
 //! Boards up to 8 x 8, where a whole layer is one `u64`.
 
-use super::kernel::{Kernel, Shape};
+use super::kernel::Kernel;
 use crate::board::Grid;
 use crate::point::Point;
 
@@ -9,7 +9,7 @@ use crate::point::Point;
 pub(crate) struct Tiny(Vec<(u64, u32)>);
 
 impl Tiny {
-    /// `None` if the piece has a lame leap.
+    /// `None` if the piece has a lame leap or a ride.
     pub fn new(kernel: &Kernel) -> Option<Self> {
         // The places of 0..8 that stay within it when moved by `by`, at `width` bits a place.
         let staying = |by: i64, width: i64| {
@@ -22,7 +22,7 @@ impl Tiny {
             let Point { row, col } = leap.offset;
             (staying(row, 8) * staying(col, 1), (8 * row + col).rem_euclid(64) as u32)
         });
-        (kernel.shape != Shape::Lame).then(|| Self(leaps.collect()))
+        kernel.is_plain().then(|| Self(leaps.collect()))
     }
 
     #[inline]

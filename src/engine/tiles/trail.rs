@@ -38,7 +38,7 @@ impl Trail {
             let tiles = &self.tiles[first..end];
             // Most origins lie in the same tile as the one tried before.
             let mut last = (usize::MAX, None);
-            let is_in_layer = |&from: &Point| {
+            let is_in_layer = |from| {
                 tiling.spot(from).is_some_and(|spot| {
                     if last.0 != spot.tile() {
                         last = (
@@ -49,7 +49,7 @@ impl Trail {
                     last.1.is_some_and(|index| spot.is_in(&self.bits[first + index]))
                 })
             };
-            let origin = kernel.origins(Some(grid), cell).find(is_in_layer);
+            let origin = kernel.find_origin(Some(grid), cell, is_in_layer);
             cell = origin.expect("each cell of a layer was reached from the layer before");
             route.push(cell);
             end = first;
