@@ -97,6 +97,7 @@ fn no_route_is_proved_on_the_endless_plane() -> Result<()> {
 fn long_routes_need_no_deep_stack() {
     let check = || -> Result<()> {
         let (lane, goal) = (Grid::new(1, 100_001)?, (0, 100_000));
+        // The rider that only goes back must not be traced along the whole lane at every step.
         for piece in [Piece::wazir(), "rW".parse()?, "lRrW".parse()?] {
             let mut search = Search::new(&lane, piece);
             assert_eq!(search.path((0, 0), goal)?.map(|route| route.distance()), Some(100_000));

@@ -40,14 +40,14 @@ pub(crate) struct Depths {
     pages: Vec<Page>,
     depth: u32,
     kernel: Kernel,
-    /// Tracing a lame leap or a ride needs the obstacles.
+    /// Tracing a lame leap needs the obstacles.
     grid: Option<Grid>,
 }
 
 impl Depths {
     pub fn new(grid: &Grid, kernel: &Kernel) -> Result<Self> {
         let (tiling, kernel) = (grid.tiling(), kernel.clone());
-        let grid = (!kernel.is_plain()).then(|| grid.clone());
+        let grid = (!kernel.lame.is_empty()).then(|| grid.clone());
         Ok(Self {
             tiling,
             newest: zeroed(tiling.tiles())?,
@@ -114,6 +114,7 @@ impl Depths {
     /// A cell of the layer before, from which the flood reached this one.
     pub fn before(&self, cell: Point) -> Option<Point> {
         let depth = self.get(cell)?.checked_sub(1)?;
-        self.kernel.find_origin(self.grid.as_ref(), cell, |from| self.get(from) == Some(depth))
+        let is_at = |depth| move |cell| self.get(cell) == Some(depth);
+        self.kernel.find_origin(self.grid.as_ref(), cell, is_at(depth + 1), is_at(depth))
     }
 }

@@ -162,25 +162,23 @@ impl Kernel {
         &self.leaps
     }
 
-    /// Whether the moves do not depend on any cell but their landings.
-    pub(super) fn is_plain(&self) -> bool {
-        self.lame.is_empty() && self.rides.is_empty()
-    }
-
-    /// The first cell that passes a test, of those from which a move lands on `to`, open or not.
-    /// A [plain](Self::is_plain) kernel needs no grid.
+    /// A cell of the layer before that of `to`, from which a move lands on it. Only lame leaps need the grid.
     #[inline]
     pub(super) fn find_origin(
         &self,
         grid: Option<&Grid>,
         to: Point,
-        mut test: impl FnMut(Point) -> bool,
+        mut is_in_same_layer: impl FnMut(Point) -> bool,
+        mut is_in_layer_before: impl FnMut(Point) -> bool,
     ) -> Option<Point> {
         let is_open = |cell| grid.is_some_and(|grid| grid.is_open(cell));
         self.leaps.iter().find_map(|Leap { offset, via, range }| {
-            let further = |&from: &Point| (*range > 1 && is_open(from)).then(|| from - *offset);
-            let mut origins = std::iter::successors(Some(to - *offset), further);
-            origins.find(|&from| via.iter().all(|&leg| is_open(from + leg)) && test(from))
+            let mut from = to - *offset;
+            // A ray crosses only cells that it reaches itself.
+            while *range > 1 && is_in_same_layer(from) {
+                from = from - *offset;
+            }
+            (via.iter().all(|&leg| is_open(from + leg)) && is_in_layer_before(from)).then_some(from)
         })
     }
 }

@@ -136,6 +136,7 @@ impl Pair {
         if wants_route {
             route.reserve(flood.depth() as usize + 1);
             route.push(goal);
+            trail.push(flood.layer())?;
             trail.trace(grid, &kernels[0], goal, &mut route);
             route.reverse();
         }
@@ -175,6 +176,9 @@ impl Pair {
                 if wants_route {
                     route.reserve(distance as usize + 1);
                     route.push(middle);
+                    for (trail, flood) in self.trails.iter_mut().zip(&self.floods) {
+                        trail.push(flood.layer())?;
+                    }
                     self.trails[0].trace(grid, &kernels[0], middle, &mut route);
                     route.reverse();
                     self.trails[1].trace(grid, &kernels[1], middle, &mut route);

@@ -22,7 +22,7 @@ impl Tiny {
             let Point { row, col } = leap.offset;
             (staying(row, 8) * staying(col, 1), (8 * row + col).rem_euclid(64) as u32)
         });
-        kernel.is_plain().then(|| Self(leaps.collect()))
+        (kernel.lame.is_empty() && kernel.rides.is_empty()).then(|| Self(leaps.collect()))
     }
 
     #[inline]

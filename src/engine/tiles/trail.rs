@@ -3,7 +3,7 @@
 use super::kernel::Kernel;
 use super::layer::Layer;
 use crate::board::Grid;
-use crate::board::bitmap::Tile;
+use crate::board::bitmap::{Tile, Tiling};
 use crate::error::{Result, reserve};
 use crate::point::Point;
 
@@ -31,28 +31,31 @@ impl Trail {
         Ok(())
     }
 
-    /// Appends the route back to a root from `cell`, which is one layer past the last one kept.
+    /// Appends the route back to a root from `cell`, which is in the last layer.
     pub fn trace(&self, grid: &Grid, kernel: &Kernel, mut cell: Point, route: &mut Vec<Point>) {
-        let (tiling, mut end) = (grid.tiling(), self.tiles.len());
-        for &first in self.layers.iter().rev() {
-            let tiles = &self.tiles[first..end];
-            // Most origins lie in the same tile as the one tried before.
-            let mut last = (usize::MAX, None);
-            let is_in_layer = |from| {
-                tiling.spot(from).is_some_and(|spot| {
-                    if last.0 != spot.tile() {
-                        last = (
-                            spot.tile(),
-                            tiles.iter().position(|&tile| tile as usize == spot.tile()),
-                        );
-                    }
-                    last.1.is_some_and(|index| spot.is_in(&self.bits[first + index]))
-                })
-            };
-            let origin = kernel.find_origin(Some(grid), cell, is_in_layer);
+        for depth in (1..self.layers.len()).rev() {
+            let [same, before] =
+                [depth, depth - 1].map(|depth| self.member_of(grid.tiling(), depth));
+            let origin = kernel.find_origin(Some(grid), cell, same, before);
             cell = origin.expect("each cell of a layer was reached from the layer before");
             route.push(cell);
-            end = first;
+        }
+    }
+
+    /// A test for being in the layer at a depth.
+    #[inline]
+    fn member_of(&self, tiling: Tiling, depth: usize) -> impl FnMut(Point) -> bool {
+        let first = self.layers[depth];
+        let tiles =
+            &self.tiles[first..self.layers.get(depth + 1).map_or(self.tiles.len(), |&end| end)];
+        // Most cells lie in the same tile as the one tried before.
+        let mut last = (usize::MAX, None);
+        move |cell| {
+            let Some(spot) = tiling.spot(cell) else { return false };
+            if last.0 != spot.tile() {
+                last = (spot.tile(), tiles.iter().position(|&tile| tile as usize == spot.tile()));
+            }
+            last.1.is_some_and(|index| spot.is_in(&self.bits[first + index]))
         }
     }
 }
