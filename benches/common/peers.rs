@@ -1,6 +1,6 @@
 //! The `pathfinding` and petgraph crates, on a board or a graph that is built beforehand.
 
-use pathfinding::prelude::{astar, bfs, bfs_bidirectional};
+use pathfinding::prelude::{astar, bfs, bfs_bidirectional, dijkstra};
 use petgraph::algo;
 use petgraph::csr::Csr;
 
@@ -57,6 +57,12 @@ impl Padded {
         let moves = |&cell: &Cell| self.moves(cell).map(|to| (to, 1));
         let found = astar(&from, moves, |&cell| plane_distance(cell, to), |&cell| cell == to);
         found.map(|(_, moves)| moves.into())
+    }
+
+    /// The least total of `toll` over the cells landed on.
+    pub fn dijkstra(&self, from: Cell, to: Cell, toll: impl Fn(Cell) -> u32) -> Option<u64> {
+        let moves = |&cell: &Cell| self.moves(cell).map(|to| (to, toll(to)));
+        dijkstra(&from, moves, |&cell| cell == to).map(|(_, cost)| cost.into())
     }
 }
 

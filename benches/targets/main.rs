@@ -16,7 +16,7 @@ static STANDARD: LazyLock<Vec<Workload>> = LazyLock::new(workloads::standard);
 
 type Section = (&'static str, fn(&mut Report));
 
-const SECTIONS: [Section; 14] = [
+const SECTIONS: [Section; 15] = [
     ("distance", pairs::distance),
     ("awkward", pairs::awkward),
     ("path", pairs::path),
@@ -24,6 +24,7 @@ const SECTIONS: [Section; 14] = [
     ("corridors", pairs::corridors),
     ("chessboard", pairs::chessboard),
     ("custom", pairs::custom_piece),
+    ("cheapest", pairs::cheapest),
     ("floods", floods::knight),
     ("leapers", floods::leapers),
     ("rook", floods::rook),

@@ -143,3 +143,18 @@ pub fn custom_piece(report: &mut Report) {
     report.ratios("A user's `MoveSet`, times `pathfinding::bfs`", &lean, 5.0, None);
     report.ratios("The same if it tests for obstacles itself", &testing, 5.0, None);
 }
+
+pub fn cheapest(_: &mut Report) {
+    header(&["Workload", "`cheapest`", "pathfinding dijkstra", "Ratio"]);
+    let toll = |(row, col): Cell| 1 + ((31 * row) ^ (17 * col)) as u32 % 9;
+    for side in [256, 1024] {
+        let Workload { name, grid, rows, pairs } = &Workload::random(side, 20);
+        let (padded, pairs) = (Padded::new(rows), &pairs[..10]);
+        let mine = all(pairs, || {
+            let mut search = Search::new(grid, Piece::knight());
+            let cost = move |_, to: Point| toll((to.row as i32, to.col as i32));
+            Box::new(move |from, to| Some(search.cheapest(from, to, cost).unwrap()?.1.into()))
+        });
+        compare(name, mine, all(pairs, || Box::new(|from, to| padded.dijkstra(from, to, toll))));
+    }
+}

@@ -56,6 +56,12 @@ impl<K: Cost> PartialOrd for Arrival<K> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
+
+    /// The heap picks a child by this test, whose outcome is a coin toss: so it has no branch.
+    #[inline]
+    fn le(&self, other: &Self) -> bool {
+        (other.cost < self.cost) | (other.cost == self.cost) & (other.moves <= self.moves)
+    }
 }
 
 impl<K: Cost> PartialEq for Arrival<K> {
@@ -162,9 +168,14 @@ impl<C: Copy + Eq + std::hash::Hash + Debug> Cheapest<C> {
 #[inline]
 fn add<K: Cost>(total: K, cost: K, from: impl Debug, to: impl Debug) -> Result<Option<K>> {
     if cost.partial_cmp(&K::zero()).is_none_or(Ordering::is_lt) {
-        let message =
-            format!("the move from {from:?} to {to:?} costs {cost:?}; a cost must be zero or more");
-        return Err(Error::new(ErrorKind::InvalidCost, message));
+        return Err(invalid(cost, from, to));
     }
     Ok((cost <= K::max_value() - total).then(|| total + cost).filter(|&sum| sum <= K::max_value()))
+}
+
+#[cold]
+fn invalid(cost: impl Debug, from: impl Debug, to: impl Debug) -> Error {
+    let message =
+        format!("the move from {from:?} to {to:?} costs {cost:?}; a cost must be zero or more");
+    Error::new(ErrorKind::InvalidCost, message)
 }

@@ -184,10 +184,12 @@ impl Case<'_> {
         goals: &[At],
         max_moves: Option<u64>,
     ) {
+        // The toll in the high half and the moves in the low, so that fewer moves win a tie.
+        let weight = |from, to| toll(from, to) << 32 | 1;
         let costs: Vec<(At, u64)> = match max_moves {
             None => {
                 let costs = |&from| {
-                    dijkstra(&self.graph.0, from, None, |edge| toll(edge.source(), edge.target()))
+                    dijkstra(&self.graph.0, from, None, |edge| weight(edge.source(), edge.target()))
                 };
                 starts.iter().flat_map(costs).collect()
             }
@@ -195,7 +197,7 @@ impl Case<'_> {
             Some(most) => {
                 (0..most).fold(starts.iter().map(|&at| (at, 0)).collect(), |costs: Vec<_>, _| {
                     let onward = |&(from, cost): &(At, u64)| {
-                        self.graph.0.neighbors(from).map(move |to| (to, cost + toll(from, to)))
+                        self.graph.0.neighbors(from).map(move |to| (to, cost + weight(from, to)))
                     };
                     costs
                         .iter()
@@ -211,7 +213,7 @@ impl Case<'_> {
         let lowest = costs.iter().filter(|(at, _)| goals.contains(at)).map(|&(_, cost)| cost).min();
         let [from, to] = [starts, goals].map(|ends| any(ends.iter().map(|&at| B::Cell::of(at))));
         let found = search.cheapest(from, to, |from, to| toll(from.at(), to.at())).unwrap();
-        assert_eq!(found.as_ref().map(|&(_, cost)| cost), lowest);
+        assert_eq!(found.as_ref().map(|(route, cost)| cost << 32 | route.distance()), lowest);
         if let Some((route, cost)) = found {
             let (moves, route) = (route.distance(), cells(&route));
             assert!(starts.contains(&route[0]) && goals.contains(&route[moves as usize]));
