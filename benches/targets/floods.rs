@@ -9,58 +9,57 @@ use crate::STANDARD;
 use crate::common::flat::Flat;
 use crate::common::workloads::{Workload, random_grid, random_pairs};
 use crate::common::{CAMEL, Cell, KING, KNIGHT, WAZIR, ZEBRA, queue};
-use crate::report::{Report, header, show, time};
+use crate::report::{Job, Report, header, race, show, time};
 
-/// The seconds a start, and the answers.
-fn run<S, T>(
-    Workload { pairs, .. }: &Workload,
-    set_up: impl Fn() -> S,
-    ask: impl Fn(&mut S, Cell) -> T,
-) -> (f64, Vec<T>) {
-    let starts = &pairs[..pairs.len() / 8];
-    let (seconds, answers) = time(|| {
-        let mut state = set_up();
-        starts.iter().map(|&(from, _)| ask(&mut state, from)).collect()
-    });
-    (seconds / starts.len() as f64, answers)
+/// The starts of a workload's floods.
+fn starts(Workload { pairs, .. }: &Workload) -> impl ExactSizeIterator<Item = Cell> {
+    pairs[..pairs.len() / 8].iter().map(|&(from, _)| from)
 }
 
-fn ratio<T: PartialEq + Debug>(mine: &(f64, T), theirs: &(f64, T)) -> f64 {
-    assert_eq!(mine.1, theirs.1);
-    theirs.0 / mine.0
+/// A contestant's answer for each start.
+fn ask<S, T>(load: &Workload, mut state: S, ask: impl Fn(&mut S, Cell) -> T) -> Vec<T> {
+    starts(load).map(|from| ask(&mut state, from)).collect()
 }
 
-fn layer_sizes<const N: usize>(load: &Workload, offsets: [Cell; N]) -> [(f64, Vec<Vec<u64>>); 2] {
-    let search = || Search::new(&load.grid, Piece::from_offsets(offsets).unwrap());
-    let mine = run(load, search, |search, from| search.layer_sizes(from).unwrap());
-    [mine, run(load, || Flat::new(&load.rows, offsets), Flat::layer_sizes)]
+/// Checks the answers, and gives the first job's time for one start and how many times faster it is.
+fn compare<T: PartialEq + Debug>(load: &Workload, jobs: [Job<'_, T>; 2]) -> (String, f64) {
+    let [(mine, answers), (theirs, expected)] = race(jobs);
+    assert_eq!(answers, expected, "on {}", load.name);
+    (show(mine / starts(load).len() as f64), theirs / mine)
+}
+
+fn layer_sizes(load: &Workload, offsets: &[Cell]) -> Vec<Vec<u64>> {
+    let search = Search::new(&load.grid, Piece::from_offsets(offsets.iter().copied()).unwrap());
+    ask(load, search, |search, from| search.layer_sizes(from).unwrap())
+}
+
+fn against_flat<const N: usize>(load: &Workload, offsets: [Cell; N]) -> (String, f64) {
+    let flat = || ask(load, Flat::new(&load.rows, offsets), Flat::layer_sizes);
+    compare(load, [&|| layer_sizes(load, &offsets), &flat])
 }
 
 pub fn knight(report: &mut Report) {
     header(&["Workload", "`layer_sizes`", "times flat", "times queue", "`field`", "times flat"]);
     let mut ratios = [(); 3].map(|()| Vec::new());
     for load in STANDARD.iter() {
-        let [sizes, flat_sizes] = layer_sizes(load, KNIGHT);
-        let queue_sizes = run(load, || (), |(), from| queue::layer_sizes(&load.rows, from));
         let probes = || load.pairs.iter().map(|&(_, to)| to);
-        let field = run(
-            load,
-            || Search::new(&load.grid, Piece::knight()),
-            |search, from| {
+        let field = || {
+            ask(load, Search::new(&load.grid, Piece::knight()), |search, from| {
                 let field = search.field(from).unwrap();
                 probes().map(|cell| field.get(cell)).collect::<Vec<_>>()
-            },
-        );
-        let flat_field = run(
-            load,
-            || Flat::new(&load.rows, KNIGHT),
-            |flat, from| probes().map(flat.field(from)).collect::<Vec<_>>(),
-        );
-        let row =
-            [ratio(&sizes, &flat_sizes), ratio(&sizes, &queue_sizes), ratio(&field, &flat_field)];
-        let (name, sizes, field, [a, b, c]) = (&load.name, show(sizes.0), show(field.0), row);
-        println!("| {name} | {sizes} | {a:.1} | {b:.1} | {field} | {c:.1} |");
-        ratios.iter_mut().zip(row).for_each(|(ratios, ratio)| ratios.push(ratio));
+            })
+        };
+        let flat_field = || {
+            ask(load, Flat::new(&load.rows, KNIGHT), |flat, from| {
+                probes().map(flat.field(from)).collect::<Vec<_>>()
+            })
+        };
+        let queue = || ask(load, (), |(), from| queue::layer_sizes(&load.rows, from));
+        let (sizes, a) = against_flat(load, KNIGHT);
+        let (_, b) = compare(load, [&|| layer_sizes(load, &KNIGHT), &queue]);
+        let (field, c) = compare(load, [&field, &flat_field]);
+        println!("| {} | {sizes} | {a:.1} | {b:.1} | {field} | {c:.1} |", load.name);
+        ratios.iter_mut().zip([a, b, c]).for_each(|(ratios, ratio)| ratios.push(ratio));
     }
     report.ratios("Knight `layer_sizes`, times flat", &ratios[0], 5.0, Some(2.0));
     report.ratios("Knight `layer_sizes`, times queue", &ratios[1], 8.0, None);
@@ -70,14 +69,13 @@ pub fn knight(report: &mut Report) {
 pub fn leapers(report: &mut Report) {
     let names = ["King", "Wazir", "Camel", "Zebra"];
     header(&[&["`layer_sizes`, times flat"], &names[..]].concat());
-    let race = |load: &Workload| {
-        let [king, camel, zebra] = [KING, CAMEL, ZEBRA].map(|piece| layer_sizes(load, piece));
-        let row =
-            [king, layer_sizes(load, WAZIR), camel, zebra].map(|[mine, flat]| ratio(&mine, &flat));
+    let row = |load: &Workload| {
+        let [king, camel, zebra] = [KING, CAMEL, ZEBRA].map(|piece| against_flat(load, piece).1);
+        let row = [king, against_flat(load, WAZIR).1, camel, zebra];
         println!("| {} | {} |", load.name, row.map(|ratio| format!("{ratio:.1}")).join(" | "));
         row
     };
-    let rows: Vec<_> = STANDARD.iter().map(race).collect();
+    let rows: Vec<_> = STANDARD.iter().map(row).collect();
     for (piece, name) in names.iter().enumerate() {
         let ratios: Vec<_> = rows.iter().map(|row| row[piece]).collect();
         report.ratios(&format!("{name} `layer_sizes`, times flat"), &ratios, 2.0, None);
@@ -86,15 +84,15 @@ pub fn leapers(report: &mut Report) {
 
 pub fn rook(report: &mut Report) {
     header(&["Open board", "Rook `field`"]);
-    let seconds = [500, 1000, 2000, 4000].map(|side| {
-        let grid = Grid::new(side, side).unwrap();
-        let field = || Search::new(&grid, Piece::rook()).field((0, 0)).unwrap().max_distance();
-        let (seconds, farthest) = time(field);
+    let grids = [500, 1000, 2000, 4000].map(|side| Grid::new(side, side).unwrap());
+    let times = race(grids.each_ref().map(|grid| {
+        move || Search::new(grid, Piece::rook()).field((0, 0)).unwrap().max_distance()
+    }));
+    for (grid, &(seconds, farthest)) in grids.iter().zip(&times) {
         assert_eq!(farthest, 2);
-        println!("| {side}² | {} |", show(seconds));
-        seconds
-    });
-    let worst = seconds.windows(2).map(|pair| pair[1] / pair[0]).fold(0.0, f64::max);
+        println!("| {}² | {} |", grid.rows(), show(seconds));
+    }
+    let worst = times.windows(2).map(|pair| pair[1].0 / pair[0].0).fold(0.0, f64::max);
     report.at_most("Rook `field`, time for four times the cells: worst", worst, 6.0);
 }
 

@@ -9,55 +9,52 @@ use crate::common::flat::Flat;
 use crate::common::peers::{Graph, Padded};
 use crate::common::workloads::{self, Workload};
 use crate::common::{Cell, KNIGHT, Solver, WAZIR, ours, queue, rivals};
-use crate::report::{Report, header, show, time};
+use crate::report::{Report, header, race, show, time};
 
-type Timed = (f64, Vec<Option<u64>>);
-
-/// The seconds, and the answers. It stops early once it has clearly taken more than `to_beat`.
-fn run<'a>(pairs: &[(Cell, Cell)], to_beat: f64, set_up: impl Fn() -> Solver<'a>) -> Timed {
-    let (seconds, answers) = time(|| {
-        let (began, mut solve, mut answers) = (Instant::now(), set_up(), Vec::new());
-        // The clock is slower than the fastest queries, so it is read only once in a while.
-        for pairs in pairs.chunks(1 + pairs.len() / 256) {
-            answers.extend(pairs.iter().map(|&(from, to)| solve(from, to)));
-            if began.elapsed().as_secs_f64() > to_beat * 1.2 {
-                break;
-            }
-        }
-        answers
-    });
-    (seconds, answers)
-}
-
-fn all<'a>(pairs: &[(Cell, Cell)], set_up: impl Fn() -> Solver<'a>) -> Timed {
-    run(pairs, f64::MAX, set_up)
-}
+/// A contestant's set-up.
+type Entrant<'a, 'b> = &'b dyn Fn() -> Solver<'a>;
 
 /// Prints a row, checks the answers, and gives how many times faster the first is.
-fn compare(name: &str, (mine, answers): Timed, (theirs, expected): Timed) -> f64 {
+fn compare(name: &str, pairs: &[(Cell, Cell)], entrants: [Entrant<'_, '_>; 2]) -> f64 {
+    let [(mine, answers), (theirs, expected)] = race(entrants.map(|set_up| {
+        move || {
+            let mut solve = set_up();
+            pairs.iter().map(|&(from, to)| solve(from, to)).collect::<Vec<_>>()
+        }
+    }));
     assert_eq!(answers, expected, "on {name}");
-    let [mine, theirs] = [mine, theirs].map(|seconds| seconds / answers.len() as f64);
+    let [mine, theirs] = [mine, theirs].map(|seconds| seconds / pairs.len() as f64);
     println!("| {name} | {} | {} | {:.2} |", show(mine), show(theirs), theirs / mine);
     theirs / mine
 }
 
+/// The answers, up to where they have taken more than `limit` seconds.
+fn heat(pairs: &[(Cell, Cell)], limit: f64, set_up: Entrant<'_, '_>) -> Vec<Option<u64>> {
+    let (began, mut solve) = (Instant::now(), set_up());
+    // The clock is slower than the fastest queries, so it is read only once in a while.
+    let chunks = pairs.chunks(1 + pairs.len() / 256);
+    let in_time = chunks.take_while(|_| began.elapsed().as_secs_f64() < limit);
+    in_time.flatten().map(|&(from, to)| solve(from, to)).collect()
+}
+
 fn against_fastest(workloads: &[Workload]) -> Vec<f64> {
     header(&["Workload (fastest rival)", "gridleap", "Rival", "Ratio"]);
-    let race = |Workload { name, grid, rows, pairs }: &Workload| {
-        let mine = all(pairs, || ours(grid, Piece::knight()));
+    let row = |Workload { name, grid, rows, pairs }: &Workload| {
         let padded = Padded::new(rows);
         let graph = Graph::new(&padded);
-        let (mut winner, mut best) = ("", (f64::MAX, Vec::new()));
-        for (rival, set_up) in rivals(rows, &padded, &graph) {
-            let (seconds, answers) = run(pairs, best.0, set_up);
-            assert!(mine.1.starts_with(&answers), "{rival} disagrees on {name}");
-            if seconds < best.0 {
-                (winner, best) = (rival, (seconds, answers));
+        let (mine, rivals) = (|| ours(grid, Piece::knight()), rivals(rows, &padded, &graph));
+        let answers = heat(pairs, f64::MAX, &mine);
+        let (mut best, mut winner) = (f64::MAX, &rivals[0]);
+        for rival @ (rival_name, set_up) in &rivals {
+            let (seconds, theirs) = time(|| heat(pairs, 1.2 * best, set_up));
+            assert!(answers.starts_with(&theirs), "{rival_name} disagrees on {name}");
+            if seconds < best {
+                (best, winner) = (seconds, rival);
             }
         }
-        compare(&format!("{name} ({winner})"), mine, best)
+        compare(&format!("{name} ({})", winner.0), pairs, [&mine, &winner.1])
     };
-    workloads.iter().map(race).collect()
+    workloads.iter().map(row).collect()
 }
 
 pub fn distance(report: &mut Report) {
@@ -71,14 +68,14 @@ pub fn awkward(_: &mut Report) {
 
 pub fn path(report: &mut Report) {
     header(&["Workload", "`distance`", "`path`", "Ratio"]);
-    let race = |Workload { name, grid, pairs, .. }: &Workload| {
-        let paths = all(pairs, || {
+    let row = |Workload { name, grid, pairs, .. }: &Workload| {
+        let paths = || -> Solver<'_> {
             let mut search = Search::new(grid, Piece::knight());
             Box::new(move |from, to| search.path(from, to).unwrap().map(|route| route.distance()))
-        });
-        compare(name, all(pairs, || ours(grid, Piece::knight())), paths)
+        };
+        compare(name, pairs, [&|| ours(grid, Piece::knight()), &paths])
     };
-    let worst = STANDARD.iter().map(race).fold(0.0, f64::max);
+    let worst = STANDARD.iter().map(row).fold(0.0, f64::max);
     report.at_most("Knight `path`, time over `distance`: worst", worst, 2.0);
 }
 
@@ -87,24 +84,27 @@ fn first(pairs: &[(Cell, Cell)]) -> &[(Cell, Cell)] {
     &pairs[..pairs.len() / 5]
 }
 
+fn usual(rows: &[Vec<bool>]) -> Solver<'_> {
+    Box::new(|from, to| queue::distance(rows, from, to))
+}
+
 pub fn against_queue(report: &mut Report) {
     header(&["Workload", "gridleap", "queue", "Ratio"]);
-    let race = |Workload { name, grid, rows, pairs }: &Workload| {
-        let queue = all(first(pairs), || Box::new(|from, to| queue::distance(rows, from, to)));
-        compare(name, all(first(pairs), || ours(grid, Piece::knight())), queue)
+    let row = |Workload { name, grid, rows, pairs }: &Workload| {
+        compare(name, first(pairs), [&|| ours(grid, Piece::knight()), &|| usual(rows)])
     };
-    let ratios: Vec<_> = STANDARD.iter().map(race).collect();
+    let ratios: Vec<_> = STANDARD.iter().map(row).collect();
     report.ratios("Knight `distance`, times queue", &ratios, 8.0, None);
 }
 
 pub fn corridors(report: &mut Report) {
     header(&["Workload", "gridleap", "flat", "Ratio"]);
     for Workload { name, grid, rows, pairs } in &workloads::maps() {
-        let flat = all(pairs, || {
+        let flat = || -> Solver<'_> {
             let mut flat = Flat::new(rows, WAZIR);
             Box::new(move |from, to| flat.distance(from, to))
-        });
-        let ratio = compare(name, all(pairs, || ours(grid, Piece::wazir())), flat);
+        };
+        let ratio = compare(name, pairs, [&|| ours(grid, Piece::wazir()), &flat]);
         if name.starts_with("maze") {
             report.at_least(&format!("Wazir `distance` in {name}, times flat"), ratio, 1.0);
         }
@@ -114,8 +114,7 @@ pub fn corridors(report: &mut Report) {
 pub fn chessboard(report: &mut Report) {
     header(&["Workload", "gridleap", "queue", "Ratio"]);
     let Workload { name, grid, rows, pairs } = &Workload::new("8²", Grid::new(8, 8).unwrap(), 4096);
-    let queue = all(pairs, || Box::new(|from, to| queue::distance(rows, from, to)));
-    let ratio = compare(name, all(pairs, || ours(grid, Piece::knight())), queue);
+    let ratio = compare(name, pairs, [&|| ours(grid, Piece::knight()), &|| usual(rows)]);
     report.at_least("Knight `distance` on 8 x 8, times queue", ratio, 3.0);
 }
 
@@ -132,14 +131,14 @@ impl<const TESTS: bool> MoveSet<Grid> for Custom<TESTS> {
 
 pub fn custom_piece(report: &mut Report) {
     header(&["Workload", "gridleap", "pathfinding bfs", "Ratio"]);
-    let race = |Workload { name, grid, rows, pairs }: &Workload| {
+    let row = |Workload { name, grid, rows, pairs }: &Workload| {
         let (padded, pairs) = (Padded::new(rows), first(pairs));
-        let bfs = all(pairs, || Box::new(|from, to| padded.bfs(from, to)));
-        let testing = all(pairs, || ours(grid, Custom::<true>));
-        let testing = compare(&format!("{name}, testing for obstacles"), testing, bfs.clone());
-        (testing, compare(name, all(pairs, || ours(grid, Custom::<false>)), bfs))
+        let bfs = || -> Solver<'_> { Box::new(|from, to| padded.bfs(from, to)) };
+        let testing = format!("{name}, testing for obstacles");
+        let testing = compare(&testing, pairs, [&|| ours(grid, Custom::<true>), &bfs]);
+        (testing, compare(name, pairs, [&|| ours(grid, Custom::<false>), &bfs]))
     };
-    let (testing, lean): (Vec<_>, Vec<_>) = STANDARD.iter().map(race).unzip();
+    let (testing, lean): (Vec<_>, Vec<_>) = STANDARD.iter().map(row).unzip();
     report.ratios("A user's `MoveSet`, times `pathfinding::bfs`", &lean, 5.0, None);
     report.ratios("The same if it tests for obstacles itself", &testing, 5.0, None);
 }
@@ -150,11 +149,11 @@ pub fn cheapest(_: &mut Report) {
     for side in [256, 1024] {
         let Workload { name, grid, rows, pairs } = &Workload::random(side, 20);
         let (padded, pairs) = (Padded::new(rows), &pairs[..10]);
-        let mine = all(pairs, || {
+        let mine = || -> Solver<'_> {
             let mut search = Search::new(grid, Piece::knight());
             let cost = move |_, to: Point| toll((to.row as i32, to.col as i32));
             Box::new(move |from, to| Some(search.cheapest(from, to, cost).unwrap()?.1.into()))
-        });
-        compare(name, mine, all(pairs, || Box::new(|from, to| padded.dijkstra(from, to, toll))));
+        };
+        compare(name, pairs, [&mine, &|| Box::new(|from, to| padded.dijkstra(from, to, toll))]);
     }
 }

@@ -1,19 +1,32 @@
 //! Timing, and the table of targets.
 
+use std::hint::black_box;
 use std::time::Instant;
 
-/// The seconds that a job takes, at its best of a few runs, and its result.
-pub fn time<T>(mut job: impl FnMut() -> T) -> (f64, T) {
-    let (mut best, began) = (f64::MAX, Instant::now());
-    for run in 1.. {
-        let start = Instant::now();
-        let result = std::hint::black_box(job());
-        best = best.min(start.elapsed().as_secs_f64());
-        if run == 9 || began.elapsed().as_secs_f64() > 0.5 {
-            return (best, result);
-        }
+/// Each job's best time in seconds, and its result. The jobs take turns for up to nine rounds, so
+/// that a busy spell of the machine does not fall on one of them alone.
+pub fn race<T, const N: usize>(mut jobs: [impl FnMut() -> T; N]) -> [(f64, T); N] {
+    let began = Instant::now();
+    let mut round = || {
+        jobs.each_mut().map(|job| {
+            let start = Instant::now();
+            let result = black_box(job());
+            (start.elapsed().as_secs_f64(), result)
+        })
+    };
+    let mut best = round();
+    for _ in (1..9).take_while(|_| began.elapsed().as_secs() < 2 * N as u64) {
+        best.iter_mut().zip(round()).for_each(|(best, (seconds, _))| best.0 = best.0.min(seconds));
     }
-    unreachable!()
+    best
+}
+
+/// One of several different jobs in a race.
+pub type Job<'a, T> = &'a dyn Fn() -> T;
+
+pub fn time<T>(job: impl FnMut() -> T) -> (f64, T) {
+    let [best] = race([job]);
+    best
 }
 
 pub fn show(seconds: f64) -> String {

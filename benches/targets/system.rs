@@ -6,7 +6,7 @@ use std::process::Command;
 use gridleap::{Piece, Search};
 
 use crate::common::workloads::{random_grid, random_pairs};
-use crate::report::{Report, header, show, time};
+use crate::report::{Report, header, race, show};
 
 /// Set for a child process that measures its own memory: the question and the density.
 const CHILD: &str = "GRIDLEAP_MEMORY_CHILD";
@@ -34,18 +34,13 @@ pub fn batch(report: &mut Report) {
     let grid = random_grid(1024, 40);
     let pairs = random_pairs(&grid, 2000).into_iter();
     let lines: String = pairs.map(|((a, b), (c, d))| format!("{a} {b} {c} {d}\n")).collect();
-    let mut command = distance(&scratch("batch.txt", &grid.to_string()));
-    command.arg("--queries").arg(scratch("queries.txt", &lines));
-    let expected = output(&mut command);
-    let (mut one, mut two) = (f64::MAX, f64::MAX);
-    // In turns, so that a busy spell of the machine does not fall on one side alone.
-    for _ in 0..8 {
-        for (best, threads) in [(&mut one, "1"), (&mut two, "2")] {
-            let (seconds, answers) = time(|| output(command.env("RAYON_NUM_THREADS", threads)));
-            assert_eq!(answers, expected);
-            *best = best.min(seconds);
-        }
-    }
+    let (board, queries) =
+        (scratch("batch.txt", &grid.to_string()), scratch("queries.txt", &lines));
+    let run = |threads| {
+        output(distance(&board).arg("--queries").arg(&queries).env("RAYON_NUM_THREADS", threads))
+    };
+    let [(one, expected), (two, answers)] = race(["1", "2"].map(|threads| move || run(threads)));
+    assert_eq!(answers, expected);
     println!("2000 pairs on 1024², 40%: {} on one core, {} on two", show(one), show(two));
     report.at_least("`--queries` on two cores, times one", one / two, 1.6);
 }
@@ -54,12 +49,12 @@ pub fn whole_run(report: &mut Report) {
     let mut grid = random_grid(8192, 20);
     grid.unblock((9, 9)).unwrap();
     let board = scratch("packed.txt", &grid.to_string());
-    let mut command = distance(&board);
-    command.args(["--from", "0,0", "--to", "9,9"]);
-    let (mine, answer) = time(|| output(&mut command));
+    let mut commands = [distance(&board), Command::new("md5sum")];
+    commands[0].args(["--from", "0,0", "--to", "9,9"]);
+    commands[1].arg(&board);
+    let [(mine, answer), (md5sum, _)] = race(commands.each_mut().map(|command| || output(command)));
     let expected = Search::new(&grid, Piece::knight()).distance((0, 0), (9, 9)).unwrap();
     assert_eq!(answer.trim().parse().ok(), expected);
-    let (md5sum, _) = time(|| output(Command::new("md5sum").arg(&board)));
     println!("gridleap {}, md5sum {}", show(mine), show(md5sum));
     report.at_most("A run on a packed 8192² file, time over `md5sum`", mine / md5sum, 1.5);
 }
