@@ -169,11 +169,6 @@ impl Point {
         Some(Self::new(self.row.checked_add(by.row)?, self.col.checked_add(by.col)?))
     }
 
-    /// The difference, unless it leaves the range of `i64`.
-    pub(crate) fn checked_sub(self, by: Self) -> Option<Self> {
-        Some(Self::new(self.row.checked_sub(by.row)?, self.col.checked_sub(by.col)?))
-    }
-
     /// The same row and column, in layer 0.
     pub(crate) const fn lifted(self) -> Point3 {
         Point3::new(0, self.row, self.col)

@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Write};
 
 use super::bitmap::{Bitmap, SIDE, Tile, Tiling};
 use super::indexer::RowMajor;
-use super::sheet::{Editable, Sheet};
+use super::sheet::{Sheet, Surface};
 use super::{Board, Flat, Indexer, Lattice};
 use crate::error::{Error, ErrorKind, Result, reserve};
 use crate::point::{IntoCell, Point, Point3};
@@ -243,7 +243,7 @@ impl Sheet for Grid {
     }
 }
 
-impl Editable for Grid {
+impl Surface for Grid {
     fn set_open(&mut self, cell: Point, open: bool) -> Result<()> {
         let spot = self.tiling.spot(cell).ok_or_else(|| self.off_board(cell))?;
         self.open.set(spot, open);

@@ -1,7 +1,7 @@
 //! Three-dimensional boards.
 
 use super::sheet::{Sheet, bounded_size};
-use super::{Board, Geometry, Grid, Indexer, Lattice};
+use super::{Board, Chart, Geometry, Grid, Indexer, Lattice, Layout, Shape};
 use crate::error::{Error, ErrorKind, Result};
 use crate::point::{IntoCell, Point, Point3};
 
@@ -54,7 +54,7 @@ impl<S: Sheet> Grid3<S> {
     /// [`ErrorKind::InvalidBoard`] if `layers` does not divide the number of rows;
     /// [`ErrorKind::Unsupported`] if the sheet is endless.
     pub fn from_sheet(sheet: S, layers: u64) -> Result<Self> {
-        let (rows, cols) = bounded_size(&sheet, "three-dimensional")?;
+        let Point { row: rows, col: cols } = bounded_size(&sheet, "three-dimensional")?;
         if !(rows as u64).is_multiple_of(layers) {
             let message = format!("{rows} rows do not make {layers} layers of equal height");
             return Err(Error::new(ErrorKind::InvalidBoard, message));
@@ -120,6 +120,16 @@ impl<S: Sheet> Board for Grid3<S> {
     #[inline]
     fn dense(&self) -> Option<impl Indexer<Point3>> {
         self.sheet.dense().map(|sheet| Stacked { sheet, size: self.size })
+    }
+
+    #[inline]
+    fn engine_layout(&self) -> Option<Layout<'_, Self>> {
+        Some(Layout {
+            shape: Shape::flat(Some(self.size.0)),
+            ground: self.sheet.engine_layout()?.ground,
+            chart: Chart { point: |cell| cell, cell: |point| point },
+            offset: |by| by,
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Boards of hexagons.
 
-use super::{Board, Chart, Flat, Geometry, Grid, Ground, Indexer, Lattice, Sheet};
+use super::{Board, Flat, Geometry, Grid, Indexer, Lattice, Layout, Shape, Sheet, Surface};
 use crate::error::Result;
 use crate::point::{IntoCell, Point, Point3};
 
@@ -43,29 +43,13 @@ impl HexLayout {
 
     /// A cell less its axial coordinates. It depends only on the axis that the two share.
     #[inline]
-    fn skew(self, Point { row, col }: Point) -> Point {
+    pub(super) fn skew(self, Point { row, col }: Point) -> Point {
         match self {
             Self::OddR => Point::new(0, row >> 1),
             Self::EvenR => Point::new(0, (row >> 1) + (row & 1)),
             Self::OddQ => Point::new(col >> 1, 0),
             Self::EvenQ => Point::new((col >> 1) + (col & 1), 0),
             Self::Axial => Point::new(0, 0),
-        }
-    }
-
-    fn chart(self) -> Chart<Point> {
-        // A function pointer captures nothing, so each layout needs a pair of its own.
-        macro_rules! chart {
-            ($layout:expr) => {
-                Chart { point: |cell| $layout.to_axial(cell), cell: |axial| $layout.cell_at(axial) }
-            };
-        }
-        match self {
-            Self::OddR => chart!(Self::OddR),
-            Self::EvenR => chart!(Self::EvenR),
-            Self::OddQ => chart!(Self::OddQ),
-            Self::EvenQ => chart!(Self::EvenQ),
-            Self::Axial => chart!(Self::Axial),
         }
     }
 }
@@ -153,13 +137,10 @@ impl<S: Sheet> Board for Hex<S> {
         self.sheet.dense()
     }
 
+    #[inline]
     fn as_flat(&self) -> Option<Flat<'_, Self>> {
-        let ground = match self.sheet.as_flat()?.ground {
-            // Only axial coordinates line up with the grid's bits.
-            Ground::Grid(_) if self.layout != HexLayout::Axial => Ground::Unknown,
-            ground => ground,
-        };
-        Some(Flat { chart: self.layout.chart(), ..Flat::on(ground) })
+        let Layout { shape, ground, .. } = self.sheet.engine_layout()?;
+        Some(Flat(Layout::of_points(Shape { hex: Some(self.layout), ..shape }, ground)))
     }
 }
 
@@ -173,5 +154,16 @@ impl<S: Sheet> Lattice for Hex<S> {
 
     fn longest_line(&self) -> Option<u64> {
         self.sheet.longest_line()
+    }
+}
+
+impl<S: Sheet> Surface for Hex<S> {
+    fn set_open(&mut self, cell: Point, open: bool) -> Result<()> {
+        self.sheet.set_open(cell, open)
+    }
+
+    #[inline]
+    fn hexagons(&self) -> Option<HexLayout> {
+        Some(self.layout)
     }
 }

@@ -15,6 +15,15 @@ pub enum Geometry {
     Cubic,
 }
 
+impl Geometry {
+    /// The square of an offset's length, where cells that share a side are 1 apart.
+    #[inline]
+    pub(crate) fn square(self, by: Point3) -> f64 {
+        let [layer, row, col] = [by.layer as f64, by.row as f64, by.col as f64];
+        row * row + col * col + if self == Self::Hex { row * col } else { layer * layer }
+    }
+}
+
 /// A board with regular cells, on which a [`Piece`](crate::Piece) can move.
 ///
 /// Only [`offset`](Self::offset) is required.
@@ -31,6 +40,17 @@ pub trait Lattice: Board {
     fn longest_line(&self) -> Option<u64> {
         // Across a mirrored seam a line may pass each cell twice.
         self.dense().map(|cells| (cells.count() as u64).saturating_mul(2))
+    }
+
+    /// Claims that shifts add: wherever `shift(a, d)` is `b`, `shift(b, e)` is `shift(a, d + e)`, and
+    /// a shift by zero stays in place. So a shift by `-d` leads back. After a shift that
+    /// [`mirrors`](Self::mirrors), `e` is turned upside down.
+    ///
+    /// With this law a search runs from both ends and cuts a rider's rays short. Portals, conveyors
+    /// and edges that stop a piece break it. By default only a [flat](Board::as_flat) board claims it.
+    #[inline]
+    fn shifts_add(&self) -> bool {
+        self.engine_layout().is_some()
     }
 
     /// Whether [`mirrors`](Self::mirrors) is ever true.

@@ -1,12 +1,14 @@
 //! Boards: where cells are, and which of them are open.
 
 pub(crate) mod bitmap;
-mod flat;
 mod grid;
 mod grid3;
 mod hex;
 mod indexer;
 mod lattice;
+mod layout;
+mod places;
+mod shape;
 mod sheet;
 mod sparse;
 mod state;
@@ -17,15 +19,18 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::Deref;
 
-pub use flat::Flat;
-pub(crate) use flat::{Chart, Ground};
 pub use grid::Grid;
 pub use grid3::Grid3;
 pub use hex::{Hex, HexLayout};
 pub(crate) use indexer::Lookup;
 pub use indexer::{Indexer, indexer};
 pub use lattice::{Geometry, Lattice};
+pub use layout::Flat;
+pub(crate) use layout::{Chart, Ground, Layout};
+pub(crate) use places::Places;
+pub(crate) use shape::Shape;
 pub use sheet::Sheet;
+pub(crate) use sheet::Surface;
 pub use sparse::Sparse;
 pub use state::{StateCell, WithState};
 pub use values::ValueGrid;
@@ -38,7 +43,9 @@ pub(crate) type CellOf<D> = <<D as Deref>::Target as Board>::Cell;
 
 /// Any topology: cells, the offsets that lead between them, and obstacles.
 ///
-/// Two methods make a board. The provided ones make searches faster or errors clearer.
+/// Two methods make a board. The provided ones make searches faster or errors clearer. Each of
+/// those is a claim that a search relies on. Within one query, every method must give the same
+/// answer to the same arguments.
 ///
 /// ```
 /// use gridleap::{Board, Search};
@@ -91,7 +98,7 @@ pub trait Board: Sized {
     /// With one, searches use arrays in place of hashing and have no default budget, and
     /// [`regions`](crate::Search::regions) works. Build it with [`indexer`].
     ///
-    /// It must number every open cell. A search calls this often, so share any table by `Arc`.
+    /// It must number every open cell, one to one. A search calls this often, so share any table by `Arc`.
     fn dense(&self) -> Option<impl Indexer<Self::Cell>> {
         None::<indexer::NoIndexer>
     }
@@ -99,5 +106,27 @@ pub trait Board: Sized {
     /// The board as a part of the flat plane, if it is one. This admits it to the fast engines.
     fn as_flat(&self) -> Option<Flat<'_, Self>> {
         None
+    }
+
+    /// The board as data, for the engines.
+    #[doc(hidden)]
+    #[inline]
+    fn engine_layout(&self) -> Option<Layout<'_, Self>> {
+        self.as_flat().map(|flat| flat.0)
+    }
+
+    /// A numbering of the cells that leaves out any state.
+    #[doc(hidden)]
+    #[inline]
+    fn engine_places(&self) -> Option<impl Places<Self::Cell>> {
+        self.dense().map(places::Stateless)
+    }
+
+    /// The square of the straight line between two cells, if the board knows it.
+    #[doc(hidden)]
+    #[inline]
+    fn engine_square(&self, from: Self::Cell, to: Self::Cell) -> Option<f64> {
+        let Layout { shape, chart, .. } = self.engine_layout()?;
+        Some(shape.square_between((chart.point)(from), (chart.point)(to)))
     }
 }

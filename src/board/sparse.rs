@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::sheet::{Editable, Sheet, check_sides};
-use super::{Board, Flat, Ground, Lattice};
+use super::sheet::{Sheet, Surface, check_sides};
+use super::{Board, Flat, Ground, Lattice, Layout, Shape};
 use crate::error::{Error, ErrorKind, Result};
 use crate::point::{IntoCell, Point, Point3};
 
@@ -109,9 +109,10 @@ impl Board for Sparse {
         }
     }
 
+    #[inline]
     fn as_flat(&self) -> Option<Flat<'_, Self>> {
-        let is_empty = self.size.is_none() && self.blocked.is_empty();
-        Some(Flat::on(if is_empty { Ground::Empty } else { Ground::Unknown }))
+        let size = self.size.map(|(rows, cols)| Point3::new(1, rows as i64, cols as i64));
+        Some(Flat(Layout::of_points(Shape::flat(size), Ground::Sparse(self))))
     }
 }
 
@@ -132,7 +133,7 @@ impl Sheet for Sparse {
     }
 }
 
-impl Editable for Sparse {
+impl Surface for Sparse {
     fn set_open(&mut self, cell: Point, open: bool) -> Result<()> {
         self.check(cell)?;
         if open {

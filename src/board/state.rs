@@ -5,7 +5,8 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use super::Board;
+use super::places::Stateful;
+use super::{Board, CellOf, Places};
 use crate::error::Result;
 use crate::point::IntoCell;
 
@@ -45,24 +46,30 @@ impl<D: Deref<Target: Board>, S> WithState<D, S> {
     }
 }
 
-impl<B, D, S> Board for WithState<D, S>
-where
-    B: Board,
-    D: Deref<Target = B>,
-    S: Copy + Eq + Hash + Debug,
-{
-    type Cell = StateCell<B::Cell, S>;
-    type Offset = B::Offset;
+impl<D: Deref<Target: Board>, S: Copy + Eq + Hash + Debug> Board for WithState<D, S> {
+    type Cell = StateCell<CellOf<D>, S>;
+    type Offset = <D::Target as Board>::Offset;
 
-    fn shift(&self, from: Self::Cell, by: B::Offset) -> Option<Self::Cell> {
+    fn shift(&self, from: Self::Cell, by: Self::Offset) -> Option<Self::Cell> {
         Some(StateCell { cell: self.board.shift(from.cell, by)?, state: from.state })
     }
 
+    #[inline]
     fn is_open(&self, at: Self::Cell) -> bool {
         self.board.is_open(at.cell)
     }
 
     fn check(&self, at: Self::Cell) -> Result<()> {
         self.board.check(at.cell)
+    }
+
+    #[inline]
+    fn engine_places(&self) -> Option<impl Places<Self::Cell>> {
+        self.board.engine_places().map(Stateful)
+    }
+
+    #[inline]
+    fn engine_square(&self, from: Self::Cell, to: Self::Cell) -> Option<f64> {
+        self.board.engine_square(from.cell, to.cell)
     }
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::grid::rectangle;
 use super::indexer::RowMajor;
-use super::{Board, Flat, Grid, Indexer, Lattice};
+use super::{Board, Flat, Grid, Indexer, Lattice, Sheet, Surface};
 use crate::error::{Error, Result, reserve};
 use crate::point::{IntoCell, Point, Point3};
 
@@ -153,6 +153,7 @@ impl<T> Board for ValueGrid<T> {
         self.grid.dense()
     }
 
+    #[inline]
     fn as_flat(&self) -> Option<Flat<'_, Self>> {
         Some(Flat::grid(&self.grid))
     }
@@ -162,5 +163,22 @@ impl<T> Lattice for ValueGrid<T> {
     #[inline]
     fn offset(by: Point3) -> Point {
         by.flat()
+    }
+
+    #[inline]
+    fn longest_line(&self) -> Option<u64> {
+        self.grid.longest_line()
+    }
+}
+
+impl<T> Sheet for ValueGrid<T> {
+    fn size(&self) -> Option<(u64, u64)> {
+        self.grid.size()
+    }
+}
+
+impl<T> Surface for ValueGrid<T> {
+    fn set_open(&mut self, cell: Point, open: bool) -> Result<()> {
+        self.grid.set_open(cell, open)
     }
 }

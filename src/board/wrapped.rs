@@ -1,8 +1,8 @@
 //! Boards with glued edges.
 
-use super::sheet::{Sheet, bounded_size};
-use super::{Board, Grid, Indexer, Lattice};
-use crate::error::Result;
+use super::sheet::bounded_size;
+use super::{Board, Geometry, Grid, HexLayout, Indexer, Lattice, Layout, Shape, Surface};
+use crate::error::{Error, ErrorKind, Result};
 use crate::point::{IntoCell, Point, Point3};
 
 /// How the edges of a board of `H` rows and `W` columns are glued.
@@ -19,7 +19,51 @@ pub enum Wrap {
     Klein,
 }
 
-/// A cylinder, a torus, a Moebius strip or a Klein bottle.
+impl Wrap {
+    #[inline]
+    pub(crate) fn glues_rows(self) -> bool {
+        matches!(self, Self::Torus | Self::Klein)
+    }
+
+    #[inline]
+    pub(crate) fn is_mirrored(self) -> bool {
+        matches!(self, Self::Mobius | Self::Klein)
+    }
+
+    /// The cell that `from + by` is on a board of some size.
+    #[inline]
+    pub(super) fn fold(self, size: Point, from: Point, by: Point) -> Option<Point> {
+        let row = match self.glues_rows() {
+            true => fold(from.row, by.row, size.row).0,
+            false => from.row.checked_add(by.row).filter(|row| (0..size.row).contains(row))?,
+        };
+        let (col, odd_laps) = fold(from.col, by.col, size.col);
+        Some(Point::new(if odd_laps && self.is_mirrored() { size.row - 1 - row } else { row }, col))
+    }
+
+    /// Why hexagons of some layout and size cannot be glued in this way.
+    fn misfit(self, layout: HexLayout, size: Point) -> Option<String> {
+        let (count, lines) = match layout {
+            _ if self.is_mirrored() => {
+                return Some(
+                    "hexagons cannot cross a mirrored seam; use a cylinder or a torus".into(),
+                );
+            }
+            HexLayout::OddR | HexLayout::EvenR if self.glues_rows() => (size.row, "rows"),
+            HexLayout::OddQ | HexLayout::EvenQ => (size.col, "columns"),
+            _ => return None,
+        };
+        (count % 2 == 1).then(|| {
+            format!(
+                "the {lines} of these hexagons must be an even number, not {count}, or neighbours \
+                 across the seam are one-way; add or remove one, or use the axial layout"
+            )
+        })
+    }
+}
+
+/// A cylinder, a torus, a Moebius strip or a Klein bottle, made from a [`Sheet`](crate::Sheet) or a
+/// [`Hex`](crate::Hex).
 ///
 /// "Forward" is towards row 0 at the start of each move, whatever seams lie behind.
 ///
@@ -34,18 +78,21 @@ pub enum Wrap {
 pub struct Wrapped<S = Grid> {
     sheet: S,
     wrap: Wrap,
-    rows: i64,
-    cols: i64,
+    size: Point,
 }
 
-impl<S: Sheet> Wrapped<S> {
+impl<S: Surface> Wrapped<S> {
     /// Glues the edges of a sheet.
     ///
     /// # Errors
-    /// [`ErrorKind::Unsupported`](crate::ErrorKind::Unsupported) if the sheet is endless.
+    /// [`ErrorKind::Unsupported`] if the sheet is endless, or its hexagons do not meet: at a mirrored
+    /// seam, or where an odd number of shifted rows or columns is glued.
     pub fn new(sheet: S, wrap: Wrap) -> Result<Self> {
-        let (rows, cols) = bounded_size(&sheet, "wrapped")?;
-        Ok(Self { sheet, wrap, rows, cols })
+        let size = bounded_size(&sheet, "wrapped")?;
+        match sheet.hexagons().and_then(|layout| wrap.misfit(layout, size)) {
+            Some(message) => Err(Error::new(ErrorKind::Unsupported, message)),
+            None => Ok(Self { sheet, wrap, size }),
+        }
     }
 
     /// The cells and obstacles, unglued.
@@ -61,7 +108,7 @@ impl<S: Sheet> Wrapped<S> {
     /// Puts an obstacle on a cell.
     ///
     /// # Errors
-    /// [`ErrorKind::OffBoard`](crate::ErrorKind::OffBoard) if the cell is not on the board.
+    /// [`ErrorKind::OffBoard`] if the cell is not on the board.
     pub fn block(&mut self, cell: impl IntoCell<Point>) -> Result<()> {
         self.sheet.set_open(cell.into_cell()?, false)
     }
@@ -69,7 +116,7 @@ impl<S: Sheet> Wrapped<S> {
     /// Takes any obstacle off a cell.
     ///
     /// # Errors
-    /// [`ErrorKind::OffBoard`](crate::ErrorKind::OffBoard) if the cell is not on the board.
+    /// [`ErrorKind::OffBoard`] if the cell is not on the board.
     pub fn unblock(&mut self, cell: impl IntoCell<Point>) -> Result<()> {
         self.sheet.set_open(cell.into_cell()?, true)
     }
@@ -85,21 +132,15 @@ fn fold(from: i64, by: i64, side: i64) -> (i64, bool) {
     (sum.rem_euclid(side) as i64, sum.div_euclid(side) & 1 == 1)
 }
 
-impl<S: Sheet> Board for Wrapped<S> {
+impl<S: Surface> Board for Wrapped<S> {
     type Cell = Point;
     type Offset = Point;
 
     #[inline]
     fn shift(&self, from: Point, by: Point) -> Option<Point> {
-        let row = match self.wrap {
-            Wrap::Torus | Wrap::Klein => fold(from.row, by.row, self.rows).0,
-            Wrap::Cylinder | Wrap::Mobius => {
-                from.row.checked_add(by.row).filter(|row| (0..self.rows).contains(row))?
-            }
-        };
-        let (col, odd_laps) = fold(from.col, by.col, self.cols);
-        let mirrored = odd_laps && self.has_mirrored_seam();
-        Some(Point::new(if mirrored { self.rows - 1 - row } else { row }, col))
+        let skew = |layout: HexLayout| layout.skew(from + by) - layout.skew(from);
+        let by = self.sheet.hexagons().map_or(Some(by), |layout| by.checked_add(skew(layout)))?;
+        self.wrap.fold(self.size, from, by)
     }
 
     #[inline]
@@ -115,25 +156,33 @@ impl<S: Sheet> Board for Wrapped<S> {
     fn dense(&self) -> Option<impl Indexer<Point>> {
         self.sheet.dense()
     }
+
+    #[inline]
+    fn engine_layout(&self) -> Option<Layout<'_, Self>> {
+        let Layout { shape, ground, .. } = self.sheet.engine_layout()?;
+        Some(Layout::of_points(Shape { wrap: Some(self.wrap), ..shape }, ground))
+    }
 }
 
-impl<S: Sheet> Lattice for Wrapped<S> {
+impl<S: Surface> Lattice for Wrapped<S> {
+    const GEOMETRY: Geometry = S::GEOMETRY;
+
     #[inline]
     fn offset(by: Point3) -> Point {
         by.flat()
     }
 
     fn longest_line(&self) -> Option<u64> {
-        Some((self.rows as u64).saturating_mul(self.cols as u64).saturating_mul(2))
+        Some((self.size.row as u64).saturating_mul(self.size.col as u64).saturating_mul(2))
     }
 
     #[inline]
     fn has_mirrored_seam(&self) -> bool {
-        matches!(self.wrap, Wrap::Mobius | Wrap::Klein)
+        self.wrap.is_mirrored()
     }
 
     #[inline]
     fn mirrors(&self, from: Point, by: Point) -> bool {
-        self.has_mirrored_seam() && fold(from.col, by.col, self.cols).1
+        self.has_mirrored_seam() && fold(from.col, by.col, self.size.col).1
     }
 }

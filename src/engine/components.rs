@@ -1,7 +1,8 @@
 //! Groups of mutually reachable cells, for any finite board and any piece.
 
 use super::tiles::{Flood, Kernel};
-use crate::board::{Board, Chart, Grid, Indexer};
+use crate::board::{Board, Grid, Indexer};
+use crate::engine::Chart;
 use crate::error::{Error, Result, reserve, zeroed};
 use crate::piece::{MoveSet, Ray};
 
@@ -47,12 +48,15 @@ pub(crate) fn flooded<C>(
     let mut found = Components::new(dense.count())?;
     flood.plant(grid, kernel, [])?;
     for index in 0..dense.count() {
-        let root = (found.labels[index] == 0).then(|| dense.cell(index)).flatten().map(chart.point);
+        let root = (found.labels[index] == 0)
+            .then(|| dense.cell(index))
+            .flatten()
+            .map(|at| chart.point(at));
         let Some(root) = root.filter(|&root| grid.is_open(root)) else { continue };
         found.begin()?;
         flood.replant(grid, [root]);
         loop {
-            let cells = flood.cells().filter_map(|point| dense.index((chart.cell)(point)));
+            let cells = flood.cells().filter_map(|point| dense.index(chart.cell(point)));
             cells.for_each(|index| found.add(index));
             if !flood.grow(grid, kernel) {
                 break;

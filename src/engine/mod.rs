@@ -55,3 +55,17 @@ fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
         place
     })
 }
+
+/// Cells as points of the plane, and back.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Chart<C>(pub crate::board::Chart<C>, pub crate::board::Shape);
+
+impl<C> Chart<C> {
+    pub fn point(&self, cell: C) -> crate::Point {
+        self.1.axial((self.0.point)(cell)).flat()
+    }
+
+    pub fn cell(&self, point: crate::Point) -> C {
+        (self.0.cell)(self.1.unrolled(point.lifted()))
+    }
+}

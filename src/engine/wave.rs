@@ -8,7 +8,8 @@ use itertools::Either;
 use super::Limits;
 use super::queue::{Growth, Tree, Verdict};
 use super::tiles::{Depths, Flood, Kernel};
-use crate::board::{Board, Chart, Grid, Lookup};
+use crate::board::{Board, Grid, Lookup};
+use crate::engine::Chart;
 use crate::error::Result;
 use crate::piece::MoveSet;
 
@@ -28,7 +29,7 @@ impl<B: Board, M: MoveSet<B>> Wave<'_, B, M> {
     pub fn plant(&mut self, roots: &[B::Cell]) -> Result<()> {
         match &mut self.store {
             Store::Tiles { flood, grid, kernel, chart } => {
-                flood.plant(grid, kernel, roots.iter().map(|&root| (chart.point)(root)))
+                flood.plant(grid, kernel, roots.iter().map(|&root| chart.point(root)))
             }
             Store::Queue { tree, board, .. } => tree.plant(*board, roots),
         }
@@ -68,7 +69,9 @@ impl<B: Board, M: MoveSet<B>> Wave<'_, B, M> {
     /// The cells of the last layer.
     pub fn cells(&self) -> impl Iterator<Item = B::Cell> {
         match &self.store {
-            Store::Tiles { flood, chart, .. } => Either::Left(flood.cells().map(chart.cell)),
+            Store::Tiles { flood, chart, .. } => {
+                Either::Left(flood.cells().map(|at| chart.cell(at)))
+            }
             Store::Queue { tree, .. } => Either::Right(tree.frontier().iter().copied()),
         }
     }
@@ -120,7 +123,7 @@ impl<C: Copy + Eq + Hash> Record<C> {
     #[inline]
     pub fn get(&self, cell: C) -> Option<u64> {
         match self {
-            Self::Tiles(depths, chart) => depths.get((chart.point)(cell)),
+            Self::Tiles(depths, chart) => depths.get(chart.point(cell)),
             Self::Queue(tree, dense) => {
                 tree.find(dense.as_deref(), cell).map(|at| tree.depth_of(at))
             }
@@ -130,7 +133,7 @@ impl<C: Copy + Eq + Hash> Record<C> {
     /// A cell of the layer before, from which the flood reached this one.
     pub fn before(&self, cell: C) -> Option<C> {
         match self {
-            Self::Tiles(depths, chart) => depths.before((chart.point)(cell)).map(chart.cell),
+            Self::Tiles(depths, chart) => depths.before(chart.point(cell)).map(|at| chart.cell(at)),
             Self::Queue(tree, dense) => tree.trace(tree.find(dense.as_deref(), cell)?).nth(1),
         }
     }
@@ -139,7 +142,7 @@ impl<C: Copy + Eq + Hash> Record<C> {
     pub fn iter(&self) -> impl Iterator<Item = (C, u64)> {
         match self {
             Self::Tiles(depths, chart) => {
-                Either::Left(depths.iter().map(|(point, depth)| ((chart.cell)(point), depth)))
+                Either::Left(depths.iter().map(|(point, depth)| (chart.cell(point), depth)))
             }
             Self::Queue(tree, _) => Either::Right((0..=tree.depth()).flat_map(|depth| {
                 tree.cells()[tree.layer(depth)].iter().map(move |&cell| (cell, depth))

@@ -5,7 +5,8 @@ use std::hash::Hash;
 use std::ops::Deref;
 
 use super::rule::UNLIMITED;
-use super::{Leap, MoveSet, Ray};
+use super::watcher::OpenLandings;
+use super::{Leap, MoveSet, Ray, Watcher};
 use crate::board::{Board, CellOf, StateCell, WithState};
 use crate::error::{Error, ErrorKind, Result};
 
@@ -33,7 +34,11 @@ impl<B: Board, I: IntoIterator<Item = B::Cell>, F: Fn(B::Cell) -> I> MoveSet<B> 
     }
 }
 
-/// The moves of a piece for which `keep(from, to)` holds. It is asked only about open landings.
+/// The moves of a piece for which `keep(from, to)` holds. It is asked only about open landings
+/// and occupied goals.
+///
+/// It sees a move's two ends and not the cells between, so a rider may pass a cell that it must
+/// not land on. A wall that stops riders belongs in [`Board::shift`].
 ///
 /// [`Search::filter`](crate::Search::filter) does the same and needs no type annotations.
 ///
@@ -69,10 +74,18 @@ impl<B: Board, M: MoveSet<B>, F: Fn(B::Cell, B::Cell) -> bool> MoveSet<B> for Fi
     }
 
     #[inline]
-    fn rays(&self, board: &B, from: B::Cell, mut land: impl FnMut(B::Cell) -> Ray) {
-        self.piece.rays(board, from, |to| {
-            whole_ray((board.is_open(to) && (self.keep)(from, to)).then(|| land(to)))
-        });
+    fn rays(&self, board: &B, from: B::Cell, land: impl FnMut(B::Cell) -> Ray) {
+        self.engine_rays(board, from, &mut OpenLandings { board, land });
+    }
+
+    #[inline]
+    fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
+        let arrivals = |to| (self.keep)(from, to).then_some(to);
+        self.piece.engine_rays(board, from, &mut Relay { board, watcher, lift: |to| to, arrivals });
+    }
+
+    fn engine_presumes(&self, board: &B) -> bool {
+        self.piece.engine_presumes(board)
     }
 }
 
@@ -83,27 +96,13 @@ pub struct Carry<M, F> {
     pub(crate) update: F,
 }
 
-impl<M, F> Carry<M, F> {
-    fn arrive<B: Board, S>(
-        &self,
-        board: &B,
-        from: StateCell<B::Cell, S>,
-        cell: B::Cell,
-    ) -> Option<StateCell<B::Cell, S>>
-    where
-        F: Fn(S, B::Cell, B::Cell) -> Option<S>,
-    {
-        let state = board.is_open(cell).then(|| (self.update)(from.state, from.cell, cell))??;
-        Some(StateCell { cell, state })
-    }
-}
-
-impl<D, S, M, F> MoveSet<WithState<D, S>> for Carry<M, F>
+impl<D, S, M, F, I> MoveSet<WithState<D, S>> for Carry<M, F>
 where
     D: Deref<Target: Board>,
     S: Copy + Eq + Hash + Debug,
     M: MoveSet<D::Target>,
-    F: Fn(S, CellOf<D>, CellOf<D>) -> Option<S>,
+    F: Fn(S, CellOf<D>, CellOf<D>) -> I,
+    I: IntoIterator<Item = S>,
 {
     fn moves(
         &self,
@@ -111,7 +110,8 @@ where
         from: StateCell<CellOf<D>, S>,
     ) -> impl Iterator<Item = StateCell<CellOf<D>, S>> {
         let board = board.board();
-        self.piece.moves(board, from.cell).filter_map(move |to| self.arrive(board, from, to))
+        let landings = self.piece.moves(board, from.cell).filter(move |&to| board.is_open(to));
+        landings.flat_map(move |to| self.arrivals(from, to))
     }
 
     fn check(&self, board: &WithState<D, S>) -> Result<()> {
@@ -122,11 +122,71 @@ where
         &self,
         board: &WithState<D, S>,
         from: StateCell<CellOf<D>, S>,
-        mut land: impl FnMut(StateCell<CellOf<D>, S>) -> Ray,
+        land: impl FnMut(StateCell<CellOf<D>, S>) -> Ray,
     ) {
-        let board = board.board();
-        self.piece
-            .rays(board, from.cell, |to| whole_ray(self.arrive(board, from, to).map(&mut land)));
+        self.engine_rays(board, from, &mut OpenLandings { board, land });
+    }
+
+    #[inline]
+    fn engine_rays(
+        &self,
+        board: &WithState<D, S>,
+        from: StateCell<CellOf<D>, S>,
+        watcher: &mut impl Watcher<StateCell<CellOf<D>, S>>,
+    ) {
+        let (board, lift) = (board.board(), |cell| StateCell { cell, state: from.state });
+        let arrivals = |to| self.arrivals(from, to);
+        self.piece.engine_rays(board, from.cell, &mut Relay { board, watcher, lift, arrivals });
+    }
+}
+
+impl<M, F> Carry<M, F> {
+    #[inline]
+    fn arrivals<C: Copy, S, I: IntoIterator<Item = S>>(
+        &self,
+        from: StateCell<C, S>,
+        cell: C,
+    ) -> impl Iterator<Item = StateCell<C, S>>
+    where
+        F: Fn(S, C, C) -> I,
+    {
+        let states = (self.update)(from.state, from.cell, cell).into_iter();
+        states.map(move |state| StateCell { cell, state })
+    }
+}
+
+/// Hands a watcher the `arrivals` that an adaptor makes of each landing of its piece.
+struct Relay<'a, B, W, L, A> {
+    board: &'a B,
+    watcher: &'a mut W,
+    /// A cell of the piece's board as one of the watcher's.
+    lift: L,
+    arrivals: A,
+}
+
+impl<B: Board, C, W, L, A, I> Watcher<B::Cell> for Relay<'_, B, W, L, A>
+where
+    W: Watcher<C>,
+    L: Fn(B::Cell) -> C,
+    A: Fn(B::Cell) -> I,
+    I: IntoIterator<Item = C>,
+{
+    /// Once moves depend on their origin, no cell's own moves cover the rest of another's ray.
+    #[inline(always)]
+    fn land(&mut self, to: B::Cell, square: Option<f64>) -> Ray {
+        if self.board.is_open(to) || self.is_occupied(to) {
+            for arrival in (self.arrivals)(to) {
+                if self.watcher.land(arrival, square) == Ray::Stop {
+                    return Ray::Stop;
+                }
+            }
+        }
+        Ray::Continue
+    }
+
+    #[inline]
+    fn is_occupied(&mut self, blocked: B::Cell) -> bool {
+        self.watcher.is_occupied((self.lift)(blocked))
     }
 }
 
@@ -140,11 +200,6 @@ fn check_whole_rays<B: Board>(piece: &impl MoveSet<B>, board: &B) -> Result<()> 
         return Err(Error::new(ErrorKind::Unsupported, message));
     }
     Ok(())
-}
-
-/// Once moves depend on their origin, no cell's own moves cover the rest of another's ray.
-fn whole_ray(word: Option<Ray>) -> Ray {
-    if word == Some(Ray::Stop) { Ray::Stop } else { Ray::Continue }
 }
 
 /// The union of two move sets. The first one's moves are preferred.
@@ -169,6 +224,16 @@ impl<B: Board, M: MoveSet<B>, N: MoveSet<B>> MoveSet<B> for (M, N) {
     fn rays(&self, board: &B, from: B::Cell, mut land: impl FnMut(B::Cell) -> Ray) {
         self.0.rays(board, from, &mut land);
         self.1.rays(board, from, land);
+    }
+
+    #[inline]
+    fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
+        self.0.engine_rays(board, from, watcher);
+        self.1.engine_rays(board, from, watcher);
+    }
+
+    fn engine_presumes(&self, board: &B) -> bool {
+        self.0.engine_presumes(board) || self.1.engine_presumes(board)
     }
 }
 

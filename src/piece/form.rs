@@ -108,6 +108,7 @@ impl Form {
         for rule in &self.rules {
             rule.landings(board, from, |stop| match land(stop.cell) {
                 // Past a mirrored seam the ray runs a way that the piece itself may not have.
+                Ray::Covered if !board.shifts_add() => Ray::Continue,
                 Ray::Covered if stop.turned && !self.rules.contains(&rule.image(mirrored)) => {
                     Ray::Continue
                 }

@@ -1,7 +1,7 @@
 //! A list of offsets is a move set on any board.
 
-use super::{Leap, MoveSet};
-use crate::board::Board;
+use super::{Leap, MoveSet, Ray, Watcher};
+use crate::board::{Board, Layout};
 use crate::error::{Error, ErrorKind, Result};
 use crate::point::IntoCell;
 
@@ -25,12 +25,23 @@ macro_rules! move_set_for_list {
             }
 
             fn reversed(&self, board: &B) -> Option<impl MoveSet<B>> {
-                // Only on a flat board is it known how to undo an offset.
-                board.as_flat().map(|_| Negated(&self[..]))
+                // Only a layout tells how to undo an offset.
+                board.engine_layout().map(|_| Negated(&self[..]))
             }
 
             fn leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
                 Some(offsets(self).map(Leap::new).collect())
+            }
+
+            #[inline]
+            fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
+                let layout = board.engine_layout();
+                for by in offsets(self) {
+                    let square = layout.as_ref().map(|it| it.shape.square((it.offset)(by)));
+                    if board.shift(from, by).is_some_and(|to| watcher.land(to, square) == Ray::Stop) {
+                        break;
+                    }
+                }
             }
         }
     };
@@ -42,12 +53,31 @@ move_set_for_list!(Vec<O>);
 
 struct Negated<'a, O>(&'a [O]);
 
+impl<O: Copy> Negated<'_, O> {
+    /// The cells from which an offset leads to `to`, each with the square of that offset.
+    #[inline]
+    fn origins<B: Board>(&self, board: &B, to: B::Cell) -> impl Iterator<Item = (B::Cell, f64)>
+    where
+        O: IntoCell<B::Offset>,
+    {
+        board.engine_layout().into_iter().flat_map(
+            move |Layout { shape, chart, offset, .. }| {
+                offsets(self.0).flat_map(move |by| {
+                    let origins = shape.origins((chart.point)(to), offset(by)).map(chart.cell);
+                    let origins = origins.filter(move |&from| board.shift(from, by) == Some(to));
+                    origins.map(move |from| (from, shape.square(offset(by))))
+                })
+            },
+        )
+    }
+}
+
 impl<B: Board, O: IntoCell<B::Offset> + Copy> MoveSet<B> for Negated<'_, O> {
     fn moves(&self, board: &B, to: B::Cell) -> impl Iterator<Item = B::Cell> {
-        board.as_flat().into_iter().flat_map(move |flat| {
-            let to = (flat.chart.point)(to);
-            offsets(self.0)
-                .filter_map(move |by| to.checked_sub((flat.offset)(by)).map(flat.chart.cell))
-        })
+        self.origins(board, to).map(|(from, _)| from)
+    }
+
+    fn engine_rays(&self, board: &B, to: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
+        self.origins(board, to).any(|(from, square)| watcher.land(from, Some(square)) == Ray::Stop);
     }
 }

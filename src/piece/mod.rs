@@ -8,10 +8,12 @@ mod form;
 mod lists;
 mod rule;
 mod value;
+mod watcher;
 
 pub use adaptors::{Carry, Filter, FromFn, filter, from_fn};
 pub(crate) use rule::UNLIMITED;
 pub use value::Piece;
+pub(crate) use watcher::Watcher;
 
 use crate::board::Board;
 use crate::error::Result;
@@ -75,6 +77,25 @@ pub trait MoveSet<B: Board> {
     fn rays(&self, board: &B, from: B::Cell, mut land: impl FnMut(B::Cell) -> Ray) {
         let _ = self.moves(board, from).try_for_each(|to| (land(to) != Ray::Stop).then_some(()));
     }
+
+    /// [`rays`](Self::rays) as the engines call it: with lengths, and with occupied goals.
+    #[doc(hidden)]
+    #[inline]
+    fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
+        self.rays(
+            board,
+            from,
+            #[inline(always)]
+            |to| watcher.land(to, None),
+        );
+    }
+
+    /// Whether [`reversed`](Self::reversed) rests on a law that the board has not claimed.
+    #[doc(hidden)]
+    fn engine_presumes(&self, board: &B) -> bool {
+        let _ = board;
+        false
+    }
 }
 
 /// A search's word on a ray that has just landed. See [`MoveSet::rays`].
@@ -133,5 +154,14 @@ impl<B: Board, M: MoveSet<B> + ?Sized> MoveSet<B> for &M {
     #[inline]
     fn rays(&self, board: &B, from: B::Cell, land: impl FnMut(B::Cell) -> Ray) {
         (**self).rays(board, from, land);
+    }
+
+    #[inline]
+    fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
+        (**self).engine_rays(board, from, watcher);
+    }
+
+    fn engine_presumes(&self, board: &B) -> bool {
+        (**self).engine_presumes(board)
     }
 }

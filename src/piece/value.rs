@@ -268,8 +268,17 @@ impl<B: Lattice> MoveSet<B> for Piece {
         }
     }
 
-    fn reversed(&self, _: &B) -> Option<impl MoveSet<B>> {
-        self.form(B::GEOMETRY).map(Reversed)
+    /// Reverse moves need [`Lattice::shifts_add`]. A board that neither claims it nor lists its
+    /// cells has no other way to them, so there the law is presumed; a search then takes them only
+    /// as a last resort, and checks them on each cell that it meets.
+    fn reversed(&self, board: &B) -> Option<impl MoveSet<B>> {
+        self.form(B::GEOMETRY)
+            .filter(|_| board.shifts_add() || board.dense().is_none())
+            .map(Reversed)
+    }
+
+    fn engine_presumes(&self, board: &B) -> bool {
+        !board.shifts_add()
     }
 
     fn leaps(&self) -> Option<Vec<Leap<B::Offset>>> {

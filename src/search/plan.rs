@@ -1,6 +1,6 @@
 //! What is worked out once about a piece on a flat board.
 
-use crate::board::{Board, Flat};
+use crate::board::{Board, Layout};
 use crate::engine::plane::Hull;
 use crate::engine::tiles::{Kernel, MAX_REACH, Tiny};
 use crate::piece::{Leap, MoveSet, Piece, UNLIMITED};
@@ -21,10 +21,13 @@ pub(super) struct Plan {
 
 impl Plan {
     /// `None` if the piece does not give its moves as data, or they are absurdly long.
-    pub fn new<B: Board>(flat: &Flat<'_, B>, piece: &impl MoveSet<B>) -> Option<Self> {
+    pub fn new<B: Board>(flat: &Layout<'_, B>, piece: &impl MoveSet<B>) -> Option<Self> {
         let on_plane = |Leap { offset, via, range }: Leap<B::Offset>| Leap {
             range,
-            ..Leap::lame((flat.offset)(offset), via.into_iter().map(flat.offset))
+            ..Leap::lame(
+                (flat.offset)(offset).flat(),
+                via.into_iter().map(|by| (flat.offset)(by).flat()),
+            )
         };
         let mut leaps: Vec<_> = piece.leaps()?.into_iter().map(on_plane).collect();
         leaps.retain(|leap| leap.offset.reach() > 0);

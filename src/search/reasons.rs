@@ -59,7 +59,9 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
             return Ok(Some(NoRoute::NeverReached));
         }
         let Limits { max_moves, budget } = query.limits;
-        if query.board.as_flat().is_some_and(|flat| matches!(flat.ground, Ground::Empty)) {
+        if query.board.engine_layout().is_some_and(
+            |it| matches!(it.ground, Ground::Sparse(sparse) if *sparse == crate::Sparse::endless()),
+        ) {
             let is_limited = max_moves != u64::MAX;
             return Ok(Some(if is_limited { NoRoute::TooFar } else { NoRoute::NeverReached }));
         }

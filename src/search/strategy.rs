@@ -8,7 +8,8 @@ use itertools::iproduct;
 
 use super::ends::member_of;
 use super::plan::Plan;
-use crate::board::{Board, Chart, Flat, Grid, Ground, Indexer};
+use crate::board::{Board, Grid, Ground, Indexer, Layout};
+use crate::engine::Chart;
 use crate::engine::cheapest::Cheapest;
 use crate::engine::components::{self, Components};
 use crate::engine::guided::Guided;
@@ -80,18 +81,23 @@ impl<'a, C: Copy> Planned<'a, C> {
         board: &'a B,
         piece: &impl MoveSet<B>,
     ) -> Option<Self> {
-        let flat @ Flat { ground, chart, .. } = board.as_flat()?;
+        board.as_flat()?;
+        let flat @ Layout { ground, chart, shape, .. } = board.engine_layout()?;
+        let chart = Chart(chart, shape);
         Some(Self { plan: plan.get_or_init(|| Plan::new(&flat, piece)).as_ref()?, ground, chart })
     }
 
     #[inline]
     fn tiles(&self) -> Option<(&'a Grid, &'a [Kernel; 2])> {
         let Ground::Grid(grid) = self.ground else { return None };
+        if self.chart.1.hex.is_some_and(|hex| hex != crate::HexLayout::Axial) {
+            return None;
+        }
         Some((grid, self.plan.kernels.as_ref()?))
     }
 
     fn offset(&self, from: C, to: C) -> Vector {
-        Vector::between((self.chart.point)(from), (self.chart.point)(to))
+        Vector::between(self.chart.point(from), self.chart.point(to))
     }
 
     fn is_hopeless(&self, starts: &[C], goals: &[C]) -> bool {
@@ -127,7 +133,7 @@ impl<C: Copy + Eq + Hash> Engines<C> {
         if let Some((grid, kernels)) = planned.tiles() {
             for (points, cells) in self.points.iter_mut().zip([starts, goals]) {
                 points.clear();
-                points.extend(cells.iter().map(|&cell| (chart.point)(cell)));
+                points.extend(cells.iter().map(|&cell| chart.point(cell)));
                 points.iter().try_for_each(|&point| grid.check(point))?;
             }
             let ends = self.points.each_ref().map(Vec::as_slice);
@@ -137,7 +143,7 @@ impl<C: Copy + Eq + Hash> Engines<C> {
                 return Ok(distance.map(|distance| Found { distance, route: Vec::new() }));
             }
             let query = PairQuery { grid, kernels, hull: &plan.hull, ends, limits, wants_route };
-            return Ok(self.tiles.meet(query)?.map(|found| found.map(chart.cell)));
+            return Ok(self.tiles.meet(query)?.map(|found| found.map(|at| chart.cell(at))));
         }
         if planned.is_hopeless(starts, goals) {
             return Ok(None);
@@ -145,7 +151,9 @@ impl<C: Copy + Eq + Hash> Engines<C> {
         let has_few_ends = starts.len() + goals.len() <= FEW_ENDS;
         match ground {
             _ if board.dense().is_some() || !plan.bounds_moves => self.search(query, wants_route),
-            Ground::Empty => self.guided.compute(query, chart, &plan.hull, wants_route),
+            Ground::Sparse(sparse) if *sparse == crate::Sparse::endless() => {
+                self.guided.compute(query, chart, &plan.hull, wants_route)
+            }
             _ if has_few_ends => self.guided.meet(query, chart, &plan.hull, wants_route),
             _ => self.search(query, wants_route),
         }

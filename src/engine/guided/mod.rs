@@ -17,7 +17,8 @@ use self::sides::Side;
 use super::plane::{Estimator, Fuel, Hull, OutOfFuel, Solver, Straight, Vector};
 use super::queue::{self, Tree};
 use super::{Found, Limits, Query};
-use crate::board::{Board, Chart};
+use crate::board::Board;
+use crate::engine::Chart;
 use crate::error::{Error, ErrorKind, Result};
 use crate::piece::{MoveSet, Ray};
 use crate::point::Point;
@@ -93,9 +94,8 @@ impl<C: Copy + Eq + Hash> Guided<C> {
         if moves >= limits.budget.into() {
             return Err(Error::budget_spent(limits.budget));
         }
-        let found =
-            self.straight.walk(hull, &amounts, (chart.point)(ends[0]), |_, _| true, true)?;
-        Ok(found.map(|found| found.map(chart.cell)))
+        let found = self.straight.walk(hull, &amounts, chart.point(ends[0]), |_, _| true, true)?;
+        Ok(found.map(|found| found.map(|at| chart.cell(at))))
     }
 
     /// The goals must be open, and none of them a start. `hull` must be the same in every call.
@@ -109,8 +109,8 @@ impl<C: Copy + Eq + Hash> Guided<C> {
         let &Query { board, piece, limits, .. } = query;
         let estimator = &*self.estimator.get_or_insert_with(|| Estimator::new(hull));
         let is_free = |from: Point, leap| {
-            let (to, mut is_move) = ((chart.cell)(from + hull.leap(leap)), false);
-            piece.rays(board, (chart.cell)(from), |landing| {
+            let (to, mut is_move) = (chart.cell(from + hull.leap(leap)), false);
+            piece.rays(board, chart.cell(from), |landing| {
                 is_move |= landing == to;
                 Ray::Continue
             });
@@ -145,7 +145,7 @@ impl<C: Copy + Eq + Hash> Guided<C> {
                 && let Some(across) = self.straight.walk(
                     hull,
                     &amounts,
-                    (chart.point)(ends[0]),
+                    chart.point(ends[0]),
                     is_free,
                     wants_route,
                 )?
@@ -154,7 +154,7 @@ impl<C: Copy + Eq + Hash> Guided<C> {
                 if wants_route {
                     route.extend(ahead.trace_from(board, ends[0]).skip(1));
                     route.reverse();
-                    route.extend(across.route.into_iter().map(chart.cell));
+                    route.extend(across.route.into_iter().map(|at| chart.cell(at)));
                     route.extend(behind.trace_from(board, ends[1]).skip(1));
                 }
                 return Ok(Some(Found { distance: radius + across.distance, route }));
@@ -175,7 +175,7 @@ fn crossing<C: Copy>(
 ) -> Result<Option<Crossing<C>>, OutOfFuel> {
     let mut best: Option<Crossing<C>> = None;
     for (&start, &goal) in iproduct!(starts, goals) {
-        let offset = Vector::between((chart.point)(start), (chart.point)(goal));
+        let offset = Vector::between(chart.point(start), chart.point(goal));
         let to_beat = best.as_ref().map_or(u128::MAX, |best| best.moves);
         let may_beat = match estimator {
             Some(estimator) => estimator.at_least(offset).is_some_and(|it| (it as u128) < to_beat),

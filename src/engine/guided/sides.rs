@@ -7,7 +7,8 @@ use std::hash::Hash;
 
 use itertools::iproduct;
 
-use crate::board::{Board, Chart};
+use crate::board::Board;
+use crate::engine::Chart;
 use crate::engine::plane::{Estimator, Vector};
 use crate::engine::visited::{Visited, ancestry};
 use crate::engine::{Found, Query};
@@ -56,10 +57,9 @@ struct Guide<'a, C> {
 impl<C: Copy> Guide<'_, C> {
     /// The rank and lag of a cell for side 0 or 1; `None` if no route passes through it.
     fn rank(&self, side: usize, cell: C, moves: u32) -> Option<(u32, i64)> {
-        let (here, sign) = ((self.chart.point)(cell), [1, -1][side]);
+        let (here, sign) = (self.chart.point(cell), [1, -1][side]);
         let bound = |&end: &C| {
-            let (end, at_least) =
-                ((self.chart.point)(end), |offset| self.estimator.at_least(offset));
+            let (end, at_least) = (self.chart.point(end), |offset| self.estimator.at_least(offset));
             at_least(if side == 0 {
                 Vector::between(here, end)
             } else {
@@ -156,7 +156,8 @@ pub(super) fn meet<B: Board, M: MoveSet<B>>(
     estimator: &Estimator,
     wants_route: bool,
 ) -> Result<Option<Found<B::Cell>>> {
-    let lines = iproduct!(starts, goals).map(|(&start, &goal)| [start, goal].map(chart.point));
+    let lines =
+        iproduct!(starts, goals).map(|(&start, &goal)| [start, goal].map(|at| chart.point(at)));
     let bounded =
         |line: [_; 2]| Some((estimator.at_least(Vector::between(line[0], line[1]))?, line));
     let Some((bound, line)) = lines.filter_map(bounded).min() else { return Ok(None) };

@@ -1,0 +1,38 @@
+//! The search's side of a conversation with a piece.
+
+use super::Ray;
+
+/// What a search tells a piece while that lists its moves from one cell. Public but not exported.
+pub trait Watcher<C> {
+    /// Takes a landing, and the square of the move's length if the piece knows it. The landing may
+    /// be blocked; the search then drops it, unless it is [occupied](Self::is_occupied).
+    fn land(&mut self, cell: C, square: Option<f64>) -> Ray;
+
+    /// Whether a move may end on this blocked cell. To every other move it stays an obstacle.
+    #[inline]
+    fn is_occupied(&mut self, blocked: C) -> bool {
+        let _ = blocked;
+        false
+    }
+
+    /// Whether the search takes this cell's own moves no later than the origin's. A line may end
+    /// where the rest of it is also the rest of a line from such a cell.
+    #[inline]
+    fn takes_first(&mut self, cell: C) -> bool {
+        let _ = cell;
+        false
+    }
+}
+
+/// The watcher behind [`MoveSet::rays`](super::MoveSet::rays), which hears of open landings only.
+pub(super) struct OpenLandings<'a, B, F> {
+    pub board: &'a B,
+    pub land: F,
+}
+
+impl<B: crate::Board, F: FnMut(B::Cell) -> Ray> Watcher<B::Cell> for OpenLandings<'_, B, F> {
+    #[inline]
+    fn land(&mut self, cell: B::Cell, _: Option<f64>) -> Ray {
+        if self.board.is_open(cell) { (self.land)(cell) } else { Ray::Continue }
+    }
+}
