@@ -1,7 +1,7 @@
 //! Coordinates, and the ways to write them.
 
 use std::fmt;
-use std::ops::{Add, Mul, Neg, Sub};
+use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use num_traits::PrimInt;
 
@@ -12,10 +12,15 @@ use crate::error::{Error, ErrorKind, Result};
 /// Points sort by row, then column. Their arithmetic saturates, so it never panics or wraps.
 ///
 /// ```
-/// use gridleap::Point;
+/// use gridleap::{IntoCell, Point};
 ///
-/// assert_eq!(Point::new(2, 0) + (-2, 1), Point::new(0, 1));
-/// assert_eq!(Point::new(2, 0).to_string(), "2,0");
+/// let mut at = Point::new(2, 0);
+/// at += (-2, 1);
+/// assert_eq!((at, at.to_string().as_str()), (Point::from([0, 1]), "0,1"));
+///
+/// // `From` and `Into` serve the integers that always fit. A `usize` may not.
+/// assert_eq!(at.to_tuple::<usize>(), Some((0, 1)));
+/// assert_eq!((0usize, 1usize).into_cell(), Ok(at));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
@@ -72,11 +77,17 @@ fn coordinate(value: impl PrimInt + fmt::Display) -> Result<i64> {
 
 /// Everything that the two kinds of point do axis by axis.
 macro_rules! axis_by_axis {
-    ($point:ident { $($axis:ident: $int:ident),+ }, $display:literal) => {
+    ($point:ident { $($axis:ident: $int:ident),+ }, $axes:literal, $tuple:ty, $display:literal) => {
         impl $point {
             /// The point with these coordinates.
             pub const fn new($($axis: i64),+) -> Self {
                 Self { $($axis),+ }
+            }
+
+            /// The coordinates as another type of integer; `None` if one does not fit it.
+            #[inline]
+            pub fn to_tuple<T: TryFrom<i64>>(self) -> Option<$tuple> {
+                Some(($(self.$axis.try_into().ok()?),+))
             }
 
             /// The longest of the coordinates, signs aside.
@@ -113,6 +124,20 @@ macro_rules! axis_by_axis {
             }
         }
 
+        impl<T: Into<i64>> From<[T; $axes]> for $point {
+            #[inline]
+            fn from([$($axis),+]: [T; $axes]) -> Self {
+                ($($axis),+).into()
+            }
+        }
+
+        impl<T: From<i64>> From<$point> for [T; $axes] {
+            #[inline]
+            fn from(point: $point) -> Self {
+                [$(point.$axis.into()),+]
+            }
+        }
+
         impl<By: Into<$point>> Add<By> for $point {
             type Output = Self;
 
@@ -130,6 +155,20 @@ macro_rules! axis_by_axis {
             fn sub(self, by: By) -> Self {
                 let by = by.into();
                 Self { $($axis: self.$axis.saturating_sub(by.$axis)),+ }
+            }
+        }
+
+        impl<By: Into<$point>> AddAssign<By> for $point {
+            #[inline]
+            fn add_assign(&mut self, by: By) {
+                *self = *self + by;
+            }
+        }
+
+        impl<By: Into<$point>> SubAssign<By> for $point {
+            #[inline]
+            fn sub_assign(&mut self, by: By) {
+                *self = *self - by;
             }
         }
 
@@ -159,10 +198,24 @@ macro_rules! axis_by_axis {
     };
 }
 
-axis_by_axis!(Point { row: R, col: C }, "{},{}");
-axis_by_axis!(Point3 { layer: L, row: R, col: C }, "{},{},{}");
+axis_by_axis!(Point { row: R, col: C }, 2, (T, T), "{},{}");
+axis_by_axis!(Point3 { layer: L, row: R, col: C }, 3, (T, T, T), "{},{},{}");
 
 impl Point {
+    /// This offset a quarter turn clockwise, on squares: up becomes right.
+    #[inline]
+    #[must_use]
+    pub const fn turned_right(self) -> Self {
+        Self::new(self.col, self.row.saturating_neg())
+    }
+
+    /// This offset a quarter turn anticlockwise, on squares: up becomes left.
+    #[inline]
+    #[must_use]
+    pub const fn turned_left(self) -> Self {
+        Self::new(self.col.saturating_neg(), self.row)
+    }
+
     /// The sum, unless it leaves the range of `i64`.
     #[inline]
     pub(crate) fn checked_add(self, by: Self) -> Option<Self> {

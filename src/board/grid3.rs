@@ -1,6 +1,9 @@
 //! Three-dimensional boards.
 
+use std::ops::{Index, IndexMut};
+
 use super::sheet::{Sheet, bounded_size};
+use super::values::on_board;
 use super::{Board, Chart, Geometry, Grid, Indexer, Lattice, Layout, Shape};
 use crate::error::{Error, ErrorKind, Result};
 use crate::point::{IntoCell, Point, Point3};
@@ -79,7 +82,7 @@ impl<S: Sheet> Grid3<S> {
     /// # Errors
     /// [`ErrorKind::OffBoard`] if the cell is not on the board.
     pub fn block(&mut self, cell: impl IntoCell<Point3>) -> Result<()> {
-        self.sheet.set_open(self.locate(cell.into_cell()?)?, false)
+        self.sheet.set_open(self.locate(cell)?, false)
     }
 
     /// Takes any obstacle off a cell.
@@ -87,14 +90,37 @@ impl<S: Sheet> Grid3<S> {
     /// # Errors
     /// [`ErrorKind::OffBoard`] if the cell is not on the board.
     pub fn unblock(&mut self, cell: impl IntoCell<Point3>) -> Result<()> {
-        self.sheet.set_open(self.locate(cell.into_cell()?)?, true)
+        self.sheet.set_open(self.locate(cell)?, true)
     }
 
-    fn locate(&self, cell: Point3) -> Result<Point> {
+    #[inline]
+    fn locate(&self, cell: impl IntoCell<Point3>) -> Result<Point> {
+        let cell = cell.into_cell()?;
         self.size.on_sheet(cell).ok_or_else(|| {
             let (layers, rows, cols) = self.size();
             Error::off_board(cell, format_args!("{layers} x {rows} x {cols} cells"))
         })
+    }
+}
+
+/// The value of a cell, if the board is made of a [`ValueGrid`](crate::ValueGrid).
+///
+/// # Panics
+/// Off the board.
+impl<S: Sheet + Index<Point>, C: IntoCell<Point3>> Index<C> for Grid3<S> {
+    type Output = S::Output;
+
+    #[inline]
+    fn index(&self, cell: C) -> &S::Output {
+        &self.sheet[on_board(self.locate(cell))]
+    }
+}
+
+impl<S: Sheet + IndexMut<Point>, C: IntoCell<Point3>> IndexMut<C> for Grid3<S> {
+    #[inline]
+    fn index_mut(&mut self, cell: C) -> &mut S::Output {
+        let cell = on_board(self.locate(cell));
+        &mut self.sheet[cell]
     }
 }
 

@@ -1,5 +1,7 @@
 //! Boards of hexagons.
 
+use std::ops::{Index, IndexMut};
+
 use super::{Board, Flat, Geometry, Grid, Indexer, Lattice, Layout, Shape, Sheet, Surface};
 use crate::error::Result;
 use crate::point::{IntoCell, Point, Point3};
@@ -110,6 +112,26 @@ impl<S: Sheet> Hex<S> {
     /// [`ErrorKind::OffBoard`](crate::ErrorKind::OffBoard) if the cell is not on the board.
     pub fn unblock(&mut self, cell: impl IntoCell<Point>) -> Result<()> {
         self.sheet.set_open(cell.into_cell()?, true)
+    }
+}
+
+/// The value of a cell, if the board is made of a [`ValueGrid`](crate::ValueGrid).
+///
+/// # Panics
+/// Off the board.
+impl<S: Index<C>, C> Index<C> for Hex<S> {
+    type Output = S::Output;
+
+    #[inline]
+    fn index(&self, cell: C) -> &S::Output {
+        &self.sheet[cell]
+    }
+}
+
+impl<S: IndexMut<C>, C> IndexMut<C> for Hex<S> {
+    #[inline]
+    fn index_mut(&mut self, cell: C) -> &mut S::Output {
+        &mut self.sheet[cell]
     }
 }
 

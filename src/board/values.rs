@@ -1,5 +1,6 @@
 //! Boards whose cells carry values.
 
+use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
 use super::grid::rectangle;
@@ -10,12 +11,20 @@ use crate::point::{IntoCell, Point, Point3};
 
 /// A grid with a value in each cell: a height, a letter, a digit.
 ///
-/// Every cell is open until [`blocking`](Self::blocking) says otherwise.
+/// Every cell is open until [`block_where`](Self::block_where) says otherwise. `map[cell]` is a
+/// cell's value, also through a [`Wrapped`](crate::Wrapped), a [`Hex`](crate::Hex) or a
+/// [`Grid3`](crate::Grid3) that is made of it.
 ///
 /// ```
 /// use gridleap::{Piece, Search, ValueGrid, any};
 ///
-/// let map = "S.#\n..E".parse::<ValueGrid<char>>()?.blocking(|symbol| symbol == '#');
+/// let text = "
+///     S.#
+///     ..E
+/// ";
+/// let map = ValueGrid::from_text(text)?.block_where(|symbol| symbol == '#');
+/// assert_eq!((map.rows(), map.cols(), map[(1, 2)]), (2, 3, 'E'));
+///
 /// let mut search = Search::new(&map, Piece::wazir());
 /// assert_eq!(search.distance(any(map.find('S')), any(map.find('E')))?, Some(3));
 /// # Ok::<(), gridleap::Error>(())
@@ -52,7 +61,22 @@ impl<T: Copy> ValueGrid<T> {
         Self::from_fn(rows.len(), cols, |row, col| rows[row].as_ref()[col])
     }
 
-    /// The same values, blocked exactly where `is_blocked(value)`.
+    /// The same values and obstacles, with more obstacles where `is_blocked(value)`.
+    #[must_use]
+    pub fn block_where(mut self, mut is_blocked: impl FnMut(T) -> bool) -> Self {
+        let mut blocked = Vec::new();
+        for (row, values) in self.values.chunks(self.cols()).enumerate() {
+            let was_open = |col| self.grid.is_open(Point::new(row as i64, col));
+            blocked.clear();
+            blocked
+                .extend(values.iter().zip(0..).map(|(&it, col)| is_blocked(it) || !was_open(col)));
+            self.grid.set_cells(row, |col| blocked[col]);
+        }
+        self
+    }
+
+    /// The same values, blocked exactly where `is_blocked(value)`. It opens every other cell, which
+    /// [`block_where`](Self::block_where) does not.
     #[must_use]
     pub fn blocking(mut self, mut is_blocked: impl FnMut(T) -> bool) -> Self {
         let cols = self.grid.cols();
@@ -113,14 +137,94 @@ impl<T: Copy> ValueGrid<T> {
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
+}
+
+impl<T> ValueGrid<T> {
+    /// The number of rows.
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.grid.tiling().rows
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn cols(&self) -> usize {
+        self.grid.tiling().cols
+    }
 
     #[inline]
     fn order(&self) -> RowMajor {
-        RowMajor { rows: self.grid.rows(), cols: self.grid.cols() }
+        RowMajor { rows: self.rows(), cols: self.cols() }
+    }
+
+    #[inline]
+    fn locate(&self, cell: impl IntoCell<Point>) -> Result<usize> {
+        let cell = cell.into_cell()?;
+        self.order().index(cell).ok_or_else(|| off_board(cell, self.order()))
     }
 }
 
-/// A line is a row and a character is a value, even a space that indents it. Empty lines at either end are dropped.
+#[cold]
+fn off_board(cell: Point, RowMajor { rows, cols }: RowMajor) -> Error {
+    Error::off_board(cell, format_args!("{rows} x {cols} cells"))
+}
+
+/// What indexing found, or its panic, which is kept out of the caller's loop.
+#[inline]
+#[track_caller]
+pub(super) fn on_board<T>(found: Result<T>) -> T {
+    #[cold]
+    #[track_caller]
+    fn fail(error: Error) -> ! {
+        panic!("{error}")
+    }
+    match found {
+        Ok(found) => found,
+        Err(error) => fail(error),
+    }
+}
+
+/// The value of a cell.
+///
+/// # Panics
+/// Off the board, where [`get`](Self::get) gives `None`.
+impl<T, C: IntoCell<Point>> Index<C> for ValueGrid<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, cell: C) -> &T {
+        &self.values[on_board(self.locate(cell))]
+    }
+}
+
+/// The value of a cell, to change it. The obstacles stay as they are.
+impl<T, C: IntoCell<Point>> IndexMut<C> for ValueGrid<T> {
+    #[inline]
+    fn index_mut(&mut self, cell: C) -> &mut T {
+        let index = on_board(self.locate(cell));
+        &mut self.values[index]
+    }
+}
+
+impl ValueGrid<char> {
+    /// A grid of characters, a line a row. Blank lines at either end are dropped, and so is the
+    /// indentation that all rows share, so the text may be indented like the code around it.
+    ///
+    /// If spaces are cells that may fill the first column or the first or last row, use `parse`.
+    ///
+    /// # Errors
+    /// As for [`from_rows`](Self::from_rows).
+    pub fn from_text(text: &str) -> Result<Self> {
+        let indent = |line: &str| line.find(|symbol| symbol != ' ' && symbol != '\t');
+        let shared = text.lines().filter_map(indent).min().unwrap_or(0);
+        let mut lines: Vec<_> = text.lines().skip_while(|line| indent(line).is_none()).collect();
+        while lines.pop_if(|line| indent(line).is_none()).is_some() {}
+        Self::from_rows(lines.iter().map(|line| line.chars().skip(shared).collect::<Vec<_>>()))
+    }
+}
+
+/// A line is a row and a character is a value, even a space that indents it: for indented text, use
+/// [`from_text`](Self::from_text). Empty lines at either end are dropped.
 impl FromStr for ValueGrid<char> {
     type Err = Error;
 

@@ -1,5 +1,7 @@
 //! Boards with glued edges.
 
+use std::ops::{Index, IndexMut};
+
 use super::sheet::bounded_size;
 use super::{Board, Geometry, Grid, HexLayout, Indexer, Lattice, Layout, Shape, Surface};
 use crate::error::{Error, ErrorKind, Result};
@@ -130,6 +132,26 @@ fn fold(from: i64, by: i64, side: i64) -> (i64, bool) {
         return (sum as i64, false);
     }
     (sum.rem_euclid(side) as i64, sum.div_euclid(side) & 1 == 1)
+}
+
+/// The value of a cell, if the board is made of a [`ValueGrid`](crate::ValueGrid).
+///
+/// # Panics
+/// Off the board: no seam is folded.
+impl<S: Index<C>, C> Index<C> for Wrapped<S> {
+    type Output = S::Output;
+
+    #[inline]
+    fn index(&self, cell: C) -> &S::Output {
+        &self.sheet[cell]
+    }
+}
+
+impl<S: IndexMut<C>, C> IndexMut<C> for Wrapped<S> {
+    #[inline]
+    fn index_mut(&mut self, cell: C) -> &mut S::Output {
+        &mut self.sheet[cell]
+    }
 }
 
 impl<S: Surface> Board for Wrapped<S> {

@@ -8,6 +8,7 @@ mod graph;
 mod notation;
 mod problems;
 mod promises;
+mod values;
 
 use gridleap::{ErrorKind, Result};
 
