@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 use std::hash::Hash;
 use std::ops::Deref;
 
-use super::rule::UNLIMITED;
+use super::line::UNLIMITED;
 use super::watcher::OpenLandings;
 use super::{Leap, MoveSet, Ray, Watcher};
 use crate::board::{Board, CellOf, StateCell, WithState};

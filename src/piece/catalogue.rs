@@ -1,25 +1,23 @@
 //! Pieces by name.
 
-use std::str::FromStr;
 use std::sync::OnceLock;
 
-use itertools::Itertools;
-
 use super::form::Form;
-use super::rule::{Gait, UNLIMITED};
+use super::line::{Gait, Leg, Line, UNLIMITED};
 use super::{Piece, betza};
 use crate::board::Geometry;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind};
 use crate::point::Point3;
 
 /// Each name with its Betza notation; the unicorn lives only in 3D.
-const NAMES: [(&str, &str); 39] = [
+const NAMES: [(&str, &str); 46] = [
     ("knight", "N"),
     ("king", "K"),
     ("rook", "R"),
     ("bishop", "B"),
     ("queen", "Q"),
     ("wazir", "W"),
+    ("octile", "Wn[W]F"),
     ("ferz", "F"),
     ("dabbaba", "D"),
     ("alfil", "A"),
@@ -39,6 +37,12 @@ const NAMES: [(&str, &str); 39] = [
     ("nightrider", "NN"),
     ("alfilrider", "AA"),
     ("grasshopper", "gQ"),
+    ("gryphon", "t[FR]"),
+    ("manticore", "t[WB]"),
+    ("crooked-bishop", "zB"),
+    ("crooked-rook", "zR"),
+    ("rose", "qN"),
+    ("moa", "n[F]N"),
     ("xiangqi-horse", "nN"),
     ("xiangqi-elephant", "nA"),
     ("xiangqi-cannon", "mRcpR"),
@@ -55,6 +59,22 @@ const NAMES: [(&str, &str); 39] = [
     ("unicorn", ""),
 ];
 
+/// Other names, each with the one in [`NAMES`].
+const OTHER_NAMES: [(&str, &str); 12] = [
+    ("griffon", "gryphon"),
+    ("aanca", "manticore"),
+    ("boyscout", "crooked-bishop"),
+    ("girlscout", "crooked-rook"),
+    ("mao", "xiangqi-horse"),
+    ("pao", "xiangqi-cannon"),
+    ("fers", "ferz"),
+    ("wildebeest", "gnu"),
+    ("princess", "archbishop"),
+    ("cardinal", "archbishop"),
+    ("empress", "chancellor"),
+    ("marshal", "chancellor"),
+];
+
 /// A chess piece on hexagons (Glinski's) or on cubes (Raumschach).
 fn lifted(name: &str, geometry: Geometry) -> Option<Form> {
     let step = Point3::new;
@@ -68,7 +88,8 @@ fn lifted(name: &str, geometry: Geometry) -> Option<Form> {
         _ => return None,
     };
     let range = if matches!(name, "knight" | "wazir" | "king") { 1 } else { UNLIMITED };
-    Some(Form::symmetric(geometry, steps, &Gait::Ride(range)))
+    let line = |&step| Line::repeating(vec![Leg::plain(step)], Gait::Ride, range);
+    Some(Form::symmetric(geometry, &steps.iter().map(line).collect::<Vec<_>>()))
 }
 
 /// The piece at an index of [`NAMES`], built on first use.
@@ -117,45 +138,55 @@ impl Piece {
         entry(5)
     }
 
+    /// A king that cuts no corner: its diagonal step needs both cells beside it open.
+    pub fn octile() -> Self {
+        entry(6)
+    }
+
     /// Every piece that has a [`name`](Self::name).
     pub fn catalogue() -> impl Iterator<Item = Self> {
         (0..NAMES.len()).map(entry)
     }
 }
 
-/// Reads a name from the [catalogue](Piece::catalogue), in any letter case, or Betza notation.
-impl FromStr for Piece {
-    type Err = Error;
+pub(super) fn by_name(word: &str) -> Option<Piece> {
+    NAMES.iter().position(|&(name, _)| name == word).map(entry)
+}
 
-    fn from_str(text: &str) -> Result<Self> {
-        let text = text.trim();
-        let word = text.to_ascii_lowercase().replace([' ', '_'], "-");
-        if let Some(index) = NAMES.iter().position(|&(name, _)| name == word) {
-            return Ok(entry(index));
-        }
-        let form =
-            betza::parse(text).map_err(|error| unknown_name(text, &word).unwrap_or(error))?;
-        Ok(Self::on(&[Geometry::Square], &form))
-    }
+pub(super) fn by_other_name(word: &str) -> Option<Piece> {
+    by_name(OTHER_NAMES.iter().find(|&&(other, _)| other == word)?.1)
 }
 
 /// The error for text that is no notation, if it looks like an attempt at a name.
-fn unknown_name(text: &str, word: &str) -> Option<Error> {
+pub(super) fn unknown_name(text: &str, word: &str) -> Option<Error> {
     if !(3..=40).contains(&word.len()) || !word.chars().all(|c| c.is_alphabetic() || c == '-') {
         return None;
     }
-    let names = NAMES.iter().map(|&(name, _)| name);
-    let (slips, nearest) =
-        names.clone().map(|name| (strsim::osa_distance(word, name), name)).min()?;
+    let guesses = likely_names(word);
     let has_inner_capital = text.chars().skip(1).any(char::is_uppercase);
-    if has_inner_capital && (word.len() < 5 || slips > 1) {
+    if has_inner_capital && (word.len() < 5 || guesses.is_empty()) && !text.contains([' ', '_']) {
         return None;
     }
-    let mut of_a_game = names.filter(|name| name.ends_with(&format!("-{word}"))).peekable();
-    let guess = if of_a_game.peek().is_some() { of_a_game.join("` or `") } else { nearest.into() };
+    let advice = match guesses[..] {
+        [] => "`gridleap pieces` lists the names".into(),
+        _ => format!("did you mean `{}`?", guesses.join("` or `")),
+    };
     let message = format!(
-        "unknown piece `{text}`; did you mean `{guess}`? \
-         (Betza notation also works; its atoms are capitals, as in `fN`)"
+        "unknown piece `{text}`; {advice} (Betza notation also works; its atoms are capitals, as in `fN`)"
     );
     Some(Error::new(ErrorKind::InvalidPiece, message))
+}
+
+/// The names that have a word as a part, else the nearest with at most one slip in four letters.
+fn likely_names(word: &str) -> Vec<&'static str> {
+    let names = || NAMES.iter().chain(&OTHER_NAMES).map(|&(name, _)| name);
+    let part = format!("-{word}-");
+    let longer: Vec<_> = names().filter(|name| format!("-{name}-").contains(&part)).collect();
+    if !longer.is_empty() {
+        return longer;
+    }
+    let slips = names().map(|name| (strsim::osa_distance(word, name), name));
+    let likely =
+        slips.filter(|&(slips, name)| slips <= 2 && 4 * slips <= word.len().max(name.len()));
+    likely.min().map(|(_, name)| name).into_iter().collect()
 }

@@ -1,138 +1,132 @@
-//! A piece's rules on one geometry.
+//! A piece's lines on one geometry.
 
-use itertools::{Itertools, iproduct};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::rule::{Gait, Rule, mirrored};
-use super::{MoveSet, Ray};
-use crate::board::{Geometry, Lattice};
+use super::Leap;
+use super::line::{Gait, Leg, Line, UNLIMITED, mirrored};
+use super::symmetry::Symmetry;
+use crate::board::Geometry;
 use crate::point::Point3;
 
-/// Rules of which none covers another with the same step.
+/// A bent or lame line with more stops than this is not worth unrolling into leaps.
+const MAX_UNROLLED: usize = 16;
+
+/// Lines of which none is a shorter or a lame copy of another, and what searches need of them.
 #[derive(Clone, Debug)]
 pub(super) struct Form {
-    rules: Vec<Rule>,
-    order: Order,
+    /// All of them, in order.
+    pub lines: Vec<Line>,
+    pub order: Order,
+    /// The offsets of the lines that are plain leaps, in order.
+    pub plain_leaps: Vec<Point3>,
+    /// The other lines.
+    pub tracks: Vec<Track>,
+    /// Whether some line has no limit.
+    pub is_unlimited: bool,
+    /// Whether some such line is other than a straight ride.
+    pub scans: bool,
+}
+
+/// A line that has to be walked.
+#[derive(Clone, Debug)]
+pub(super) struct Track {
+    pub line: Line,
+    /// Whether the piece also has this line upside down.
+    pub has_mirror_image: bool,
 }
 
 /// The order in which a piece prefers its moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Order {
-    /// Rule by rule, as the user listed them.
+    /// Line by line, as the user listed them.
     Listed,
     /// By ascending offset of the landing.
     Ascending,
 }
 
 impl Form {
-    pub fn new(rules: impl IntoIterator<Item = Rule>, order: Order) -> Self {
-        let mut rules: Vec<Rule> = rules.into_iter().unique().collect();
-        let mut longest = FxHashMap::default();
-        for rule in &rules {
-            if let Gait::Ride(range) = rule.gait {
-                longest
-                    .entry(rule.step)
-                    .and_modify(|most| *most = range.max(*most))
-                    .or_insert(range);
-            }
-        }
-        rules.retain(|rule| match rule.gait {
-            Gait::Ride(range) => longest[&rule.step] == range,
-            Gait::Lame(_) => !longest.contains_key(&rule.step),
-            _ => true,
-        });
+    pub fn new(lines: Vec<Line>, order: Order) -> Self {
+        let mut lines = without_covered(&lines);
         if order == Order::Ascending {
-            rules.sort_unstable();
+            lines.sort_unstable();
         }
-        Self { rules, order }
+        let walked = || lines.iter().filter(|line| line.plain_leap().is_none());
+        let known: FxHashSet<&Line> = walked().collect();
+        let track = |line: &Line| Track {
+            line: line.clone(),
+            has_mirror_image: known.contains(&line.image(&mirrored)),
+        };
+        let unlimited = || walked().filter(|line| line.range == UNLIMITED);
+        Self {
+            plain_leaps: lines.iter().filter_map(Line::plain_leap).collect(),
+            tracks: walked().map(track).collect(),
+            is_unlimited: unlimited().next().is_some(),
+            scans: unlimited()
+                .any(|line| line.gait != Gait::Ride || line.straight_step().is_none()),
+            order,
+            lines,
+        }
     }
 
-    /// Every image of some steps, each with the same gait.
-    pub fn symmetric(geometry: Geometry, steps: &[Point3], gait: &Gait) -> Self {
-        let rules = steps.iter().map(|&step| Rule { step, gait: gait.clone() });
-        Self::new(rules, Order::Ascending).reflected(geometry)
-    }
-
-    pub fn rules(&self) -> &[Rule] {
-        &self.rules
+    /// Every image of some lines under the rotations and reflections of a geometry.
+    pub fn symmetric(geometry: Geometry, lines: &[Line]) -> Self {
+        let mut images = Vec::new();
+        for symmetry in Symmetry::all(geometry) {
+            images.extend(lines.iter().map(|line| line.image(&|by| symmetry.apply(by))));
+        }
+        Self::new(images, Order::Ascending)
     }
 
     pub fn union(&self, other: &Self) -> Self {
         let order = if self.order == other.order { self.order } else { Order::Listed };
-        Self::new(self.rules.iter().chain(&other.rules).cloned(), order)
+        Self::new([&self.lines[..], &other.lines].concat(), order)
     }
 
-    pub fn with_gait(&self, gait: &Gait) -> Self {
-        let rules = self.rules.iter().map(|rule| Rule { step: rule.step, gait: gait.clone() });
-        Self::new(rules, self.order)
+    /// The lines in an order that does not depend on how the piece was made.
+    pub fn sorted_lines(&self) -> Vec<&Line> {
+        let mut lines: Vec<_> = self.lines.iter().collect();
+        lines.sort_unstable();
+        lines
     }
 
-    /// The rules under every rotation and reflection of the geometry.
-    pub fn reflected(&self, geometry: Geometry) -> Self {
-        let signs = || [1, -1].into_iter();
-        let symmetries = iproduct!((0..3).permutations(3), signs(), signs(), signs());
-        let symmetries = symmetries.filter(|(axes, a, b, c)| match geometry {
-            Geometry::Square => axes[0] == 0,
-            Geometry::Hex => a == b && b == c,
-            Geometry::Cubic => true,
-        });
-        let images = iproduct!(symmetries, &self.rules).map(|((axes, a, b, c), rule)| {
-            rule.image(|Point3 { layer, row, col }| {
-                // A hexagon's symmetries permute r, q and the third axis, s = -r - q.
-                let is_hex = geometry == Geometry::Hex;
-                let old = [if is_hex { -row - col } else { layer }, row, col];
-                let layer = if is_hex { 0 } else { a * old[axes[0]] };
-                Point3::new(layer, b * old[axes[1]], c * old[axes[2]])
-            })
-        });
-        Self::new(images, Order::Ascending)
-    }
-
-    /// The landings from a cell, in order of preference.
-    pub fn moves<B: Lattice>(&self, board: &B, from: B::Cell) -> Vec<(Point3, B::Cell)> {
-        let mut landings = Vec::with_capacity(self.rules.len());
-        for rule in &self.rules {
-            rule.landings(board, from, |stop| {
-                landings.push((stop.offset, stop.cell));
-                Ray::Continue
-            });
-        }
-        if self.order == Order::Ascending {
-            landings.sort_by_key(|&(offset, _)| offset);
-        }
-        landings
-    }
-
-    /// `land` is `dyn` so that the gaits are compiled once for a board, not once for each engine.
-    pub fn rays<B: Lattice>(&self, board: &B, from: B::Cell, land: &mut dyn FnMut(B::Cell) -> Ray) {
-        for rule in &self.rules {
-            rule.landings(board, from, |stop| match land(stop.cell) {
-                // Past a mirrored seam the ray runs a way that the piece itself may not have.
-                Ray::Covered if !board.shifts_add() => Ray::Continue,
-                Ray::Covered if stop.turned && !self.rules.contains(&rule.image(mirrored)) => {
-                    Ray::Continue
+    /// The moves as data, if every line is a straight ride or a short one.
+    pub fn leaps(&self) -> Option<Vec<Leap<Point3>>> {
+        let (mut leaps, mut seen) = (Vec::new(), FxHashSet::default());
+        for line in &self.lines {
+            match line.straight_step() {
+                _ if line.gait != Gait::Ride => return None,
+                Some(step) => leaps.push(Leap { range: line.range, ..Leap::new(step) }),
+                None if line.head.len().saturating_add(line.range as usize) > MAX_UNROLLED => {
+                    return None;
                 }
-                word => word,
-            });
+                None => {
+                    // Lines that part ways share their first stops.
+                    let fresh = line.unrolled().into_iter().filter(|leg| seen.insert(leg.clone()));
+                    leaps.extend(fresh.map(|Leg { step, via }| Leap::lame(step, via)));
+                }
+            }
         }
+        Some(leaps)
     }
 }
 
-/// A form's moves, backwards.
-pub(super) struct Reversed<'a>(pub &'a Form);
-
-impl<B: Lattice> MoveSet<B> for Reversed<'_> {
-    fn moves(&self, board: &B, to: B::Cell) -> impl Iterator<Item = B::Cell> {
-        let mut origins = Vec::new();
-        self.rays(board, to, |from| {
-            origins.push(from);
-            Ray::Continue
-        });
-        origins.into_iter()
+/// The lines, less repeats and those that a longer line or a straight ride makes needless.
+fn without_covered(lines: &[Line]) -> Vec<Line> {
+    let mut longest = FxHashMap::default();
+    for line in lines {
+        let range = longest.entry((&line.head[..], &line.cycle[..], line.gait)).or_insert(0);
+        *range = line.range.max(*range);
     }
-
-    #[inline]
-    fn rays(&self, board: &B, to: B::Cell, mut land: impl FnMut(B::Cell) -> Ray) {
-        self.0.rules.iter().for_each(|rule| rule.origins(board, to, &mut land));
-    }
+    let is_lame_copy = |line: &Line| match (&line.head[..], &line.cycle[..]) {
+        ([], [leg]) if !leg.via.is_empty() => {
+            longest.get(&(&[], &[Leg::plain(leg.step)], Gait::Ride)) >= Some(&line.range)
+        }
+        _ => false,
+    };
+    let is_longest =
+        |line: &Line| longest[&(&line.head[..], &line.cycle[..], line.gait)] == line.range;
+    let mut seen = FxHashSet::default();
+    let kept =
+        lines.iter().filter(|&line| is_longest(line) && !is_lame_copy(line) && seen.insert(line));
+    kept.cloned().collect()
 }

@@ -1,17 +1,22 @@
 //! Pieces: where one move can lead.
 
 mod adaptors;
+mod bend;
 mod betza;
 mod catalogue;
-mod display;
+mod cursor;
 mod form;
+mod line;
 mod lists;
-mod rule;
+mod symmetry;
+mod text;
 mod value;
+mod walk;
 mod watcher;
+mod words;
 
 pub use adaptors::{Carry, Filter, FromFn, filter, from_fn};
-pub(crate) use rule::UNLIMITED;
+pub(crate) use line::UNLIMITED;
 pub use value::Piece;
 pub(crate) use watcher::Watcher;
 

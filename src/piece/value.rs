@@ -1,13 +1,17 @@
 //! `Piece`: a move set chosen at run time.
 
+use std::hash::{Hash, Hasher};
 use std::ops::BitOr;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::form::{Form, Order, Reversed};
-use super::rule::{Gait, MAX_LEAP, Rule, UNLIMITED};
-use super::{Leap, MoveSet, Ray};
+use super::bend::bend;
+use super::form::{Form, Order};
+use super::line::{Gait, Leg, Line, MAX_LEAP, UNLIMITED};
+use super::walk::{self, Reversed};
+use super::watcher::OpenLandings;
+use super::{Leap, MoveSet, Ray, Watcher};
 use crate::board::{Geometry, Lattice};
 use crate::error::{Error, ErrorKind, Result};
 use crate::point::{IntoCell, Point, Point3};
@@ -24,17 +28,17 @@ use crate::point::{IntoCell, Point, Point3};
 /// ```
 ///
 /// A piece made of offsets prefers its moves in their order; any other, by ascending `(row, col)`.
-/// Two pieces are equal if they have the same rules on squares (lacking those, in 3D), in any order.
+/// Two pieces are equal if they have the same lines on squares (lacking those, in 3D), in any order.
 #[derive(Clone)]
 pub struct Piece {
     pub(super) name: Option<&'static str>,
-    /// The rules on each of [`GEOMETRIES`], where the piece has a meaning there.
+    /// The lines on each of [`GEOMETRIES`], where the piece has a meaning there.
     forms: Arc<[Option<Form>; 3]>,
 }
 
 const GEOMETRIES: [Geometry; 3] = [Geometry::Square, Geometry::Hex, Geometry::Cubic];
 
-/// A hopper or a slider scans a whole line for each move, which no budget counts.
+/// Any but a straight ride may scan a whole line for each move, which no budget counts.
 const MAX_SPARSE_SCAN: u64 = 1 << 16;
 
 impl Piece {
@@ -46,7 +50,7 @@ impl Piece {
     /// # Errors
     /// [`ErrorKind::InvalidPiece`] if the leap is zero or past [`MAX_LEAP`](Self::MAX_LEAP).
     pub fn leaper(m: u32, n: u32) -> Result<Self> {
-        let form = Form::symmetric(Geometry::Square, &[flat_step((m, n))?], &Gait::LEAP);
+        let form = Form::symmetric(Geometry::Square, &[Line::leap(Leg::plain(flat_step((m, n))?))]);
         Ok(Self::on(&[Geometry::Square], &form))
     }
 
@@ -84,22 +88,23 @@ impl Piece {
         via: impl IntoIterator<Item: IntoCell<Point>>,
     ) -> Result<Self> {
         let via: Vec<_> = via.into_iter().map(flat_step).try_collect()?;
-        let rule = Rule { step: flat_step(offset)?, gait: Gait::lame(via) };
-        Ok(Self::on(&[Geometry::Square, Geometry::Hex], &Form::new([rule], Order::Listed)))
+        let line = Line::leap(Leg::new(flat_step(offset)?, via));
+        Ok(Self::on(&[Geometry::Square, Geometry::Hex], &Form::new(vec![line], Order::Listed)))
     }
 
     /// The same moves in every rotation and reflection that the board has.
     #[must_use]
     pub fn reflected(&self) -> Self {
-        Self::from_forms(|geometry| Some(self.form(geometry)?.reflected(geometry)))
+        Self::from_forms(|geometry| Some(Form::symmetric(geometry, &self.form(geometry)?.lines)))
     }
 
     /// This leaper, repeating a leap in a straight line over open cells: a wazir becomes a rook.
+    /// A lame leap is lame each time.
     ///
     /// # Errors
-    /// [`ErrorKind::InvalidPiece`] unless every move of this piece is a plain leap.
+    /// [`ErrorKind::InvalidPiece`] unless every move of this piece is one leap, plain or lame.
     pub fn rider(&self) -> Result<Self> {
-        self.with_gait(&Gait::Ride(UNLIMITED))
+        self.with_gait(Gait::Ride, UNLIMITED)
     }
 
     /// A [`rider`](Self::rider) that takes from 1 to `range` leaps in a move.
@@ -112,31 +117,71 @@ impl Piece {
                 "a range of {range} is outside the limits, 1 to {MAX_LEAP}"
             )));
         }
-        self.with_gait(&Gait::Ride(range))
+        self.with_gait(Gait::Ride, range)
     }
 
     /// A hopper along this leaper's lines: over exactly one obstacle, to any open cell before the next.
     ///
     /// # Errors
-    /// As for [`rider`](Self::rider).
+    /// [`ErrorKind::InvalidPiece`] unless every move of this piece is a plain leap.
     pub fn cannon(&self) -> Result<Self> {
-        self.with_gait(&Gait::Cannon)
+        self.with_gait(Gait::Cannon, UNLIMITED)
     }
 
     /// A hopper along this leaper's lines that lands just behind the first obstacle.
     ///
     /// # Errors
-    /// As for [`rider`](Self::rider).
+    /// As for [`cannon`](Self::cannon).
     pub fn grasshopper(&self) -> Result<Self> {
-        self.with_gait(&Gait::Grasshop)
+        self.with_gait(Gait::Grasshop, UNLIMITED)
     }
 
     /// A [`rider`](Self::rider) that can stop only against an obstacle or the edge, as on ice.
     ///
     /// # Errors
-    /// As for [`rider`](Self::rider).
+    /// As for [`cannon`](Self::cannon).
     pub fn slider(&self) -> Result<Self> {
-        self.with_gait(&Gait::Slide)
+        self.with_gait(Gait::Slide, UNLIMITED)
+    }
+
+    /// One leap of this piece, and then on as `onward` moves, outwards: in those of its directions
+    /// that turn least from the leap. The piece may stop after the leap, and an obstacle there ends
+    /// the move.
+    ///
+    /// ```
+    /// use gridleap::Piece;
+    ///
+    /// assert_eq!(Piece::leaper(1, 1)?.then(&Piece::rook())?, "gryphon".parse()?);
+    /// assert_eq!(Piece::knight().then(&Piece::bishop())?.to_string(), "t[NB]");
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    ///
+    /// For more bends, nest the calls: `a.then(&b.then(&c)?)`. It takes time in proportion to the
+    /// product of the two pieces' sizes.
+    ///
+    /// # Errors
+    /// [`ErrorKind::InvalidPiece`] unless every move of this piece is one leap, plain or lame; if
+    /// `onward` hops, slides or never leads outwards; if one piece is flat and the other 3D; or past
+    /// 64 legs in a line or a million offsets in all pairs of moves.
+    pub fn then(&self, onward: &Self) -> Result<Self> {
+        let mut faults = Vec::new();
+        let piece = Self::from_forms(|geometry| {
+            let (first, onward) = (self.form(geometry)?, onward.form(geometry)?);
+            let lines = bend(geometry, &first.lines, &onward.lines);
+            let lines = lines.map_err(|fault| faults.push((geometry, fault))).ok()?;
+            Some(Form::new(lines, first.order))
+        });
+        // Offsets that lead outwards on squares may not on hexagons, and only lose that meaning.
+        let fault = match faults.first() {
+            Some((geometry, fault))
+                if *geometry == Geometry::Square || piece.main_form().is_none() =>
+            {
+                fault
+            }
+            None if piece.main_form().is_none() => "one is flat and the other 3D; use one kind",
+            _ => return Ok(piece),
+        };
+        Err(invalid(format!("`{self:.60}` cannot go on as `{onward:.60}`: {fault}")))
     }
 
     /// The piece's name, if it came from the [catalogue](Self::catalogue).
@@ -157,35 +202,47 @@ impl Piece {
         self.forms[geometry as usize].as_ref()
     }
 
-    /// The rules on the first geometry that the piece has any on.
-    pub(super) fn main_rules(&self) -> &[Rule] {
-        self.forms.iter().flatten().next().map_or(&[], Form::rules)
+    /// The form on the first geometry that the piece has a meaning on.
+    pub(super) fn main_form(&self) -> Option<&Form> {
+        self.forms.iter().flatten().next()
+    }
+
+    /// What equal pieces have in common.
+    fn essence(&self) -> (bool, Option<Vec<&Line>>) {
+        (self.form(Geometry::Square).is_some(), self.main_form().map(Form::sorted_lines))
     }
 
     fn listed(
         geometries: &[Geometry],
         steps: impl Iterator<Item = Result<Point3>>,
     ) -> Result<Self> {
-        let rules: Vec<_> = steps.map_ok(|step| Rule { step, gait: Gait::LEAP }).try_collect()?;
-        if rules.is_empty() {
+        let lines: Vec<_> = steps.map_ok(|step| Line::leap(Leg::plain(step))).try_collect()?;
+        if lines.is_empty() {
             return Err(invalid("the piece has no move; give at least one offset".into()));
         }
-        Ok(Self::on(geometries, &Form::new(rules, Order::Listed)))
+        Ok(Self::on(geometries, &Form::new(lines, Order::Listed)))
     }
 
-    fn with_gait(&self, gait: &Gait) -> Result<Self> {
-        if self.main_rules().iter().any(|rule| rule.gait != Gait::LEAP) {
+    fn with_gait(&self, gait: Gait, range: u32) -> Result<Self> {
+        let fits = |line: &Line| {
+            line.only_leg().is_some_and(|leg| gait == Gait::Ride || leg.via.is_empty())
+        };
+        if !self.forms.iter().flatten().flat_map(|form| &form.lines).all(fits) {
             return Err(invalid(format!(
-                "only plain leaps can ride, hop or slide, and `{self}` has other moves; \
-                 start from a leaper, such as the wazir for a rook"
+                "only plain leaps can hop or slide, and only plain or lame ones can ride, but \
+                 `{self:.60}` has other moves; start from a leaper, such as the wazir for a rook"
             )));
         }
-        Ok(Self::from_forms(|geometry| Some(self.form(geometry)?.with_gait(gait))))
+        Ok(Self::from_forms(|geometry| {
+            let form = self.form(geometry)?;
+            let lines = form.lines.iter().map(|line| Line { gait, range, ..line.clone() });
+            Some(Form::new(lines.collect(), form.order))
+        }))
     }
 
     #[cold]
     fn unsupported(&self, problem: &str) -> Error {
-        Error::new(ErrorKind::Unsupported, format!("the piece `{self}` {problem}"))
+        Error::new(ErrorKind::Unsupported, format!("the piece `{self:.60}` {problem}"))
     }
 }
 
@@ -218,25 +275,29 @@ impl BitOr for Piece {
 
 impl PartialEq for Piece {
     fn eq(&self, other: &Self) -> bool {
-        let has_squares = |piece: &Self| piece.form(Geometry::Square).is_some();
-        has_squares(self) == has_squares(other)
-            && self.main_rules().iter().sorted().eq(other.main_rules().iter().sorted())
+        self.essence() == other.essence()
     }
 }
 
 impl Eq for Piece {}
 
+impl Hash for Piece {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.essence().hash(state);
+    }
+}
+
 impl<B: Lattice> MoveSet<B> for Piece {
+    #[inline]
     fn moves(&self, board: &B, from: B::Cell) -> impl Iterator<Item = B::Cell> {
-        let landings = self.form(B::GEOMETRY).map(|form| form.moves(board, from));
-        landings.unwrap_or_default().into_iter().map(|(_, cell)| cell)
+        walk::moves(self.form(B::GEOMETRY), board, from)
     }
 
     #[inline]
     fn check(&self, board: &B) -> Result<()> {
         let Some(form) = self.form(B::GEOMETRY) else {
             return Err(self.unsupported(match B::GEOMETRY {
-                _ if self.main_rules().is_empty() => "joins a flat piece to a 3D one; use one kind",
+                _ if self.main_form().is_none() => "joins a flat piece to a 3D one; use one kind",
                 Geometry::Square => "has no meaning on a flat board of squares; use a 3D board",
                 Geometry::Hex => {
                     "has no meaning on a hex board (Betza notation is for squares); use knight, \
@@ -248,19 +309,14 @@ impl<B: Lattice> MoveSet<B> for Piece {
                 }
             }));
         };
-        let mut unlimited = form.rules().iter().filter(|rule| rule.gait.range() == UNLIMITED);
         match board.longest_line() {
-            None if unlimited.next().is_some() => Err(self.unsupported(
+            None if form.is_unlimited => Err(self.unsupported(
                 "has unlimited range, so on an endless board its move never ends; \
                  give the board a size, or use a rider with a range, such as R8",
             )),
-            Some(line)
-                if line > MAX_SPARSE_SCAN
-                    && board.dense().is_none()
-                    && unlimited.any(|rule| !matches!(rule.gait, Gait::Ride(_))) =>
-            {
+            Some(line) if form.scans && line > MAX_SPARSE_SCAN && board.dense().is_none() => {
                 Err(self.unsupported(
-                    "hops or slides, and this sparse board's lines are too long for that: \
+                    "hops, slides or bends, and this sparse board's lines are too long for that: \
                      the limit is 65536 cells; use a smaller board",
                 ))
             }
@@ -282,20 +338,22 @@ impl<B: Lattice> MoveSet<B> for Piece {
     }
 
     fn leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
-        let leaps = self.form(B::GEOMETRY)?.rules().iter().map(|rule| match &rule.gait {
-            Gait::Ride(range) => Some(Leap { range: *range, ..Leap::new(B::offset(rule.step)) }),
-            Gait::Lame(via) => {
-                Some(Leap::lame(B::offset(rule.step), via.iter().copied().map(B::offset)))
-            }
-            Gait::Cannon | Gait::Grasshop | Gait::Slide => None,
-        });
-        leaps.collect()
+        let on_board = |Leap { offset, via, range }| Leap {
+            range,
+            ..Leap::lame(B::offset(offset), via.into_iter().map(B::offset))
+        };
+        Some(self.form(B::GEOMETRY)?.leaps()?.into_iter().map(on_board).collect())
     }
 
     #[inline]
-    fn rays(&self, board: &B, from: B::Cell, mut land: impl FnMut(B::Cell) -> Ray) {
+    fn rays(&self, board: &B, from: B::Cell, land: impl FnMut(B::Cell) -> Ray) {
+        self.engine_rays(board, from, &mut OpenLandings { board, land });
+    }
+
+    #[inline]
+    fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
         if let Some(form) = self.form(B::GEOMETRY) {
-            form.rays(board, from, &mut land);
+            walk::rays(form, board, from, watcher);
         }
     }
 }

@@ -179,9 +179,9 @@ proptest! {
     fn notation_parses_back_to_the_same_piece(moves in moves(0), is_reflected: bool) {
         let piece = piece(&moves, false);
         let piece = if is_reflected { piece.reflected() } else { piece };
-        match piece.to_betza() {
-            Some(text) => prop_assert_eq!(text.parse::<Piece>()?, piece),
-            None => prop_assert!(piece.to_string().contains("slides") || piece.to_string().contains("via")),
+        prop_assert_eq!(&piece.to_string().parse::<Piece>()?, &piece);
+        if let Some(text) = piece.to_betza() {
+            prop_assert_eq!(text.parse::<Piece>()?, piece);
         }
     }
 }

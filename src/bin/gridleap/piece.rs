@@ -15,10 +15,17 @@ pub fn choose(
     xy: bool,
 ) -> Result<Piece> {
     match (name, moves) {
-        (Some(name), _) => Ok(harmless(name.trim()).parse()?),
+        (Some(name), _) => Ok(bracketed(harmless(name.trim())).parse()?),
         (None, Some(moves)) => leaper(moves, is_layered, xy).map_err(|fault| fault.at("--moves")),
         (None, None) => Ok(Piece::knight()),
     }
+}
+
+/// `1,2` stands for `(1,2)`, whose brackets a shell wants quoted.
+fn bracketed(name: String) -> String {
+    let is_leap =
+        name.contains(',') && name.chars().all(|c| c.is_ascii_digit() || ", -".contains(c));
+    if is_leap { format!("({name})") } else { name }
 }
 
 fn leaper(moves: &str, is_layered: bool, xy: bool) -> Result<Piece> {

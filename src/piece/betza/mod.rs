@@ -7,10 +7,19 @@ mod print;
 pub(super) use parse::parse;
 pub(super) use print::print;
 
-use super::form::Form;
-use super::rule::Gait;
+use super::line::Leg;
+use super::symmetry::{images, nearest_images};
 use crate::board::Geometry;
 use crate::point::Point3;
+
+/// Room for a piece of 10,000 leaps, and short enough to bound the work.
+const MAX_LEN: usize = 100_000;
+
+/// Notation up to this long is read however many offsets it stands for.
+const ALWAYS_READ: usize = 1000;
+
+/// An eighth leap would bring a rose back to its origin.
+const ROSE_LEAPS: u32 = 7;
 
 /// A leap in all its reflections, by its longer and its shorter leg.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,6 +59,14 @@ impl Atom {
         if m >= n { Self { long: m, short: n } } else { Self { long: n, short: m } }
     }
 
+    fn of(step: Point3) -> Self {
+        Self::new(step.row, step.col)
+    }
+
+    fn step(self) -> Point3 {
+        Point3::new(0, self.long, self.short)
+    }
+
     fn shape(self) -> Shape {
         match self.short {
             0 => Shape::Orthogonal,
@@ -59,20 +76,22 @@ impl Atom {
     }
 
     fn steps(self) -> Vec<Point3> {
-        let step = Point3::new(0, self.long, self.short);
-        let form = Form::symmetric(Geometry::Square, &[step], &Gait::LEAP);
-        form.rules().iter().map(|rule| rule.step).collect()
+        images(Geometry::Square, self.step())
     }
 }
 
-/// The gait that `n` gives a step; `None` where no path is agreed on.
-fn lame(step: Point3) -> Option<Gait> {
-    let atom = Atom::new(step.row, step.col);
-    let slant = Point3::new(0, step.row.signum(), step.col.signum());
+/// The path that a bare `n` gives an atom, nearest cell first; `None` where none is agreed on.
+fn agreed_path(atom: Atom) -> Option<Vec<Atom>> {
     let is_agreed = match atom.shape() {
         Shape::Oblique => atom == Atom::new(2, 1) || atom == Atom::new(3, 2),
         Shape::Orthogonal | Shape::Diagonal => atom.long > 1,
     };
     // Seen from the landing, each agreed path runs straight back, and for N and Z that is slantwise.
-    is_agreed.then(|| Gait::lame((1..atom.long).map(|back| step - slant * back)))
+    let cell = |back: i64| Atom::new(atom.long - back, (atom.short - back).max(0));
+    is_agreed.then(|| (1..atom.long).rev().map(cell).collect())
+}
+
+/// A step that needs open, of each atom of a path, the cells that lie most nearly its way.
+fn lame(step: Point3, path: &[Atom]) -> Leg {
+    Leg::new(step, path.iter().flat_map(|atom| nearest_images(Geometry::Square, atom.step(), step)))
 }

@@ -1,47 +1,79 @@
-//! Rules to text.
+//! Lines to text.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Atom, FERZ, LETTERS, Shape, WAZIR, directions, lame};
+use super::{Atom, FERZ, LETTERS, ROSE_LEAPS, Shape, WAZIR, agreed_path, directions, lame, parse};
 use crate::piece::form::Form;
-use crate::piece::rule::{Gait, UNLIMITED};
+use crate::piece::line::{Gait, Leg, Line, UNLIMITED};
 use crate::point::Point3;
 
 /// A range, and the modifier `n`, `p`, `g` or none.
-type Manner = (Reverse<u32>, &'static str);
+type Manner = (Reverse<u32>, String);
 
 /// The notation for a form; `None` if it has none.
 pub(in crate::piece) fn print(form: &Form) -> Option<String> {
-    let mut groups: BTreeMap<(Manner, Atom), Vec<Point3>> = BTreeMap::new();
-    for rule in form.rules() {
-        let modifier = match rule.gait {
-            Gait::Ride(_) => "",
-            Gait::Lame(_) if lame(rule.step).as_ref() == Some(&rule.gait) => "n",
-            Gait::Cannon => "p",
-            Gait::Grasshop => "g",
-            Gait::Lame(_) | Gait::Slide => return None,
-        };
-        let key = ((Reverse(rule.gait.range()), modifier), Atom::new(rule.step.row, rule.step.col));
-        groups.entry(key).or_default().push(rule.step);
+    let (mut straight, mut bent) = (BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
+    for line in &form.lines {
+        if let ([], [leg]) = (&line.head[..], &line.cycle[..]) {
+            let manner = (Reverse(line.range), modifier(leg, line.gait)?);
+            straight.entry((manner, Atom::of(leg.step))).or_default().push(leg.step);
+        } else {
+            bent.insert(term(&line.head, line)?);
+        }
     }
-    let is_royal = |manner| {
+    let mut text = straight_terms(&straight);
+    text.extend(bent);
+    // A bent line's term stands for all its images, which the piece may not have.
+    parse(&text).is_ok_and(|read| read.sorted_lines() == form.sorted_lines()).then_some(text)
+}
+
+fn modifier(leg: &Leg, gait: Gait) -> Option<String> {
+    let path = leg.via.iter().map(|&by| Atom::of(by)).collect::<BTreeSet<_>>();
+    let path = Vec::from_iter(path);
+    Some(match gait {
+        Gait::Ride if path.is_empty() => String::new(),
+        Gait::Ride if lame(leg.step, &path) != *leg => return None,
+        Gait::Ride if agreed_path(Atom::of(leg.step)).as_ref() == Some(&path) => "n".into(),
+        Gait::Ride => format!("n[{}]", path.iter().map(|&atom| body(atom, 1)).collect::<String>()),
+        Gait::Cannon => "p".into(),
+        Gait::Grasshop => "g".into(),
+        Gait::Slide => return None,
+    })
+}
+
+/// The only term without directions that could give a ride that has this head in place of its own.
+fn term(head: &[Leg], line: &Line) -> Option<String> {
+    let last = &line.cycle[0];
+    let atom = Atom::of(last.step);
+    let single =
+        |leg: &Leg, range| Some(modifier(leg, Gait::Ride)? + &body(Atom::of(leg.step), range));
+    let is_circle = line.range == 1
+        && atom.shape() == Shape::Oblique
+        && head.iter().all(|leg| leg.via.is_empty() && Atom::of(leg.step) == atom);
+    match head {
+        [] if line.cycle.len() == 1 => single(last, line.range),
+        [] => Some(format!("z{}", body(atom, line.range))),
+        _ if is_circle => {
+            let leaps = head.len() as u32 + 1;
+            Some(format!("q{}", body(atom, if leaps == ROSE_LEAPS { 1 } else { leaps })))
+        }
+        [first, rest @ ..] => Some(format!("t[{}{}]", single(first, 1)?, term(rest, line)?)),
+    }
+}
+
+fn straight_terms(groups: &BTreeMap<(Manner, Atom), Vec<Point3>>) -> String {
+    let is_royal = |manner: &Manner| {
         [WAZIR, FERZ]
             .iter()
-            .all(|&atom| groups.get(&(manner, atom)).is_some_and(|all| all.len() == 4))
+            .all(|&atom| groups.get(&(manner.clone(), atom)).is_some_and(|all| all.len() == 4))
     };
     let mut text = String::new();
-    for (&(manner @ (Reverse(range), modifier), atom), steps) in &groups {
+    for (&(ref manner @ (Reverse(range), ref modifier), atom), steps) in groups {
         let body = match atom {
             FERZ if is_royal(manner) => continue,
             WAZIR if is_royal(manner) => with_range("K", "Q", range),
-            WAZIR => with_range("W", "R", range),
-            FERZ => with_range("F", "B", range),
-            _ => match LETTERS.iter().find(|&&(_, known)| known == atom) {
-                Some(&(letter, _)) if range == UNLIMITED => format!("{letter}{letter}"),
-                Some(&(letter, _)) => with_range(&letter.to_string(), "", range),
-                None => with_range(&format!("({},{})", atom.long, atom.short), "", range),
-            },
+            _ => body(atom, range),
         };
         for word in cover(atom, steps) {
             let term = format!("{word}{modifier}{body}");
@@ -52,10 +84,21 @@ pub(in crate::piece) fn print(form: &Form) -> Option<String> {
             text += &term;
         }
     }
-    Some(text)
+    text
 }
 
-/// An atom with its range. `rider` is its letter as a rider, if it has one.
+/// An atom with its range.
+fn body(atom: Atom, range: u32) -> String {
+    match (atom, LETTERS.iter().find(|&&(_, known)| known == atom)) {
+        (WAZIR, _) => with_range("W", "R", range),
+        (FERZ, _) => with_range("F", "B", range),
+        (_, Some(&(letter, _))) if range == UNLIMITED => format!("{letter}{letter}"),
+        (_, Some(&(letter, _))) => with_range(&letter.to_string(), "", range),
+        (_, None) => with_range(&format!("({},{})", atom.long, atom.short), "", range),
+    }
+}
+
+/// `rider` is the atom's letter as a rider, if it has one.
 fn with_range(leaper: &str, rider: &str, range: u32) -> String {
     match (range, rider) {
         (1, _) => leaper.into(),

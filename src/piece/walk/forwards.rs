@@ -1,0 +1,217 @@
+//! Where a line lands.
+
+use super::{Listener, most_legs};
+use crate::board::Lattice;
+use crate::piece::Ray;
+use crate::piece::form::Track;
+use crate::piece::line::{Gait, Leg, Line};
+use crate::point::Point3;
+
+/// Walks each track as far as the listener needs.
+pub(super) fn tracks<B: Lattice>(
+    tracks: &[Track],
+    board: &B,
+    from: B::Cell,
+    listener: &mut dyn Listener<B::Cell>,
+) {
+    let is_lawful = board.shifts_add();
+    for &Track { ref line, has_mirror_image } in tracks {
+        let aim = if is_lawful { Aim::Uncovered { has_mirror_image } } else { Aim::All };
+        Walk { line, board, from, listener, aim }.run();
+    }
+}
+
+pub(super) fn whole_line<B: Lattice>(
+    line: &Line,
+    board: &B,
+    from: B::Cell,
+    listener: &mut dyn Listener<B::Cell>,
+) {
+    Walk { line, board, from, listener, aim: Aim::All }.run();
+}
+
+/// Which landings a walk is after.
+#[derive(Clone, Copy)]
+enum Aim<C> {
+    All,
+    /// Those that no cell which the search takes first is sure to have too.
+    Uncovered {
+        has_mirror_image: bool,
+    },
+    /// The one on this occupied goal, which counts as open.
+    Goal(C),
+}
+
+/// One line from one cell. Every offset is from that cell, as mirrored seams demand.
+///
+/// The methods that walk return `None` where the line ends, so that `?` can end it.
+struct Walk<'a, B: Lattice> {
+    line: &'a Line,
+    board: &'a B,
+    from: B::Cell,
+    listener: &'a mut dyn Listener<B::Cell>,
+    aim: Aim<B::Cell>,
+}
+
+impl<B: Lattice> Walk<'_, B> {
+    #[inline]
+    fn run(&mut self) {
+        match (self.line.gait, self.aim) {
+            // A slider stops on an occupied goal, whatever lies behind it.
+            (Gait::Ride, _) | (Gait::Slide, Aim::Goal(_)) => self.ride(),
+            (Gait::Slide, _) => self.slide(),
+            (Gait::Cannon | Gait::Grasshop, _) => self.hop(),
+        };
+    }
+
+    fn ride(&mut self) -> Option<()> {
+        let Line { head, cycle, .. } = self.line;
+        let (mut joint, mut at) = (self.from, Point3::default());
+        for leg in head {
+            joint = self.take(leg, &mut at)?;
+            self.land(joint, at)?;
+        }
+        let (bend, mut phase) = (at, 0);
+        for _ in 0..most_legs(self.line, self.board) {
+            let cell = self.take(&cycle[phase], &mut at)?;
+            phase = if phase + 1 == cycle.len() { 0 } else { phase + 1 };
+            if phase == 0 && cell == joint && self.runs_alike(bend, at) {
+                break;
+            }
+            let word = self.land(cell, at)?;
+            if phase == 0 && self.is_covered(word, at - bend) {
+                break;
+            }
+        }
+        None
+    }
+
+    fn hop(&mut self) -> Option<()> {
+        let (step, mut at, mut has_hopped) = (self.line.cycle[0].step, Point3::default(), false);
+        for _ in 0..most_legs(self.line, self.board) {
+            at += step;
+            let cell = self.cell(at).filter(|&cell| !self.starts_over(cell, at))?;
+            match (has_hopped, self.is_open(cell)) {
+                (false, is_open) => has_hopped = !is_open,
+                (true, false) => break,
+                (true, true) => {
+                    _ = self.land(cell, at).filter(|_| self.line.gait == Gait::Cannon)?
+                }
+            }
+        }
+        None
+    }
+
+    fn slide(&mut self) -> Option<()> {
+        let (step, mut at, mut last) = (self.line.cycle[0].step, Point3::default(), self.from);
+        for _ in 0..most_legs(self.line, self.board).saturating_add(1) {
+            let next = at + step;
+            match self.open_cell(next) {
+                // On a ring with no obstacle the slider never comes to rest.
+                Some(cell) if self.starts_over(cell, next) => break,
+                Some(cell) => (last, at) = (cell, next),
+                None => return self.land(last, at).map(drop),
+            }
+        }
+        None
+    }
+
+    /// Moves `at` along a leg, and gives the cell there if nothing is in the way.
+    #[inline]
+    fn take(&mut self, leg: &Leg, at: &mut Point3) -> Option<B::Cell> {
+        for &by in &leg.via {
+            self.open_cell(*at + by)?;
+        }
+        *at += leg.step;
+        self.open_cell(*at)
+    }
+
+    /// The listener's word on a landing, unless that ends the line.
+    #[inline]
+    fn land(&mut self, cell: B::Cell, by: Point3) -> Option<Ray> {
+        match self.aim {
+            _ if cell == self.from => Some(Ray::Continue),
+            Aim::Goal(goal) if cell != goal => Some(Ray::Continue),
+            Aim::Goal(_) => {
+                self.listener.land(cell, by);
+                None
+            }
+            _ => Some(self.listener.land(cell, by)).filter(|&word| word != Ray::Stop),
+        }
+    }
+
+    /// Whether the search gets the rest of the line from the cell `cycles` away, which is a whole
+    /// number of cycles: the same line from there has its joint where this one has just landed.
+    #[inline]
+    fn is_covered(&mut self, word: Ray, cycles: Point3) -> bool {
+        let Aim::Uncovered { has_mirror_image } = self.aim else { return false };
+        let is_taken = if self.line.head.is_empty() {
+            word == Ray::Covered
+        } else {
+            self.cell(cycles).is_some_and(|cell| self.listener.takes_first(cell))
+                && self.head_is_open(cycles)
+        };
+        // Past a mirrored seam the line runs a way that the piece itself may not have.
+        is_taken && (has_mirror_image || !self.is_turned(cycles))
+    }
+
+    fn head_is_open(&self, mut at: Point3) -> bool {
+        self.line.head.iter().all(|leg| {
+            let start = at;
+            at += leg.step;
+            leg.cells().all(|by| self.cell(start + by).is_some_and(|it| self.board.is_open(it)))
+        })
+    }
+
+    #[inline]
+    fn cell(&self, by: Point3) -> Option<B::Cell> {
+        self.board.shift(self.from, B::offset(by))
+    }
+
+    #[inline]
+    fn open_cell(&mut self, by: Point3) -> Option<B::Cell> {
+        self.cell(by).filter(|&cell| self.is_open(cell))
+    }
+
+    /// Whether the line may pass a cell. An occupied goal is an obstacle, but starts a second walk.
+    #[inline]
+    fn is_open(&mut self, cell: B::Cell) -> bool {
+        if self.board.is_open(cell) {
+            return true;
+        }
+        if let Aim::Goal(goal) = self.aim {
+            return cell == goal;
+        }
+        if self.listener.is_occupied(cell) {
+            walk_onto(cell, self.line, self.board, self.from, self.listener);
+        }
+        false
+    }
+
+    #[inline]
+    fn starts_over(&self, cell: B::Cell, at: Point3) -> bool {
+        cell == self.from && self.runs_alike(Point3::default(), at)
+    }
+
+    /// Whether the cycle goes on in the same directions from two places on the line.
+    fn runs_alike(&self, one: Point3, other: Point3) -> bool {
+        self.is_turned(one) == self.is_turned(other) || self.line.is_level()
+    }
+
+    #[inline]
+    fn is_turned(&self, by: Point3) -> bool {
+        self.board.mirrors(self.from, B::offset(by))
+    }
+}
+
+/// Lands on a blocked cell if the line would, had that one cell been open.
+#[cold]
+fn walk_onto<B: Lattice>(
+    goal: B::Cell,
+    line: &Line,
+    board: &B,
+    from: B::Cell,
+    listener: &mut dyn Listener<B::Cell>,
+) {
+    Walk { line, board, from, listener, aim: Aim::Goal(goal) }.run();
+}

@@ -1,0 +1,147 @@
+//! A form's moves on a board.
+//!
+//! Plain leaps are a loop that is compiled into each search. All other lines are walked by code
+//! that is compiled once for a board, and that reaches the search through a `dyn` [`Listener`].
+
+mod backwards;
+mod forwards;
+
+use super::form::{Form, Order};
+use super::line::{Line, UNLIMITED};
+use super::watcher::OpenLandings;
+use super::{MoveSet, Ray, Watcher};
+use crate::board::{Geometry, Lattice};
+use crate::point::Point3;
+
+/// A [`Watcher`] that is told each move's whole offset.
+trait Listener<C> {
+    fn land(&mut self, cell: C, by: Point3) -> Ray;
+
+    fn is_occupied(&mut self, _blocked: C) -> bool {
+        false
+    }
+
+    fn takes_first(&mut self, _cell: C) -> bool {
+        false
+    }
+}
+
+/// A list hears of every landing.
+impl<C> Listener<C> for Vec<(Point3, C)> {
+    fn land(&mut self, cell: C, by: Point3) -> Ray {
+        self.push((by, cell));
+        Ray::Continue
+    }
+}
+
+/// Measures each move for a watcher. If that ignores lengths, they are never worked out.
+struct Measured<'a, W>(&'a mut W, Geometry);
+
+impl<C, W: Watcher<C>> Listener<C> for Measured<'_, W> {
+    #[inline]
+    fn land(&mut self, cell: C, by: Point3) -> Ray {
+        self.0.land(cell, Some(self.1.square(by)))
+    }
+
+    fn is_occupied(&mut self, blocked: C) -> bool {
+        self.0.is_occupied(blocked)
+    }
+
+    fn takes_first(&mut self, cell: C) -> bool {
+        self.0.takes_first(cell)
+    }
+}
+
+/// The most legs that a line takes after its head.
+#[inline]
+fn most_legs(line: &Line, board: &impl Lattice) -> u64 {
+    if line.range != UNLIMITED {
+        return line.range.into();
+    }
+    // The ends of whole cycles lie on a straight line, and a part of one more may fit.
+    let legs = line.cycle.len() as u64;
+    board.longest_line().map_or(0, |cycles| cycles.saturating_mul(legs).saturating_add(legs - 1))
+}
+
+/// Where a plain leap lands, obstacles aside. On a small wrapped board it may lead nowhere new.
+#[inline]
+fn leap<B: Lattice>(board: &B, from: B::Cell, by: Point3) -> Option<B::Cell> {
+    board.shift(from, B::offset(by)).filter(|&to| to != from)
+}
+
+/// The open landings from a cell, in order of preference.
+#[inline]
+pub(super) fn moves<B: Lattice>(
+    form: Option<&Form>,
+    board: &B,
+    from: B::Cell,
+) -> impl Iterator<Item = B::Cell> {
+    // Plain leaps alone are in order already, and need no list.
+    let (plain_leaps, listed) = match form {
+        Some(form) if form.tracks.is_empty() => (&form.plain_leaps[..], Vec::new()),
+        Some(form) => (&[][..], sorted_landings(form, board, from)),
+        None => (&[][..], Vec::new()),
+    };
+    let leaps = plain_leaps.iter().filter_map(move |&by| leap(board, from, by));
+    leaps.filter(|&to| board.is_open(to)).chain(listed.into_iter().map(|(_, to)| to))
+}
+
+fn sorted_landings<B: Lattice>(form: &Form, board: &B, from: B::Cell) -> Vec<(Point3, B::Cell)> {
+    let mut landings = Vec::with_capacity(form.lines.len());
+    for line in &form.lines {
+        forwards::whole_line(line, board, from, &mut landings);
+    }
+    if form.order == Order::Ascending {
+        landings.sort_by_key(|&(by, _)| by);
+    }
+    landings
+}
+
+/// Tells a watcher of the landings from a cell.
+#[inline]
+pub(super) fn rays<B: Lattice>(
+    form: &Form,
+    board: &B,
+    from: B::Cell,
+    watcher: &mut impl Watcher<B::Cell>,
+) {
+    let mut listener = Measured(watcher, B::GEOMETRY);
+    for &by in &form.plain_leaps {
+        if let Some(to) = leap(board, from, by) {
+            listener.land(to, by);
+        }
+    }
+    if !form.tracks.is_empty() {
+        forwards::tracks(&form.tracks, board, from, &mut Measured(watcher, B::GEOMETRY));
+    }
+}
+
+/// A form's moves, backwards. From a blocked cell, they are the moves onto an occupied goal.
+pub(super) struct Reversed<'a>(pub &'a Form);
+
+impl<B: Lattice> MoveSet<B> for Reversed<'_> {
+    fn moves(&self, board: &B, to: B::Cell) -> impl Iterator<Item = B::Cell> {
+        let mut origins = Vec::new();
+        backwards::lines(&self.0.lines, board, to, &mut origins);
+        origins.into_iter().map(|(_, from)| from)
+    }
+
+    #[inline]
+    fn rays(&self, board: &B, to: B::Cell, land: impl FnMut(B::Cell) -> Ray) {
+        self.engine_rays(board, to, &mut OpenLandings { board, land });
+    }
+
+    #[inline]
+    fn engine_rays(&self, board: &B, to: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
+        let Self(form) = self;
+        if board.has_mirrored_seam() || !form.tracks.is_empty() {
+            return backwards::lines(&form.lines, board, to, &mut Measured(watcher, B::GEOMETRY));
+        }
+        let mut listener = Measured(watcher, B::GEOMETRY);
+        for &by in &form.plain_leaps {
+            if let Some(from) = leap(board, to, -by) {
+                listener.land(from, by);
+            }
+        }
+    }
+}
