@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::process;
 
 use super::scene::Scene;
 use super::svg;
@@ -23,34 +22,32 @@ pub(super) fn save(scene: &Scene<'_>, path: &Path) -> io::Result<()> {
 
 /// Writes a new file beside the old one, then renames it over that.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link stays a link: it is the file behind it that is replaced.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let path = behind_links(path)?;
     let old = fs::metadata(&path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return Err(invalid("it is not a plain file"));
     } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    let (draft, mut file) = create_beside(&path)?;
-    let written = old
-        .map_or(Ok(()), |old| file.set_permissions(old.permissions()))
-        .and_then(|()| file.write_all(bytes))
-        .and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    // `create_new` gives the permissions of any new file, where a temporary one would be private.
+    let folder = path.parent().unwrap_or(&path);
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft.persist(path).map(drop)?)
 }
 
-fn create_beside(path: &Path) -> io::Result<(PathBuf, File)> {
-    let mut attempt = 0;
-    loop {
-        let draft = path.with_file_name(format!(".gridleap-{}-{attempt}.tmp", process::id()));
-        match File::create_new(&draft) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists && attempt < 1000 => {
-                attempt += 1
-            }
-            created => return created.map(|file| (draft, file)),
-        }
+/// A link stays a link: it is the file behind it that is written, whether or not it exists yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
     }
+    Err(invalid("its links lead in a circle"))
 }
 
 fn invalid(message: &str) -> io::Error {

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::palette::{self, Color};
 use super::scene::{Axis, Scene, Token};
@@ -47,6 +48,8 @@ pub(super) fn draw(scene: &Scene<'_>, terminal: Terminal) -> Result<String> {
     let digits = |number: u64| number.to_string().len();
     let len = digits(scene.moves().saturating_sub(1) as u64)
         .max(scene.max_number().map_or(0, |max| digits(max).max("-1".len())));
+    let widest = scene.tokens.iter().map(|(_, token)| token.text().width()).max().unwrap_or(1);
+    let len = len.max(widest);
     let widths = |len: usize| match scene.outline.hex {
         // Half a cell must be a whole number of columns.
         Some(_) => vec![(len + 2).next_multiple_of(2), (len + 1).next_multiple_of(2)],
@@ -54,7 +57,9 @@ pub(super) fn draw(scene: &Scene<'_>, terminal: Terminal) -> Result<String> {
         None => vec![len + 2, len + 1],
     };
     // A route can be followed by the last digits of its moves, but a distance needs all of its own.
-    let lens = [Some(len), scene.max_number().is_none().then_some(1)].into_iter().flatten();
+    let lens = [Some(len), (scene.max_number().is_none() && widest < 2).then_some(1)]
+        .into_iter()
+        .flatten();
     let mut panels = lens.flat_map(|len| {
         widths(len).into_iter().map(move |cell| Panel::new(scene, view, cell, len))
     });
@@ -155,20 +160,19 @@ impl<'a> Panel<'a> {
         let (top, left) = (top + self.head + 1, left + self.gutter + 1);
         self.draw_frame(page, (top - 1, left - 1));
         for (row, name) in view.ticks(scene, Axis::Row, 1.0) {
-            let name = format!("{name:>0$}", self.gutter - 1);
+            let name = aligned(&name, self.gutter - 1, 0);
             page.put((top + self.spot(row, 0).0, left - 1 - self.gutter), &name, Style::Faint);
         }
         let gap = (view.label_len(scene, Axis::Col) + 1) as f64 / self.cell as f64;
         let text_end = self.len + (self.cell - self.len).div_ceil(2);
         for (col, name) in view.ticks(scene, Axis::Col, gap) {
-            let start =
-                (left + self.spot(0, col).1 + text_end).saturating_sub(name.chars().count());
+            let start = (left + self.spot(0, col).1 + text_end).saturating_sub(name.width());
             page.put((top - 2, start.max(left - 1)), &name, Style::Faint);
         }
         for (row, col) in (0..view.size.row).cartesian_product(0..view.size.col) {
             let at = view.corner + (layer, row, col);
             let (text, color) = self.content(at, tokens.get(&at));
-            let text = format!("{:1$}", format!("{text:>text_end$}"), self.cell);
+            let text = aligned(&text, text_end, self.cell);
             let (line, column) = self.spot(row, col);
             page.put((top + line, left + column), &text, Style::On(color));
         }
@@ -219,6 +223,13 @@ impl<'a> Panel<'a> {
     }
 }
 
+/// A text that ends in column `end`, with spaces after it up to `width`.
+fn aligned(text: &str, end: usize, width: usize) -> String {
+    let (before, after) =
+        (end.saturating_sub(text.width()), width.saturating_sub(end.max(text.width())));
+    format!("{:before$}{text}{:after$}", "", "")
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Style {
     Plain,
@@ -226,23 +237,26 @@ enum Style {
     On(Color),
 }
 
-/// Lines of styled characters, which grow as they are written to.
+/// Lines of styled columns, which grow as they are written to. A wide character leaves its second
+/// column empty.
 #[derive(Default)]
-struct Page(Vec<Vec<(char, Style)>>);
+struct Page(Vec<Vec<(Option<char>, Style)>>);
 
 impl Page {
     fn put(&mut self, (line, column): (usize, usize), text: &str, style: Style) {
         self.0.resize_with(self.0.len().max(line + 1), Vec::new);
-        let (line, end) = (&mut self.0[line], column + text.chars().count());
-        line.resize(line.len().max(end), (' ', Style::Plain));
-        line.splice(column..end, text.chars().map(|c| (c, style)));
+        let columns = |c: char| [Some(c), None].into_iter().take(c.width().unwrap_or(0));
+        let columns = text.chars().flat_map(columns).map(|c| (c, style));
+        let (line, end) = (&mut self.0[line], column + columns.clone().count());
+        line.resize(line.len().max(end), (Some(' '), Style::Plain));
+        line.splice(column..end, columns);
     }
 
     fn into_string(self, has_color: bool) -> String {
         let mut text = String::new();
         for line in self.0 {
             for (style, run) in &line.into_iter().chunk_by(|&(_, style)| style) {
-                let run: String = run.map(|(c, _)| c).collect();
+                let run: String = run.filter_map(|(c, _)| c).collect();
                 let _ = match style {
                     Style::Faint if has_color => write!(text, "\x1b[2m{run}\x1b[0m"),
                     Style::On(color) if has_color => {

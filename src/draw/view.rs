@@ -2,6 +2,8 @@
 
 use itertools::iproduct;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::scene::{Axis, Bounds, Fill, Scene};
 use crate::board::HexLayout;
 use crate::error::{Error, ErrorKind};
@@ -85,7 +87,7 @@ impl View {
     /// The length of the longer of the names at the two ends of an axis.
     pub fn label_len(&self, scene: &Scene<'_>, axis: Axis) -> usize {
         let (first, count) = self.span(axis);
-        let len = |index| scene.label(axis, index).chars().count();
+        let len = |index| scene.label(axis, index).width();
         len(first).max(len(first.saturating_add(count - 1)))
     }
 

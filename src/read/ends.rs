@@ -2,7 +2,8 @@
 
 use super::Cause;
 use super::error::Fault;
-use super::text::{Quoted, offset_in};
+use super::note::Notes;
+use super::text::{Quoted, around, offset_in};
 use crate::point::Point3;
 
 const START_NAMES: [&str; 3] = ["source", "src", "start"];
@@ -23,6 +24,22 @@ struct Statement<'a> {
 }
 
 impl Ends {
+    /// The ends that `text` states before and after `board`. The rest of it is noted as skipped.
+    pub fn beside<'a>(
+        text: &'a str,
+        board: &str,
+        layered: bool,
+        notes: &mut Notes<'a>,
+    ) -> Result<Self, Fault<'a>> {
+        let (mut ends, (before, after)) = (Self::default(), around(text, board));
+        for piece in [ends.take(before, layered)?, ends.take(after, layered)?].concat() {
+            if piece.contains(char::is_alphanumeric) || piece.contains(['#', '.']) {
+                notes.skipped("text", piece);
+            }
+        }
+        Ok(ends)
+    }
+
     /// Takes the ends that `text` states, and gives the pieces of text around them.
     pub fn take<'a>(&mut self, text: &'a str, layered: bool) -> Result<Vec<&'a str>, Fault<'a>> {
         let (mut others, mut rest) = (Vec::new(), text);

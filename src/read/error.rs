@@ -2,7 +2,10 @@
 
 use std::{fmt, io};
 
-use super::text::{harmless, line_breaks, offset_in};
+use unicode_width::UnicodeWidthStr;
+
+use super::Format;
+use super::text::{self, harmless, is_modifier, line_len, offset_in};
 use crate::error::ErrorKind;
 
 /// Why a file was refused: what is wrong, where, and what would fix it.
@@ -11,11 +14,12 @@ use crate::error::ErrorKind;
 /// quoted from the file is clipped, and holds no control character.
 ///
 /// ```
-/// use gridleap::read::{Cause, Reader};
+/// use gridleap::read::{Cause, Fix, Reader};
 ///
 /// let error = Reader::new().read(b"...\n.~.\n").unwrap_err();
 /// assert_eq!(error.cause(), Cause::UnknownSymbol);
 /// assert_eq!((error.line(), error.column()), (Some(2), Some(2)));
+/// assert_eq!(error.fixes(), [Fix::Symbols]);
 /// assert_eq!(error.excerpt(), Some("2 | .~.\n  |  ^"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +27,21 @@ pub struct Error {
     cause: Cause,
     message: String,
     place: Option<Place>,
+    fixes: Vec<Fix>,
+}
+
+/// An option of the [`Reader`](super::Reader) that settles an [`Error`] or a doubt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fix {
+    /// [`skip_lines`](super::Reader::skip_lines), with this number.
+    SkipLines(usize),
+    /// [`format`](super::Reader::format), with this format.
+    Format(Format),
+    /// [`layered`](super::Reader::layered).
+    Layered,
+    /// [`open`](super::Reader::open) or [`blocked`](super::Reader::blocked).
+    Symbols,
 }
 
 /// The kinds of [`Error`], told apart by what would fix them.
@@ -61,7 +80,7 @@ struct Place {
 
 impl Error {
     pub(super) fn new(cause: Cause, message: impl Into<String>) -> Self {
-        Self { cause, message: message.into(), place: None }
+        Self { cause, message: message.into(), place: None, fixes: Vec::new() }
     }
 
     /// What went wrong, for programs.
@@ -72,6 +91,13 @@ impl Error {
     /// What is wrong and what would fix it, in one line without the place. The wording may change.
     pub fn message(&self) -> &str {
         &self.message
+    }
+
+    /// The options that were tried and work: with any one of them the file reads, or lacks only
+    /// [`Fix::Symbols`]. Several stand for several readings, and none means that the file needs
+    /// mending.
+    pub fn fixes(&self) -> &[Fix] {
+        &self.fixes
     }
 
     /// The line, counted from 1; `None` if the fault lies with the whole file.
@@ -118,19 +144,17 @@ impl Place {
     /// The characters shown on each side of the caret.
     const CONTEXT: usize = 32;
 
-    fn new(text: &str, offset: usize) -> Self {
-        let (before, after) = text.split_at(offset);
-        let line = line_breaks(before) + 1;
-        let left = before.rsplit(['\n', '\r']).next().unwrap_or_default();
-        let right = after.split(['\n', '\r']).next().unwrap_or_default();
+    fn new(text: &str, at: &str) -> Self {
+        let (line, left) = text::place(text, at);
         let column = left.chars().count() + 1;
-
         let hidden = column.saturating_sub(Self::CONTEXT + 1);
+        let show = |c| (!is_modifier(c)).then(|| harmless(c));
         let mut shown = String::from(if hidden > 0 { "…" } else { "" });
-        shown.extend(left.chars().skip(hidden).map(harmless));
-        let indent = " ".repeat(shown.chars().count());
-        let mut right = right.chars();
-        shown.extend(right.by_ref().take(Self::CONTEXT).map(harmless));
+        shown.extend(left.chars().skip(hidden).filter_map(show));
+        let indent = " ".repeat(shown.width());
+        let right = &text[offset_in(text, at)..];
+        let mut right = right[..line_len(right)].chars();
+        shown.extend(right.by_ref().take(Self::CONTEXT).filter_map(show));
         shown.extend(right.next().map(|_| '…'));
         let gutter = " ".repeat(line.to_string().len());
         Self { line, column, excerpt: format!("{line} | {shown}\n{gutter} | {indent}^") }
@@ -141,15 +165,23 @@ impl Place {
 /// so that an attempt that fails costs no more than what it read.
 #[derive(Debug)]
 pub(super) struct Fault<'a> {
-    at: Option<&'a str>,
-    cause: Cause,
-    message: String,
+    pub at: Option<&'a str>,
+    pub cause: Cause,
+    pub message: String,
+    /// The formats that the text might be in.
+    pub formats: [Option<Format>; 2],
 }
 
 impl<'a> Fault<'a> {
     #[cold]
     pub fn new(at: &'a str, cause: Cause, message: impl Into<String>) -> Self {
-        Self { at: Some(at), cause, message: message.into() }
+        Self { at: Some(at), ..Self::nowhere(cause, message) }
+    }
+
+    #[cold]
+    pub fn ambiguous(at: &'a str, message: impl Into<String>, formats: &[Format]) -> Self {
+        let formats = [0, 1].map(|index| formats.get(index).copied());
+        Self { formats, ..Self::new(at, Cause::Ambiguous, message) }
     }
 
     #[cold]
@@ -159,7 +191,7 @@ impl<'a> Fault<'a> {
 
     #[cold]
     pub fn nowhere(cause: Cause, message: impl Into<String>) -> Self {
-        Self { at: None, cause, message: message.into() }
+        Self { at: None, cause, message: message.into(), formats: [None; 2] }
     }
 
     pub fn empty() -> Self {
@@ -172,9 +204,9 @@ impl<'a> Fault<'a> {
         Self::malformed(at, message)
     }
 
-    pub fn locate(self, text: &str) -> Error {
-        let place = self.at.map(|at| Place::new(text, offset_in(text, at)));
-        Error { cause: self.cause, message: self.message, place }
+    pub fn locate(self, text: &str, fixes: Vec<Fix>) -> Error {
+        let place = self.at.map(|at| Place::new(text, at));
+        Error { cause: self.cause, message: self.message, place, fixes }
     }
 }
 

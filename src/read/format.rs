@@ -13,24 +13,28 @@ use super::{Cause, Error};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// Nested lists, or a list of row strings, as JSON, numpy or source code has them.
+    /// Nested lists, or a list of row strings, as JSON, numpy or source code has them; or a
+    /// MATLAB matrix.
     List,
-    /// A row a line, with commas, semicolons, tabs or spaces between the cells.
+    /// A row a line, with commas, semicolons, tabs, bars or spaces between the cells.
     Table,
     /// A row a line and a character a cell. Spaces around a row are not part of it.
     Packed,
-    /// A row a line and a character a cell, spaces included.
+    /// A row a line and a character a cell, spaces included. Short rows are padded with spaces.
     Maze,
     /// A map of the Moving AI benchmarks.
     Map,
     /// An image with a pixel a cell; dark and opaque is blocked. It needs the feature `png`.
     Png,
+    /// A chess position: ranks between `/`, a number for so many open cells and a letter for an
+    /// obstacle. Further fields are ignored.
+    Fen,
 }
 
 impl Format {
     /// Every format.
     pub const ALL: &[Self] =
-        &[Self::List, Self::Table, Self::Packed, Self::Maze, Self::Map, Self::Png];
+        &[Self::List, Self::Table, Self::Packed, Self::Maze, Self::Map, Self::Png, Self::Fen];
 
     /// The name that it prints and parses as.
     pub const fn name(self) -> &'static str {
@@ -41,6 +45,7 @@ impl Format {
             Self::Maze => "maze",
             Self::Map => "map",
             Self::Png => "png",
+            Self::Fen => "fen",
         }
     }
 }

@@ -6,11 +6,11 @@
 use itertools::Itertools;
 
 use super::error::Fault;
-use super::layout::{Layout, Line, is_filler};
+use super::layout::{Layout, Line};
 use super::legend::{Cell, Legend, number, symbol_of};
 use super::looks::{self, counts, is_rule, is_spoken, words};
 use super::note::Notes;
-use super::text::{Quoted, counted};
+use super::text::{Quoted, counted, is_filler};
 use super::{BoardFile, Cause, Topic};
 
 /// The lines of a heading that get a note each.
@@ -83,17 +83,24 @@ pub(super) struct Body<'l> {
 }
 
 impl<'l> Body<'l> {
-    pub fn new(last_row: &str, layout: Layout, legend: &'l Legend<'l>, is_named: bool) -> Self {
+    pub fn new(
+        last_row: &str,
+        width: usize,
+        layout: Layout,
+        legend: &'l Legend<'l>,
+        is_named: bool,
+    ) -> Self {
         let cells = layout.cells(last_row);
         let labels = usize::from(layout.is_table());
         let is_strange = |cell| !legend.knows_word(cell);
         let is_number = |cell| number(cell).is_some() || matches!(symbol_of(cell), Some('0' | '1'));
-        let is_mark = |cell| matches!(legend.cell(cell), Ok(Cell::Mark(_)));
+        let is_mark =
+            |cell| matches!(symbol_of(cell).and_then(|c| legend.get(c)), Some(Cell::Mark(_)));
         Self {
             layout,
             legend,
             is_named,
-            width: cells.clone().count(),
+            width,
             is_numeric: cells.clone().any(is_number) || cells.clone().all(is_mark),
             is_exotic: legend.is_custom() && cells.clone().skip(labels).any(is_strange),
             is_labelled: cells.take(labels).any(is_strange),
@@ -109,7 +116,9 @@ impl<'l> Body<'l> {
         let mut heading = Heading::default();
         for (&Line { text, .. }, &next) in lines.iter().tuple_windows() {
             let rows_below = lines.len() - heading.lines - 1;
-            let Some(role) = self.role(text, &heading, rows_below) else { break };
+            let is_apart = next.after_gap || !self.layout.is_table() && self.slips(text) >= 2;
+            let label = (looks::is_label(text) && is_apart).then_some(Role::Comment);
+            let Some(role) = label.or_else(|| self.role(text, &heading, rows_below)) else { break };
             if self.stays_a_row(text, role, next, notes)? {
                 break;
             }
@@ -209,10 +218,16 @@ impl<'l> Body<'l> {
         let is_index = if counts(labels.clone()) {
             has_corner || strangers() + usize::from(heading.header.is_some()) >= 2
         } else {
-            has_corner && strangers() == rows.len() && labels.clone().all_unique()
+            // Under a short title, the ids of tiles are strangers too.
+            let are_tiles = heading.header.is_some_and(|header| {
+                self.len(header) < self.width && !counts(self.layout.cells(header))
+            }) && labels
+                .clone()
+                .all(|label| number(label).is_some() && self.legend.accepts(label));
+            has_corner && !are_tiles && strangers() == rows.len() && labels.clone().all_unique()
         };
         let Some(first) = labels.clone().next().filter(|_| is_index) else { return Ok(false) };
-        if !has_corner && labels.clone().all(|label| self.legend.cell(label).is_ok()) {
+        if !has_corner && labels.clone().all(|label| self.legend.accepts(label)) {
             let is_settled = self.is_named || self.is_exotic;
             return if is_settled {
                 Ok(false)
@@ -225,11 +240,8 @@ impl<'l> Body<'l> {
     }
 
     fn ambiguity<'a>(&self, at: &'a str, readings: &str) -> Fault<'a> {
-        let format = self.layout.format();
-        let message = format!(
-            "this could be {readings}; remove it, or name the format ({format}) to keep it"
-        );
-        Fault::new(at, Cause::Ambiguous, message)
+        let message = format!("this could be {readings}; remove it, or name the format to keep it");
+        Fault::ambiguous(at, message, &[self.layout.format()])
     }
 
     fn len(&self, line: &str) -> usize {
@@ -248,7 +260,7 @@ impl<'l> Body<'l> {
 
     fn is_row(&self, line: &str) -> bool {
         self.len(line) == self.width
-            && self.layout.cells(line).all(|cell| self.legend.cell(cell).is_ok())
+            && self.layout.cells(line).all(|cell| self.legend.accepts(cell))
     }
 
     fn is_comment(&self, line: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use png::{Decoder, DecodingError, Info, Transformations};
+use png::{Decoder, DecodingError, Info, Limits, Transformations};
 
 use super::rows::WORD;
 use super::text::harmless;
@@ -16,6 +16,8 @@ const FREE_PIXELS: u64 = 1 << 28;
 const PIXELS_PER_BYTE: u64 = 256;
 /// A thin grid is padded, and costs as much as one with sides this long.
 const MIN_SIDE: u64 = 64;
+/// What the decoder may allocate in all: for one unpacked row and the chunks that it keeps.
+const DECODER_MIB: usize = 64;
 
 /// The first row and column of a pass over the image, and its steps down and across.
 type Pass = [usize; 4];
@@ -31,7 +33,8 @@ const ADAM7: &[Pass] = &[
 ];
 
 pub(super) fn read(bytes: &[u8]) -> Result<BoardFile, Error> {
-    let mut decoder = Decoder::new(Cursor::new(bytes));
+    let mut decoder =
+        Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: DECODER_MIB << 20 });
     // Every colour type and depth then arrives as 8-bit grey or RGB, with tRNS as alpha.
     decoder.set_transformations(Transformations::EXPAND | Transformations::STRIP_16);
     decoder.set_ignore_text_chunk(true);
@@ -117,7 +120,10 @@ fn check_chunks(info: &Info) -> Result<(), Error> {
 fn undecodable(error: DecodingError) -> Error {
     match error {
         DecodingError::LimitsExceeded => {
-            Error::new(Cause::TooLarge, "a row or a chunk of the image passes the limit of 64 MB")
+            let message = format!(
+                "one row of the image and its metadata together pass the limit of {DECODER_MIB} MiB; save it narrower, or without the metadata"
+            );
+            Error::new(Cause::TooLarge, message)
         }
         DecodingError::IoError(_) => damaged("it ends too soon"),
         _ => damaged(error.to_string().trim_end_matches('.')),

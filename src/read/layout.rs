@@ -2,12 +2,13 @@
 
 use itertools::{Either, Itertools};
 
+use super::Format;
 use super::error::Fault;
-use super::legend::{Cell, Legend, number, symbol_of};
-use super::rows::{Rows, symbols};
-use super::text::end_of;
+use super::legend::{Cell, Legend, is_value, number, symbol_of};
+use super::looks::is_label;
+use super::rows::Rows;
+use super::text::{end_of, is_filler, symbols};
 use super::tokens::QUOTES;
-use super::{BoardFile, Cause, Format};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
@@ -25,39 +26,48 @@ pub(super) enum Layout {
         margin: usize,
     },
     Packed,
-    Maze,
+    /// Rows that are shorter than `width` have lost their spaces.
+    Maze {
+        width: usize,
+    },
 }
 
+pub(super) const MAZE: Layout = Layout::Maze { width: 0 };
 const SPACED: Layout = Layout::Table { separator: ' ', margin: 0 };
 
 impl Layout {
     /// The layout of some rows, of which there is at least one.
     pub fn guess<'a>(rows: &[Line<'a>], legend: &Legend) -> Result<Self, Fault<'a>> {
         let texts = || rows.iter().map(|row| row.text);
-        let ambiguous = |why: &str| {
-            Err(Fault::new(rows[0].text, Cause::Ambiguous, format!("{why}; name the format")))
+        let ambiguous = |why: &str, other| {
+            let message = format!("{why}; name the format");
+            Err(Fault::ambiguous(rows[0].text, message, &[Format::Table, other]))
         };
         let table = Self::table(rows);
         if let Self::Table { separator: separator @ (',' | ';' | '\t'), .. } = table {
-            let is_cell = |word| symbol_of(word).is_some();
-            let is_row = |row| table.cells(row).all(is_cell) && row.contains(separator);
+            let is_tidy =
+                || texts().all(|row| table.cells(row).all(is_value) && row.contains(separator));
+            let has_digits = || rows[rows.len() - 1].text.contains(|c: char| c.is_ascii_digit());
             if let ([row], ';') = (rows, separator)
                 && table.cells(row.text).any(|cell| cell.contains(','))
             {
-                return ambiguous("`;` could end rows (put each on a line) or cells (table)");
-            } else if !legend.lists(separator) {
+                let why = "`;` could end rows (put each on a line) or cells (table)";
+                return ambiguous(why, Format::List);
+            // The comma of `37,38` is no symbol.
+            } else if !legend.lists(separator)
+                || legend.is_separated() && (has_digits() || is_tidy())
+            {
                 return Ok(table);
-            } else if texts().all(is_row) {
-                return ambiguous(
-                    "a listed symbol could be a cell (packed) or a separator (table)",
-                );
+            } else if is_tidy() {
+                let why = "a listed symbol could be a cell (packed) or a separator (table)";
+                return ambiguous(why, Format::Packed);
             }
         }
         if is_drawing(rows, legend) {
             return if is_spread(rows) {
-                ambiguous("the spaces could be cells (maze) or separators (table)")
+                ambiguous("the spaces could be cells (maze) or separators (table)", Format::Maze)
             } else {
-                Ok(Self::Maze)
+                Ok(MAZE)
             };
         }
         // A vote, so that a slip is reported where it is. If spaces can be cells, a tie is theirs.
@@ -71,10 +81,11 @@ impl Layout {
             return if texts().any(|row| row.contains(char::is_alphabetic)) {
                 Ok(SPACED)
             } else {
-                ambiguous("each line could be one number (table) or several cells (packed)")
+                let why = "each line could be one number (table) or several cells (packed)";
+                ambiguous(why, Format::Packed)
             };
         }
-        Ok(if legend.is_custom() && has_inner_spaces(rows) { Self::Maze } else { Self::Packed })
+        Ok(if legend.is_custom() && has_inner_spaces(rows) { MAZE } else { Self::Packed })
     }
 
     /// The layout of rows that are taken to be a table.
@@ -83,22 +94,25 @@ impl Layout {
             let row = row.text.trim_start().trim_end_matches(is_filler);
             // A comma beside the others is a decimal comma, unless a tab only pads it.
             let order = if row.contains(",\t") { [';', ',', '\t'] } else { [';', '\t', ','] };
-            order.into_iter().find(|&separator| row.contains(separator))
+            order.into_iter().find(|&separator| row.contains(separator) && !is_label(row))
         };
         let Some(separator) = rows.last().into_iter().chain(rows.first()).find_map(separator_of)
         else {
             return SPACED;
         };
-        let margin =
-            |row: &Line| row.text.split(separator).take_while(|f| field(f).is_empty()).count();
-        let margin = rows.iter().map(margin).min().unwrap_or(0);
         // Columns that are lined up with tabs and spaces alike.
         let is_mixed = |row: &Line| row.text.split('\t').any(is_spaced);
         if separator == '\t' && rows.iter().any(is_mixed) {
             SPACED
         } else {
-            Self::Table { separator, margin }
+            Self::separated(rows, separator)
         }
+    }
+
+    pub fn separated(rows: &[Line], separator: char) -> Self {
+        let margin =
+            |row: &Line| row.text.split(separator).take_while(|f| field(f).is_empty()).count();
+        Self::Table { separator, margin: rows.iter().map(margin).min().unwrap_or(0) }
     }
 
     pub fn is_table(self) -> bool {
@@ -109,7 +123,7 @@ impl Layout {
         match self {
             Self::Table { .. } => Format::Table,
             Self::Packed => Format::Packed,
-            Self::Maze => Format::Maze,
+            Self::Maze { .. } => Format::Maze,
         }
     }
 
@@ -117,7 +131,7 @@ impl Layout {
     pub fn cells(self, line: &str) -> impl Iterator<Item = &str> + Clone {
         match self {
             Self::Packed => Either::Left(symbols(line.trim())),
-            Self::Maze => Either::Left(symbols(line)),
+            Self::Maze { .. } => Either::Left(symbols(line)),
             Self::Table { separator: ' ', .. } => {
                 Either::Right(Either::Left(line.split_whitespace().map(field)))
             }
@@ -136,43 +150,39 @@ impl Layout {
         }
     }
 
-    /// Reads rows, leaving out the first `skip` cells of each line of a table.
-    pub fn read<'a>(
+    /// Hands over the cells of some lines, but for the first `skip` of each line of a table.
+    pub fn walk<'a>(
         self,
         lines: &[Line<'a>],
         skip: usize,
-        legend: &Legend,
         layered: bool,
-        format: Format,
-    ) -> Result<BoardFile, Fault<'a>> {
-        let mut rows = Rows::new(legend);
+        rows: &mut Rows,
+    ) -> Result<&'a str, Fault<'a>> {
         let mut last = None;
         for &Line { text, after_gap } in lines {
             if let Some(last) = last.replace(text).filter(|_| layered && after_gap) {
                 rows.end_layer(last)?;
             }
             match self {
-                Self::Maze => rows.push_packed(text)?,
-                Self::Packed => rows.push_packed(text.trim())?,
+                Self::Maze { width } => rows.push_packed(text, width)?,
+                Self::Packed => rows.push_packed(text.trim(), 0)?,
                 Self::Table { separator, .. } => {
                     let cells = self.cells(text).skip(skip);
                     let count =
                         cells.clone().try_fold(0, |n, cell| rows.push(cell).map(|()| n + 1))?;
                     let end = end_of(text.trim_end());
-                    if separator != ' ' && text.ends_with(separator) && Some(count) < rows.width() {
-                        return Err(legend.refusal(end));
+                    if ",;\t".contains(separator)
+                        && text.ends_with(separator)
+                        && Some(count) < rows.width()
+                    {
+                        rows.push(end)?;
                     }
                     rows.end_row(cells, end)?;
                 }
             }
         }
-        rows.finish(format, last.ok_or_else(Fault::empty)?)
+        last.ok_or_else(Fault::empty)
     }
-}
-
-/// Whether a character may stand in a line that holds no cell.
-pub(super) fn is_filler(c: char) -> bool {
-    c.is_whitespace() || c == ',' || c == ';'
 }
 
 /// Whether the rows are walls, marks and spaces alone, so that spaces must be the floor.
@@ -204,8 +214,10 @@ fn is_spread(rows: &[Line]) -> bool {
 fn has_inner_spaces(rows: &[Line]) -> bool {
     let texts = || rows.iter().map(|row| row.text);
     let indent = |row: &str| row.len() - row.trim_start().len();
+    let len = |row| symbols(row).count();
     texts().any(|row| row.trim().contains(' '))
-        || !texts().map(indent).all_equal() && texts().map(|row| row.chars().count()).all_equal()
+        || !texts().map(indent).all_equal()
+            && (texts().map(len).all_equal() || !texts().map(str::trim).map(len).all_equal())
 }
 
 /// Whether a line looks like cells with spaces between them.
@@ -216,8 +228,7 @@ fn is_spaced(line: &str) -> bool {
     // The first test is the fast way out for a long packed row.
     (memchr::memchr(b' ', line.as_bytes()).is_some()
         || line.chars().take(32).any(char::is_whitespace))
-        && (words().all(|word| symbol_of(word).is_some() || is_number(&word))
-            || 2 * words().filter(is_number).count() >= words().count())
+        && (words().all(is_value) || 2 * words().filter(is_number).count() >= words().count())
 }
 
 /// The text of a field, without its padding and its quotes.

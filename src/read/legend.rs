@@ -2,16 +2,18 @@
 
 use itertools::Itertools;
 
-use super::Cause;
 use super::error::Fault;
-use super::text::{Quoted, is_unprintable};
+use super::text::{Quoted, is_modifier, is_unprintable};
+use super::{Cause, Format};
 
-/// Which symbols block.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Rule {
-    Usual,
-    Open(String),
-    Blocked(String),
+/// What the caller said about symbols.
+#[derive(Clone, Debug)]
+pub(super) struct Key {
+    /// The symbols that were listed and their meaning. All others have the opposite one.
+    pub list: Option<(String, Cell)>,
+    /// The marks that were asked for, and those of `S` and `E` that are still in use.
+    pub marks: Vec<char>,
+    pub end_marks: Vec<char>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,14 +24,21 @@ pub(super) enum Cell {
 }
 
 /// The meanings of the symbols in one file.
+///
+/// A layout only asks which symbols to expect, to tell a row from a title. Meanings are asked for
+/// afterwards, by `Rows`.
 #[derive(Clone, Debug)]
-pub(super) struct Legend<'r> {
-    rule: &'r Rule,
+pub(super) struct Legend<'k> {
+    list: Option<(&'k str, Cell)>,
+    /// The list between its commas and spaces, each word with its value if it is a number.
+    words: Vec<(&'k str, Option<f64>)>,
+    /// Whether the list is taken as `words`, not as characters.
+    in_words: bool,
+    /// Whether the file's cells are names such as `wall`, so that other names are cells too.
+    has_names: bool,
     usual_open: &'static str,
     usual_blocked: &'static str,
     marks: Vec<char>,
-    /// Whether a space is one of the usual open symbols, as it is in a maze or within quotes.
-    has_spaces: bool,
     /// For each byte: 1 if it is open, 0 if it is blocked, and otherwise `SPECIAL`.
     bits: [u32; 256],
 }
@@ -37,18 +46,36 @@ pub(super) struct Legend<'r> {
 /// Set for a byte that is a mark, is unknown or is not ASCII. It lies above the 16 bits of a word.
 const SPECIAL: u32 = 1 << 16;
 
-impl<'r> Legend<'r> {
-    pub fn new(rule: &'r Rule, marks: &[char], is_map: bool) -> Self {
-        let (usual_open, usual_blocked) = if is_map { (".GS", "@OTW") } else { ("0.SE", "1#Xx@") };
-        let is_terrain = |mark| is_map && matches!(mark, 'G' | 'S');
-        let marks = marks.iter().copied().filter(|&mark| !is_terrain(mark)).collect();
-        let bits = [SPECIAL; 256];
-        Self { rule, usual_open, usual_blocked, marks, has_spaces: false, bits }.tabulated()
+impl<'k> Legend<'k> {
+    pub fn new(key: &'k Key, format: Format) -> Self {
+        let (usual_open, usual_blocked) = match format {
+            Format::Map => (".GS", "@OTW"),
+            Format::Fen => ("", "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz*"),
+            Format::Maze | Format::List => ("0.SE ", "1#Xx@"),
+            _ => ("0.SE", "1#Xx@"),
+        };
+        // In a position `S` and `E` are pieces, and in a map `S` and `G` are terrain.
+        let marks = key.marks.iter().chain(key.end_marks.iter().filter(|_| format != Format::Fen));
+        let marks = marks.filter(|&&mark| format != Format::Map || !"GS".contains(mark));
+        let list = key.list.as_ref().map(|(list, cell)| (list.as_str(), *cell));
+        let words = list.iter().flat_map(|(list, _)| list.split([',', ' ']));
+        Self {
+            list,
+            words: words.filter(|word| !word.is_empty()).map(|word| (word, number(word))).collect(),
+            in_words: false,
+            has_names: false,
+            usual_open,
+            usual_blocked,
+            marks: marks.copied().collect(),
+            bits: [SPECIAL; 256],
+        }
+        .tabulated()
     }
 
-    /// The same legend, with a space as an open symbol.
-    pub fn with_spaces(&self) -> Self {
-        Self { has_spaces: true, ..self.clone() }.tabulated()
+    /// The same legend for a text that has cells of several characters.
+    pub fn in_words(&self, text: &str) -> Self {
+        let has_names = self.words.iter().any(|&(word, _)| !is_value(word) && text.contains(word));
+        Self { in_words: true, has_names, ..self.clone() }.tabulated()
     }
 
     fn tabulated(mut self) -> Self {
@@ -64,42 +91,64 @@ impl<'r> Legend<'r> {
 
     /// Whether the caller listed the open or the blocked symbols, so that every symbol is a cell.
     pub fn is_custom(&self) -> bool {
-        *self.rule != Rule::Usual
+        self.list.is_some()
     }
 
-    /// Whether the caller named this very symbol.
+    /// Whether commas or spaces stand between the items of the list, as in `37,38`.
+    pub fn is_separated(&self) -> bool {
+        self.words.len() > 1
+    }
+
+    /// The list, if it could be one number or several digits: `12`.
+    pub fn lone_number(&self) -> Option<&'k str> {
+        let &[(word, Some(_))] = &self.words[..] else { return None };
+        Some(word).filter(|word| !self.in_words && symbol_of(word).is_none())
+    }
+
+    /// Whether the caller named this very character.
     pub fn lists(&self, c: char) -> bool {
-        matches!(self.rule, Rule::Open(list) | Rule::Blocked(list) if list.contains(c))
+        match self.in_words {
+            true => self.words.iter().any(|&(word, _)| symbol_of(word) == Some(c)),
+            false => self.list.is_some_and(|(list, _)| list.contains(c)),
+        }
+    }
+
+    fn lists_word(&self, word: &str, value: Option<f64>) -> bool {
+        self.words.iter().any(|listed| listed.0 == word || value.is_some() && listed.1 == value)
     }
 
     /// Whether a symbol is one to expect on a board: a usual one, a listed one or a mark.
     pub fn knows(&self, c: char) -> bool {
         self.usual_open.contains(c)
             || self.usual_blocked.contains(c)
-            || c == ' ' && self.has_spaces
             || self.lists(c)
             || self.marks.contains(&c)
     }
 
     pub fn knows_word(&self, word: &str) -> bool {
-        symbol_of(word).is_some_and(|c| self.knows(c))
+        symbol_of(word).map_or_else(|| self.lists_word(word, number(word)), |c| self.knows(c))
+    }
+
+    /// Whether a text is a cell, expected or among "all others".
+    pub fn accepts(&self, word: &str) -> bool {
+        let is_other = || self.is_custom() && (number(word).is_some() || self.knows_word(word));
+        symbol_of(word).map_or_else(is_other, |c| self.get(c).is_some())
     }
 
     /// The meaning of a character. Every kind of space is the plain one.
     pub fn get(&self, c: char) -> Option<Cell> {
-        if is_unprintable(c) {
-            return None;
+        match if c.is_whitespace() { ' ' } else { c } {
+            _ if is_unprintable(c) => None,
+            c if self.marks.contains(&c) => Some(Cell::Mark(c)),
+            c if self.is_custom() => self.by_list(self.lists(c)),
+            c if self.usual_open.contains(c) => Some(Cell::Open),
+            c => self.usual_blocked.contains(c).then_some(Cell::Blocked),
         }
-        let c = if c.is_whitespace() { ' ' } else { c };
-        let is_open = match self.rule {
-            _ if self.marks.contains(&c) => return Some(Cell::Mark(c)),
-            Rule::Open(list) => list.contains(c),
-            Rule::Blocked(list) => !list.contains(c),
-            Rule::Usual if c == ' ' && self.has_spaces || self.usual_open.contains(c) => true,
-            Rule::Usual if self.usual_blocked.contains(c) => false,
-            Rule::Usual => return None,
-        };
-        Some(if is_open { Cell::Open } else { Cell::Blocked })
+    }
+
+    fn by_list(&self, is_listed: bool) -> Option<Cell> {
+        let (_, listed) = self.list?;
+        Some(if is_listed == (listed == Cell::Open) { Cell::Open } else { Cell::Blocked })
     }
 
     /// Up to 16 cells as bits, the first lowest and 1 for open; `None` if one needs a closer look.
@@ -109,7 +158,7 @@ impl<'r> Legend<'r> {
         bits.fold(0, |word, bit| word | bit).try_into().ok()
     }
 
-    /// The meaning of the text of one cell: a character, a number or a boolean.
+    /// The meaning of the text of one cell: a character, a number, a boolean or a name.
     #[inline]
     pub fn cell<'a>(&self, word: &'a str) -> Result<Cell, Fault<'a>> {
         if let &[byte] = word.as_bytes()
@@ -117,24 +166,34 @@ impl<'r> Legend<'r> {
         {
             return Ok(if bit == 1 { Cell::Open } else { Cell::Blocked });
         }
-        let cell = match symbol_of(word) {
-            Some(c) => self.get(c),
-            // A list of characters cannot name `-1` or `255`, though its writer may think so.
-            None if number(word).is_none() || word.chars().all(|c| self.lists(c)) => None,
-            None => match self.rule {
-                Rule::Usual => None,
-                Rule::Open(_) => Some(Cell::Blocked),
-                Rule::Blocked(_) => Some(Cell::Open),
-            },
+        symbol_of(word)
+            .map_or_else(|| self.long(word), |c| self.get(c))
+            .ok_or_else(|| self.refusal(word))
+    }
+
+    /// The meaning of a cell of several characters. A list of characters gives one only to a
+    /// number that it cannot be meant to name, such as `255` in `0.`.
+    fn long(&self, word: &str) -> Option<Cell> {
+        const MISSING: [&str; 6] = ["nan", "null", "none", "na", "n/a", "#n/a"];
+        let value = number(word);
+        let is_listed = self.lists_word(word, value);
+        let is_cell = if self.in_words {
+            let is_name = !word.is_empty() && !word.contains(|c| c == ' ' || is_unprintable(c));
+            let is_missing = || MISSING.iter().any(|gap| gap.eq_ignore_ascii_case(word));
+            is_listed || value.is_some() || self.has_names && is_name && !is_missing()
+        } else {
+            let may_be_named =
+                is_listed || self.is_separated() || word.chars().all(|c| self.lists(c));
+            value.is_some() && !may_be_named
         };
-        cell.ok_or_else(|| self.refusal(word))
+        self.by_list(is_listed).filter(|_| is_cell)
     }
 
     /// Why `word` is no cell.
     #[cold]
     pub fn refusal<'a>(&self, word: &'a str) -> Fault<'a> {
         let shown = Quoted(word);
-        let message = match word.chars().find(|&c| is_unprintable(c)) {
+        let message = match word.chars().find(|&c| is_unprintable(c) && !is_modifier(c)) {
             Some(char::REPLACEMENT_CHARACTER) => {
                 let message = "these bytes are not UTF-8; save the file as UTF-8";
                 return Fault::new(word, Cause::Encoding, message);
@@ -142,18 +201,18 @@ impl<'r> Legend<'r> {
             Some(c) => format!("the invisible character U+{:04X} is no cell; remove it", c as u32),
             None if word.is_empty() => "a cell is empty; fill it in".to_owned(),
             None if word == "..." => return Fault::cut(word),
-            None if symbol_of(word).is_none() && number(word).is_none() => {
+            None if self.is_custom() && !self.in_words => {
+                return Fault::new(word, Cause::UnknownSymbol, format!("{shown} is no character"));
+            }
+            None if !is_value(word) => {
                 format!("{shown} is no cell; write one character, a number, true or false")
             }
-            None if self.is_custom() => format!(
-                "{shown} cannot be listed, as symbols are single characters; list the others instead"
-            ),
             None => {
-                let [open, blocked] =
-                    [self.usual_open, self.usual_blocked].map(|list| list.chars().join(" "));
+                let [open, blocked] = [self.usual_open, self.usual_blocked]
+                    .map(|list| list.trim_end().chars().join(" "));
                 let message = format!(
                     "unknown symbol {shown}: `{open}` are open and `{blocked}` are blocked; \
-                     correct it, or say which symbols are open or blocked"
+                     correct it"
                 );
                 return Fault::new(word, Cause::UnknownSymbol, message);
             }
@@ -162,9 +221,14 @@ impl<'r> Legend<'r> {
     }
 }
 
+/// Whether a text could be a cell in any legend.
+pub(super) fn is_value(word: &str) -> bool {
+    symbol_of(word).is_some() || number(word).is_some()
+}
+
 /// The one character that a cell's text stands for: `true` and `1.0` are `1`.
 pub(super) fn symbol_of(word: &str) -> Option<char> {
-    if let Ok(c) = word.chars().exactly_one() {
+    if let Ok(c) = word.trim_end_matches(is_modifier).chars().exactly_one() {
         Some(c)
     } else if word.eq_ignore_ascii_case("false") {
         Some('0')

@@ -2,11 +2,11 @@
 
 use super::ends::Ends;
 use super::error::Fault;
-use super::layout::{Layout, Line};
+use super::layout::{Layout, Line, MAZE};
 use super::legend::{Legend, symbol_of};
 use super::note::Notes;
-use super::rows::Rows;
-use super::text::{Quoted, end_of, offset_in};
+use super::rows::{Rows, fill};
+use super::text::{Quoted, around, end_of, offset_in};
 use super::tokens::{CLOSERS, Kind, OPENERS, Token, Tokens};
 use super::{BoardFile, Cause, Format, Topic};
 use crate::error::reserve;
@@ -24,7 +24,6 @@ pub(super) fn read<'a>(
     layered: bool,
     notes: &mut Notes<'a>,
 ) -> Result<BoardFile, Fault<'a>> {
-    let legend = &legend.with_spaces();
     let mut lists = Candidates(text);
     let list = lists.next().ok_or_else(Fault::empty)??;
     let file = board(list, legend, layered, notes)?;
@@ -33,17 +32,9 @@ pub(super) fn read<'a>(
         return Err(Fault::malformed(second, "a second board begins here; keep one"));
     }
 
-    let (before, after) = (&text[..offset_in(text, list)], &text[offset_in(text, end_of(list))..]);
+    let (before, after) = around(text, list);
     check_surroundings(before, after, file.grid().cols(), legend)?;
-    let mut ends = Ends::default();
-    for around in [before, after] {
-        for piece in ends.take(around, layered)? {
-            if piece.contains(char::is_alphanumeric) || piece.contains(['#', '.']) {
-                notes.skipped("text", piece);
-            }
-        }
-    }
-    Ok(file.with_ends(ends))
+    Ok(file.with_ends(Ends::beside(text, list, layered, notes)?))
 }
 
 /// The text from the first bracket that opens a list of lists or of strings.
@@ -162,15 +153,18 @@ fn board<'a>(
     layered: bool,
     notes: &mut Notes<'a>,
 ) -> Result<BoardFile, Fault<'a>> {
-    let mut items = Items::new(list);
+    let items = Items::new(list);
     let first = items.clone().next()?.ok_or_else(Fault::empty)?;
     let is_row = first.depth == 1 || symbol_of(first.token.text).is_none();
     if first.token.kind == Kind::String && is_row {
-        return strings(items, legend, layered, notes);
+        return strings(list, legend, layered, notes);
     }
-    let mut rows = Rows::new(legend);
+    fill(list, Format::List, legend, notes, &|rows| walk(items.clone(), layered, rows))
+}
+
+fn walk<'a>(mut items: Items<'a>, layered: bool, rows: &mut Rows) -> Result<&'a str, Fault<'a>> {
     // The items from the first cell of this row on, and the last cell read.
-    let (mut row, mut last) = (items.clone(), first.token.text);
+    let (mut row, mut last) = (items.clone(), items.tokens.rest);
     loop {
         let here = items.clone();
         let item = items.next()?;
@@ -178,7 +172,7 @@ fn board<'a>(
             rows.end_row(std::iter::from_fn(|| Some(row.next().ok()??.token.text)), end_of(last))?;
             row = here;
         }
-        let Some(item) = item else { return rows.finish(Format::List, end_of(last)) };
+        let Some(item) = item else { return Ok(end_of(last)) };
         if item.closed > 1 {
             item.check_layer(2, layered)?;
             rows.end_layer(end_of(last))?;
@@ -190,12 +184,12 @@ fn board<'a>(
 
 /// Reads a list with a string for each row.
 fn strings<'a>(
-    mut items: Items<'a>,
+    list: &'a str,
     legend: &Legend,
     layered: bool,
     notes: &mut Notes<'a>,
 ) -> Result<BoardFile, Fault<'a>> {
-    let (mut lines, mut first_break) = (Vec::new(), None);
+    let (mut items, mut lines, mut first_break) = (Items::new(list), Vec::new(), None);
     while let Some(item) = items.next()? {
         let Token { kind, text } = item.token;
         if kind != Kind::String {
@@ -224,9 +218,9 @@ fn strings<'a>(
     // Within quotes no space is a margin.
     let layout = match Layout::guess(&lines, legend) {
         Ok(layout @ Layout::Table { .. }) => layout,
-        _ => Layout::Maze,
+        _ => MAZE,
     };
-    layout.read(&lines, 0, legend, layered, Format::List)
+    fill(list, Format::List, legend, notes, &|rows| layout.walk(&lines, 0, layered, rows))
 }
 
 /// A cell or a row string.
@@ -280,6 +274,8 @@ impl<'a> Items<'a> {
                     return Err(Fault::new(at, cause, "this list is empty; fill in its cells"));
                 }
                 (_, Kind::Comma) => {}
+                // MATLAB's `[[0 1]; [0 0]]`.
+                (Kind::Close, Kind::Word) if at == ";" => self.last = Kind::Comma,
                 (_, Kind::Open | Kind::Call) => {
                     self.brackets = self.brackets << 1 | u32::from(token.kind == Kind::Open);
                 }

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::ends;
-use super::layout::{Line, is_filler};
+use super::layout::Line;
 use super::legend::{Legend, symbol_of};
+use super::text::is_filler;
 
 /// The lines from the first that is plainly no heading, to judge the layout by; `None` if there
 /// are no lines.
@@ -14,6 +15,7 @@ pub(super) fn sample<'l, 'a>(lines: &'l [Line<'a>], legend: &Legend) -> Option<&
         size(text).is_some()
             || is_rule(text)
             || is_aside(text)
+            || is_label(text)
             || words(text, legend).next().is_some()
     };
     Some(&lines[above.iter().take_while(is_doubtful).count()..])
@@ -39,6 +41,18 @@ pub(super) fn is_spoken(word: &str) -> bool {
 pub(super) fn is_aside(line: &str) -> bool {
     let language = line.trim().strip_prefix("```");
     ends::begins(line) || language.is_some_and(|name| name.chars().all(char::is_alphabetic))
+}
+
+/// Whether a line is the label of a Sokoban level: `; 7`.
+pub(super) fn is_label(line: &str) -> bool {
+    let is_name = |name: &str| name.contains(char::is_alphanumeric) && !name.contains([';', '#']);
+    line.strip_prefix(';').is_some_and(|name| is_name(name) && symbol_of(name).is_none())
+}
+
+/// Whether a line has a word that can be said.
+pub(super) fn is_prose(line: &str) -> bool {
+    let words = line.split(|c: char| !c.is_alphabetic());
+    words.filter(|word| word.chars().nth(2).is_some() && symbol_of(word).is_none()).any(is_spoken)
 }
 
 /// Whether a line could underline a title.

@@ -2,10 +2,9 @@
 
 use super::error::Fault;
 use super::legend::Legend;
-use super::rows::Rows;
-use super::text::{Quoted, counted, end_of, lines};
+use super::rows::{Rows, check_size};
+use super::text::{Quoted, counted, end_of, filled_lines};
 use super::{BoardFile, Cause, Format};
-use crate::board::Grid;
 
 pub(super) fn is_map(text: &str) -> bool {
     let mut lines = filled_lines(text);
@@ -21,7 +20,7 @@ pub(super) fn read<'a>(text: &'a str, legend: &Legend) -> Result<BoardFile, Faul
     let mut rows = Rows::new(legend);
     let (mut count, mut last) = (0, end_of(text.trim_end()));
     for line in lines {
-        rows.push_packed(line)?;
+        rows.push_packed(line, 0)?;
         if let Some(cols) = rows.width().filter(|&cols| cols != width) {
             let cells = counted(cols, "cell");
             let message = format!("this row has {cells} but the width is {width}; correct one");
@@ -57,12 +56,7 @@ fn header<'a>(
                 "a map begins with the lines `type octile`, `height R`, `width C` and `map`";
             return Err(Fault::malformed(line, message));
         }
-        if let (Some(rows), Some(cols)) = (height, width)
-            && rows.saturating_mul(cols) > Grid::MAX_CELLS
-        {
-            let message = format!("a map of {rows} x {cols} is too large: the limit is 2^32 cells");
-            return Err(Fault::new(line, Cause::TooLarge, message));
-        }
+        check_size(line, height.unwrap_or(0), width.unwrap_or(0))?;
     }
 }
 
@@ -75,10 +69,6 @@ fn side(value: &str) -> Result<u64, Fault<'_>> {
         }
         Fault::malformed(value, format!("{shown} is no size; write a whole number"))
     })
-}
-
-fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
-    lines(text).map(str::trim).filter(|line| !line.is_empty())
 }
 
 /// The rest of a line whose first word is `key`.

@@ -16,16 +16,23 @@
 //! # Ok::<(), gridleap::Error>(())
 //! ```
 
-// bytes --text--> text --+--lists----------------------+--> rows --> BoardFile
-//   |                    +--map------------------------+
-//   |                    +--plain (layout, heading)----+
+// The layout comes first, and the legend second:
+//
+// bytes --text--> text --+--map, fen, lists, matrix-----------------+--> rows + legend --> BoardFile
+//   |                    +--plain (layout, heading, markdown, maze)-+
 //   +--image, stream--> BoardFile
 //
 // Every stage works on slices of the one text, so a slice is also a place in the file.
 
+mod advice;
 mod board_file;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cells;
+mod doubt;
 mod ends;
 mod error;
+mod fen;
 mod format;
 mod heading;
 #[cfg(feature = "png")]
@@ -35,41 +42,43 @@ mod legend;
 mod lists;
 mod looks;
 mod map;
+mod markdown;
+mod matrix;
+mod maze;
 mod note;
 mod plain;
 mod rows;
+mod source;
 mod stream;
 mod text;
 mod tokens;
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{Read, Seek};
 use std::path::Path;
 use std::str::FromStr;
 
 pub use board_file::BoardFile;
-pub use error::{Cause, Error};
+pub use error::{Cause, Error, Fix};
 pub use format::Format;
 pub use note::{Note, Topic};
 pub use text::decode;
 
 use crate::board::Grid;
 use error::Fault;
-use legend::{Legend, Rule};
+use legend::{Cell, Key, Legend};
 use note::Notes;
-
-const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
 /// Reads boards. Unless told otherwise it guesses the [`Format`], and takes `0 . S E` as open and
 /// `1 # X x @` as blocked.
 ///
-/// Time and memory are linear in the size of the input.
+/// Time and memory are linear in the size of the input and of the board.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Reader {
     format: Option<Format>,
-    rule: Rule,
-    marks: Vec<char>,
+    key: Key,
+    skipped_lines: usize,
     layered: bool,
 }
 
@@ -82,7 +91,8 @@ impl Default for Reader {
 impl Reader {
     /// A reader of flat boards in any format, with the usual symbols and the marks `S` and `E`.
     pub fn new() -> Self {
-        Self { format: None, rule: Rule::Usual, marks: vec!['S', 'E'], layered: false }
+        let key = Key { list: None, marks: Vec::new(), end_marks: vec!['S', 'E'] };
+        Self { format: None, key, skipped_lines: 0, layered: false }
     }
 
     /// Names the format, in place of a guess. A line that can be a row of it is then a row.
@@ -91,25 +101,34 @@ impl Reader {
         self
     }
 
+    /// Begins the board after so many lines, blank ones included, whatever they hold.
+    pub fn skip_lines(mut self, lines: usize) -> Self {
+        self.skipped_lines = lines;
+        self
+    }
+
     /// Makes these characters open and all others blocked, marks in use aside. It replaces an
     /// earlier `open` or [`blocked`](Self::blocked).
+    ///
+    /// Cells of several characters are listed between commas or spaces: `"-1,37"`.
     pub fn open(mut self, symbols: &str) -> Self {
-        self.rule = Rule::Open(symbols.to_owned());
+        self.key.list = Some((symbols.to_owned(), Cell::Open));
         self
     }
 
     /// Makes these characters blocked and all others open, marks in use aside. It replaces an
-    /// earlier `blocked` or [`open`](Self::open).
+    /// earlier `blocked` or [`open`](Self::open), and takes the same lists.
     pub fn blocked(mut self, symbols: &str) -> Self {
-        self.rule = Rule::Blocked(symbols.to_owned());
+        self.key.list = Some((symbols.to_owned(), Cell::Blocked));
         self
     }
 
     /// Puts one more mark in use: its cells are open, and [`BoardFile::marked`] lists them.
     ///
-    /// In a Moving AI map, `S` and `G` are terrain and never marks.
+    /// In a Moving AI map, `S` and `G` are terrain and never marks. In a FEN, `S` and `E` are marks
+    /// only if they are named here.
     pub fn mark(mut self, mark: char) -> Self {
-        self.marks.push(mark);
+        self.key.marks.push(mark);
         self
     }
 
@@ -117,7 +136,8 @@ impl Reader {
     /// your own, unmark `S` or `E` to let [`open`](Self::open) and [`blocked`](Self::blocked)
     /// decide about them.
     pub fn unmark(mut self, mark: char) -> Self {
-        self.marks.retain(|&other| other != mark);
+        self.key.marks.retain(|&other| other != mark);
+        self.key.end_marks.retain(|&other| other != mark);
         self
     }
 
@@ -133,11 +153,20 @@ impl Reader {
     /// # Errors
     /// If they are no board, could be read as two different boards, or pass a limit: see [`Cause`].
     pub fn read(&self, bytes: &[u8]) -> Result<BoardFile, Error> {
-        if self.format.map_or(bytes.starts_with(PNG_SIGNATURE), |format| format == Format::Png) {
+        if self.format.map_or(source::is_png(bytes), |format| format == Format::Png) {
             return self.read_image(bytes);
         }
-        let text = decode(bytes)?;
-        self.read_text(&text).map_err(|fault| fault.locate(&text))
+        source::refuse_foreign(bytes)?;
+        let file = decode(bytes)?;
+        self.read_text(&file).map_err(|fault| self.advise(&file, fault))
+    }
+
+    /// Reads a pipe or any other source to its end.
+    ///
+    /// # Errors
+    /// [`Cause::Io`] if that fails, [`Cause::TooLarge`] past 2.5 GB, and as for [`read`](Self::read).
+    pub fn read_from(&self, mut source: impl Read) -> Result<BoardFile, Error> {
+        self.read(&source::load(&mut source, 0)?)
     }
 
     /// Reads a file. Its name plays no part in the guess, and errors do not repeat it.
@@ -146,56 +175,64 @@ impl Reader {
     /// the whole file in memory.
     ///
     /// # Errors
-    /// [`Cause::Io`] if the file cannot be read, and as for [`read`](Self::read).
+    /// As for [`read_from`](Self::read_from).
     pub fn read_path(&self, path: impl AsRef<Path>) -> Result<BoardFile, Error> {
-        let unreadable = |error: io::Error| {
-            Error::new(Cause::Io(error.kind()), format!("cannot read the file: {error}"))
-        };
-        let mut file = File::open(path).map_err(unreadable)?;
-        if self.may_stream(&file) {
-            if let Some(board) = stream::read(&file, &Legend::new(&self.rule, &self.marks, false)) {
+        self.read_file(path.as_ref())
+    }
+
+    fn read_file(&self, path: &Path) -> Result<BoardFile, Error> {
+        let mut file = File::open(path).map_err(source::unreadable)?;
+        let len = file.metadata().ok().filter(|meta| meta.is_file()).map_or(0, |meta| meta.len());
+        if len > stream::BUFFER as u64
+            && (self.key.list.is_none() && self.skipped_lines == 0)
+            && self.key.marks.iter().all(char::is_ascii_alphabetic)
+            && matches!(self.format, None | Some(Format::Packed))
+        {
+            if let Some(board) = stream::read(&file, &Legend::new(&self.key, Format::Packed)) {
                 return Ok(board);
             }
-            file.rewind().map_err(unreadable)?;
+            file.rewind().map_err(source::unreadable)?;
         }
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes).map_err(unreadable)?;
-        self.read(&bytes)
+        self.read(&source::load(&mut file, len)?)
     }
 
-    fn may_stream(&self, file: &File) -> bool {
-        self.rule == Rule::Usual
-            && self.marks.iter().all(char::is_ascii_alphabetic)
-            && matches!(self.format, None | Some(Format::Packed))
-            && file
-                .metadata()
-                .is_ok_and(|meta| meta.is_file() && meta.len() > stream::BUFFER as u64)
+    /// What follows the skipped lines.
+    fn rest<'a>(&self, file: &'a str) -> &'a str {
+        let first = text::lines(file).nth(self.skipped_lines).unwrap_or(text::end_of(file));
+        &file[text::offset_in(file, first)..]
     }
 
-    fn read_text<'a>(&self, text: &'a str) -> Result<BoardFile, Fault<'a>> {
-        let mut notes = Notes::default();
+    fn read_text<'a>(&self, file: &'a str) -> Result<BoardFile, Fault<'a>> {
+        let (text, layered, mut notes) = (self.rest(file), self.layered, Notes::default());
+        let legend = |format| Legend::new(&self.key, format);
+        let (listed, is_named) = (legend(Format::List), self.format.is_some());
         let allows = |format| self.format.is_none_or(|named| named == format);
-        let is_map = self.format == Some(Format::Map) || allows(Format::Map) && map::is_map(text);
-        let legend = Legend::new(&self.rule, &self.marks, is_map);
-        let file = if is_map {
-            map::read(text, &legend)?
-        } else if allows(Format::List) && lists::is_list(text, &legend) {
-            lists::read(text, &legend, self.layered, &mut notes)?
+        let board = if allows(Format::Map) && (is_named || map::is_map(text)) {
+            map::read(text, &legend(Format::Map))?
+        } else if allows(Format::List) && lists::is_list(text, &listed) {
+            lists::read(text, &listed, layered, &mut notes)?
+        } else if allows(Format::List)
+            && let Some(matrix) = matrix::find(text, &listed)
+        {
+            matrix::read(text, matrix, &listed, layered, &mut notes)?
         } else if self.format == Some(Format::List) {
             let message = "found no nested lists; write the board like [[0, 1], [0, 0]]";
             return Err(Fault::nowhere(Cause::Malformed, message));
+        } else if allows(Format::Fen) && (is_named || fen::is_fen(text, &listed)) {
+            fen::read(text, &legend(Format::Fen), layered, &mut notes)?
         } else {
-            plain::read(text, &legend, self.format, self.layered, &mut notes)?
+            plain::read((file, text), &self.key, self.format, layered, &mut notes)?
         };
-        Ok(file.with_notes(notes.locate(text)))
+        Ok(board.with_notes(notes.locate(file)))
     }
 
     #[cfg(feature = "png")]
     fn read_image(&self, bytes: &[u8]) -> Result<BoardFile, Error> {
-        if self.rule != Rule::Usual {
-            let message = "an image has no symbols to name as open or blocked: dark pixels block";
+        if self.key.list.is_some() || self.skipped_lines > 0 {
+            let message = "an image has no lines to skip and no symbols to name: dark pixels block";
             return Err(Error::new(Cause::Unsupported, message));
         }
+        source::refuse_foreign(bytes)?;
         image::read(bytes)
     }
 

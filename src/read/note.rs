@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::text::{Quoted, line_breaks, offset_in};
+use super::Fix;
+use super::text::{Quoted, offset_in, place};
 
 /// Something that was skipped or guessed. It prints as `line 1: skipped the title ...`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +11,7 @@ pub struct Note {
     topic: Topic,
     line: Option<usize>,
     message: String,
+    fix: Option<Fix>,
 }
 
 /// What a [`Note`] is about.
@@ -28,7 +30,7 @@ pub enum Topic {
 impl Note {
     #[cfg(feature = "png")]
     pub(super) fn nowhere(topic: Topic, message: String) -> Self {
-        Self { topic, line: None, message }
+        Self { topic, line: None, message, fix: None }
     }
 
     /// What it is about, for programs.
@@ -45,6 +47,11 @@ impl Note {
     pub fn message(&self) -> &str {
         &self.message
     }
+
+    /// The option that gives the other reading, where the file has two.
+    pub fn fix(&self) -> Option<Fix> {
+        self.fix
+    }
 }
 
 impl fmt::Display for Note {
@@ -58,11 +65,15 @@ impl fmt::Display for Note {
 
 /// Notes whose places are still slices of the text.
 #[derive(Debug, Default)]
-pub(super) struct Notes<'a>(Vec<(&'a str, Topic, String)>);
+pub(super) struct Notes<'a>(Vec<(&'a str, Note)>);
 
 impl<'a> Notes<'a> {
     pub fn add(&mut self, at: &'a str, topic: Topic, message: impl Into<String>) {
-        self.0.push((at, topic, message.into()));
+        self.offer(at, topic, message, None);
+    }
+
+    pub fn offer(&mut self, at: &'a str, topic: Topic, what: impl Into<String>, fix: Option<Fix>) {
+        self.0.push((at, Note { topic, line: None, message: what.into(), fix }));
     }
 
     /// Says that `text` was skipped, being a title, say.
@@ -73,11 +84,7 @@ impl<'a> Notes<'a> {
 
     pub fn locate(mut self, text: &str) -> Vec<Note> {
         self.0.sort_by_key(|&(at, ..)| offset_in(text, at));
-        let locate = |(at, topic, message)| Note {
-            topic,
-            line: Some(line_breaks(&text[..offset_in(text, at)]) + 1),
-            message,
-        };
+        let locate = |(at, note)| Note { line: Some(place(text, at).0), ..note };
         self.0.into_iter().map(locate).collect()
     }
 }

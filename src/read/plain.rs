@@ -1,41 +1,49 @@
 //! Text with a row a line: tables, packed rows and mazes.
 
+use itertools::Itertools;
+
+use super::doubt::{Doubt, Top};
 use super::ends::{self, Ends};
 use super::error::Fault;
 use super::heading::Body;
-use super::layout::{Layout, Line, is_filler};
-use super::legend::Legend;
-use super::looks;
+use super::layout::{Layout, Line, MAZE};
+use super::legend::{Key, Legend};
 use super::note::Notes;
-use super::text;
+use super::rows::fill;
+use super::text::{self, is_filler};
 use super::tokens::QUOTES;
-use super::{BoardFile, Cause, Format, Topic};
+use super::{BoardFile, Fix, Format, Topic, looks, markdown, maze};
 use crate::error::reserve;
 
+/// Reads `text`, which ends `file`.
 pub(super) fn read<'a>(
-    text: &'a str,
-    legend: &Legend,
+    (file, text): (&'a str, &'a str),
+    key: &Key,
     named: Option<Format>,
     layered: bool,
     notes: &mut Notes<'a>,
 ) -> Result<BoardFile, Fault<'a>> {
-    let (text, footer) = split_footer(text);
-    let mut lines = split(text, legend, |_| false)?;
+    let legend = &Legend::new(key, Format::Packed);
+    let (mut lines, footer) = split(text, legend, |_| false)?;
+    let is_barred = matches!(named, None | Some(Format::Table))
+        && markdown::take_rules(&mut lines, legend, named.is_some(), notes);
     let sample = looks::sample(&lines, legend).ok_or_else(Fault::empty)?;
-    let layout = match named {
+    let mut layout = match named {
+        _ if is_barred => Layout::separated(sample, '|'),
         Some(Format::Table) => Layout::table(sample),
         Some(Format::Packed) => Layout::Packed,
-        Some(Format::Maze) => Layout::Maze,
+        Some(Format::Maze) => MAZE,
         _ => Layout::guess(sample, legend)?,
     };
-    let legend = &if layout == Layout::Maze { legend.with_spaces() } else { legend.clone() };
+    let legend = &Legend::new(key, layout.format());
     let last_row = sample[sample.len() - 1].text;
-    let body = Body::new(last_row, layout, legend, named.is_some());
+    let width = layout.cells(last_row).count();
+    let width = if layout == MAZE { width.max(maze::reach(sample)) } else { width };
+    let body = Body::new(last_row, width, layout, legend, named.is_some());
 
     // Where spaces or commas can be cells, a line of them that is as long as a row is a row.
-    if layout == Layout::Maze || layout == Layout::Packed && legend.is_custom() {
-        let width = layout.cells(last_row).count();
-        lines = split(text, legend, |line| layout.cells(line).count() == width)?;
+    if layout == MAZE || layout == Layout::Packed && legend.is_custom() {
+        (lines, _) = split(text, legend, |line| layout.cells(line).count() == width)?;
     }
     if layout == Layout::Packed && named.is_none() {
         drop_last_separators(&mut lines, legend, notes);
@@ -43,47 +51,64 @@ pub(super) fn read<'a>(
 
     let heading = body.heading(&lines, notes)?;
     let (above, rows) = lines.split_at_mut(heading.lines);
-    let around = above.iter().map(|line| line.text).chain(text::lines(footer));
-    let ends = stated_ends(around, layered, notes)?;
-    let has_index = body.has_index(rows, &heading, notes)?;
-    if layout == Layout::Maze && named.is_none() {
-        drop_margins(rows, notes)?;
+    let ends = stated_ends(above.iter().chain(&footer), layered, notes)?;
+    let skip = usize::from(body.has_index(rows, &heading, notes)?);
+    if named.is_none() {
+        check_top(file, rows, layout, notes)?;
     }
-    let file = layout.read(rows, usize::from(has_index), legend, layered, layout.format())?;
-    heading.check_size(&file)?;
+    if layout == MAZE {
+        layout = maze::outline(rows, legend, named.is_some(), layered, notes)?;
+    }
+    let cells = &text[text::offset_in(text, rows[0].text)..];
+    let board =
+        fill(cells, layout.format(), legend, notes, &|to| layout.walk(rows, skip, layered, to))?;
+    heading.check_size(&board)?;
 
     check_empty_columns(layout, above.last(), rows[0].text, notes)?;
     if let Some(row) = rows[1..].iter().find(|row| row.after_gap && !layered) {
-        notes.add(
-            row.text,
-            Topic::BlankLines,
-            "skipped blank lines between rows, first above this one",
-        );
+        let are_layers = rows.chunk_by(|_, row| !row.after_gap).map(<[_]>::len).all_equal();
+        let message = "skipped blank lines between rows, first above this one";
+        notes.offer(row.text, Topic::BlankLines, message, are_layers.then_some(Fix::Layered));
     }
     if let Some(row) = rows.iter().find(|row| row.text.chars().all(is_filler)) {
         notes.add(row.text, Topic::Guessed, "read a line that looks blank as a row");
     }
-    Ok(file.with_ends(ends))
+    Ok(board.with_ends(ends))
 }
 
-/// The text down to the last row, and the stated ends and code fences below it.
-fn split_footer(text: &str) -> (&str, &str) {
-    let mut above = text;
-    while let Some(line) = above.trim_end().rsplit(['\n', '\r']).next()
-        && looks::is_aside(line)
-    {
-        above = &text[..text::offset_in(text, line)];
+/// Names the doubt about first rows that could be a heading.
+fn check_top<'a>(
+    file: &'a str,
+    rows: &[Line<'a>],
+    layout: Layout,
+    notes: &mut Notes<'a>,
+) -> Result<(), Fault<'a>> {
+    let texts = || rows.iter().map(|row| row.text);
+    let Some(top) = Top::of(file, texts()).filter(|top| top.doubt != Doubt::Title) else {
+        return Ok(());
+    };
+    let mut below = texts().skip_while(|row| row.as_ptr() < top.board.as_ptr());
+    let has_spaces = rows[0].text.trim().contains(' ') && !layout.is_table();
+    let is_like = |row: &str| row.len() == rows[0].text.len() && row.contains(char::is_numeric);
+    if has_spaces && !below.any(is_like) {
+        return Err(Fault::ambiguous(
+            rows[0].text,
+            "these numbers are not written as the rows below are",
+            &[],
+        ));
     }
-    text.split_at(above.len())
+    let message = format!("read this as a row, but {top}");
+    notes.offer(rows[0].text, Topic::Guessed, message, Some(Fix::SkipLines(top.lines)));
+    Ok(())
 }
 
-fn stated_ends<'a>(
-    lines: impl Iterator<Item = &'a str>,
+fn stated_ends<'l, 'a: 'l>(
+    lines: impl Iterator<Item = &'l Line<'a>>,
     layered: bool,
     notes: &mut Notes<'a>,
 ) -> Result<Ends, Fault<'a>> {
     let mut ends = Ends::default();
-    for line in lines {
+    for &Line { text: line, .. } in lines {
         let others = ends.take(line, layered)?;
         // Any other line has had its note, as a title or a comment.
         let is_new = |other: &&str| ends::begins(line) && !other.chars().all(is_filler);
@@ -92,12 +117,13 @@ fn stated_ends<'a>(
     Ok(ends)
 }
 
-/// The lines that are not blank, or that `is_row` holds to be rows all the same.
+/// The lines that are not blank, or that `is_row` holds to be rows all the same: those down to the
+/// last row, and the stated ends and code fences below it.
 fn split<'a>(
     text: &'a str,
     legend: &Legend,
     is_row: impl Fn(&str) -> bool,
-) -> Result<Vec<Line<'a>>, Fault<'a>> {
+) -> Result<(Vec<Line<'a>>, Vec<Line<'a>>), Fault<'a>> {
     let (mut lines, mut after_gap) = (Vec::new(), false);
     for text in text::lines(text) {
         if is_blank(text) && !is_row(text) {
@@ -108,7 +134,11 @@ fn split<'a>(
             lines.push(Line { text, after_gap: std::mem::take(&mut after_gap) });
         }
     }
-    Ok(lines)
+    let is_below = |line: &&Line| looks::is_aside(line.text) || line.text.trim().is_empty();
+    let below =
+        lines.iter().rev().take_while(is_below).positions(|line| looks::is_aside(line.text));
+    let footer = lines.split_off(lines.len() - below.last().map_or(0, |first| first + 1));
+    Ok((lines, footer))
 }
 
 /// Whether a line holds only spaces, separators and empty fields.
@@ -166,38 +196,6 @@ fn check_empty_columns<'a>(
     // Tabs on the left are only indentation.
     if width < fields || margin > 0 && separator != '\t' {
         notes.add(row, Topic::Skipped, "skipped the empty columns beside the board");
-    }
-    Ok(())
-}
-
-/// Takes off the spaces that all rows of a maze have on one side, if a wall runs along them.
-fn drop_margins<'a>(rows: &mut [Line<'a>], notes: &mut Notes<'a>) -> Result<(), Fault<'a>> {
-    if let Some(row) = [rows[0], rows[rows.len() - 1]].iter().find(|row| is_blank(row.text)) {
-        let message =
-            "these spaces could be a blank line or a row (maze); remove them, or name the format";
-        return Err(Fault::new(row.text, Cause::Ambiguous, message));
-    }
-    let indent = |row: &Line| row.text.chars().take_while(|c| c.is_whitespace()).count();
-    let reach = |row: &Line| row.text.trim_end().chars().count();
-    let left = rows.iter().map(indent).min().unwrap_or(0);
-    let right = rows.iter().map(reach).max().unwrap_or(0);
-    let has_right = rows.iter().all(|row| row.text.chars().count() > right);
-    let is_open_left = left > 0 && rows.iter().any(|row| indent(row) > left);
-    let is_open_right = has_right && rows.iter().any(|row| reach(row) < right);
-    if is_open_left || is_open_right {
-        let side = if is_open_left { "left" } else { "right" };
-        let message = format!(
-            "the spaces on the {side} of every row could be a margin or cells (maze); \
-             remove them, or name the format"
-        );
-        return Err(Fault::new(rows[0].text, Cause::Ambiguous, message));
-    }
-    if left > 0 || has_right {
-        notes.add(rows[0].text, Topic::Skipped, "skipped the spaces outside the walls");
-    }
-    for Line { text, .. } in rows {
-        let offset = |col| text.char_indices().nth(col).map_or(text.len(), |(offset, _)| offset);
-        *text = &text[offset(left)..offset(right.max(left))];
     }
     Ok(())
 }

@@ -1,16 +1,55 @@
-//! From rows of symbols to a board.
+//! Where a layout meets the legend: from the text of each cell to a board.
 
 use super::board_file::Marks;
 use super::error::Fault;
-use super::legend::{Cell, Legend};
-use super::text::{counted, end_of};
-use super::{BoardFile, Cause, Format};
+use super::legend::{Cell, Legend, symbol_of};
+use super::note::Notes;
+use super::text::{Quoted, counted, end_of, offset_in, symbols};
+use super::{BoardFile, Cause, Format, Topic};
 use crate::board::Grid;
 use crate::error::reserve;
 use crate::point::Point3;
 
 /// The cells in a word of [`Grid::set_row`].
 pub(super) const WORD: usize = u16::BITS as usize;
+
+/// Hands every cell of a layout to `Rows`, and gives the place of the last row.
+pub(super) type Walk<'w, 'a> = &'w dyn Fn(&mut Rows<'_>) -> Result<&'a str, Fault<'a>>;
+
+/// The board whose cells lie in `text`. The caller's list is one of characters, until a cell shows
+/// that it must be one of words.
+pub(super) fn fill<'a>(
+    text: &'a str,
+    format: Format,
+    legend: &Legend,
+    notes: &mut Notes<'a>,
+    walk: Walk<'_, 'a>,
+) -> Result<BoardFile, Fault<'a>> {
+    let mut attempt = |legend: &Legend| {
+        let mut rows = Rows::new(legend);
+        let end = walk(&mut rows)?;
+        if let Some(list) = legend.lone_number().filter(|_| rows.has_long_cells) {
+            let message = format!("no cell is {}, so each character of it is listed", Quoted(list));
+            notes.add(text, Topic::Guessed, message);
+        }
+        rows.finish(format, end)
+    };
+    match attempt(legend) {
+        Err(fault) if fault.cause == Cause::UnknownSymbol && legend.is_custom() => {
+            attempt(&legend.in_words(text))
+        }
+        file => file,
+    }
+}
+
+/// Refuses a size before anything is allocated for it.
+pub(super) fn check_size<'a>(at: &'a str, rows: u64, cols: u64) -> Result<(), Fault<'a>> {
+    if rows.saturating_mul(cols) <= Grid::MAX_CELLS {
+        return Ok(());
+    }
+    let message = format!("a board of {rows} x {cols} is too large: the limit is 2^32 cells");
+    Err(Fault::new(at, Cause::TooLarge, message))
+}
 
 /// A board that grows cell by cell. It holds only what has been read, so no claim of a size and no
 /// long first row can make it take more memory than the file deserves.
@@ -26,12 +65,14 @@ pub(super) struct Rows<'l> {
     /// The size of the first row and of the first layer, once they have ended.
     width: Option<usize>,
     height: Option<usize>,
+    /// Whether a cell had several characters, where that puts the legend in doubt.
+    has_long_cells: bool,
 }
 
 impl<'l> Rows<'l> {
     pub fn new(legend: &'l Legend<'l>) -> Self {
-        let (words, marks) = Default::default();
-        Self { legend, words, marks, layer: 0, row: 0, col: 0, width: None, height: None }
+        let (words, marks, layer, row, col, width, height) = Default::default();
+        Self { legend, words, marks, layer, row, col, width, height, has_long_cells: false }
     }
 
     pub fn width(&self) -> Option<usize> {
@@ -42,6 +83,9 @@ impl<'l> Rows<'l> {
     #[inline]
     pub fn push<'a>(&mut self, word: &'a str) -> Result<(), Fault<'a>> {
         let cell = self.legend.cell(word)?;
+        if word.len() > 1 && !self.has_long_cells && self.legend.lone_number().is_some() {
+            self.has_long_cells = symbol_of(word).is_none();
+        }
         if self.col.is_multiple_of(WORD) {
             reserve(&mut self.words, 1)?;
             self.words.push(0);
@@ -57,8 +101,23 @@ impl<'l> Rows<'l> {
         Ok(())
     }
 
-    /// Adds a whole row with a character a cell.
-    pub fn push_packed<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
+    /// Adds `count` cells that the text only implies.
+    pub fn push_run(&mut self, is_open: bool, count: usize) -> crate::Result<()> {
+        let (first, end) = (self.words.len() - self.col.div_ceil(WORD), self.col + count);
+        let more = end.div_ceil(WORD) - self.col.div_ceil(WORD);
+        reserve(&mut self.words, more)?;
+        self.words.resize(self.words.len() + more, 0);
+        while is_open && self.col < end {
+            let len = (WORD - self.col % WORD).min(end - self.col);
+            self.words[first + self.col / WORD] |= u16::MAX >> (WORD - len) << (self.col % WORD);
+            self.col += len;
+        }
+        self.col = end;
+        Ok(())
+    }
+
+    /// Adds a whole row with a character a cell, and then spaces up to `width`.
+    pub fn push_packed<'a>(&mut self, line: &'a str, width: usize) -> Result<(), Fault<'a>> {
         reserve(&mut self.words, line.len().div_ceil(WORD))?;
         let mut rest = line;
         while !rest.is_empty() {
@@ -69,10 +128,12 @@ impl<'l> Rows<'l> {
             self.col += done;
             rest = &rest[done..];
             // One word the slow way: it is the last, or it holds a mark, a fault or a wide symbol.
-            for symbol in symbols(rest).take(WORD) {
-                self.push(symbol)?;
-                rest = &rest[symbol.len()..];
-            }
+            let mut slow = symbols(rest);
+            slow.by_ref().take(WORD).try_for_each(|symbol| self.push(symbol))?;
+            rest = slow.next().map_or("", |next| &rest[offset_in(rest, next)..]);
+        }
+        if self.col < width {
+            self.push_run(self.legend.get(' ') != Some(Cell::Blocked), width - self.col)?;
         }
         self.end_row(symbols(line), end_of(line))
     }
@@ -122,9 +183,4 @@ impl<'l> Rows<'l> {
         }
         Ok(BoardFile::new(grid, self.layer, format, self.marks))
     }
-}
-
-/// Each character, as a slice.
-pub(super) fn symbols(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split_inclusive(|_| true)
 }

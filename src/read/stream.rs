@@ -7,7 +7,8 @@
 use std::io::{BufRead, BufReader, Read};
 
 use super::legend::Legend;
-use super::rows::Rows;
+use super::rows::{Rows, check_size};
+use super::text::lines;
 use super::{BoardFile, Format};
 
 /// Small enough to stay in the processor's cache, and the least file that is worth the short cut.
@@ -15,21 +16,26 @@ pub(super) const BUFFER: usize = 1 << 17;
 
 /// A shorter line of cells could be a size or a number, which takes the whole file to decide.
 const MIN_WIDTH: usize = 64;
+/// A file with no line ends is not to be held whole.
+const MAX_WIDTH: u64 = 1 << 28;
 
 /// Reads rows in a legend that has no space, separator, quote or bracket.
 pub(super) fn read(file: impl Read, legend: &Legend) -> Option<BoardFile> {
     let mut file = BufReader::with_capacity(BUFFER, file);
-    let (mut rows, mut line, mut has_ended) = (Rows::new(legend), Vec::new(), false);
-    while file.read_until(b'\n', &mut line).ok()? > 0 {
-        let row = str::from_utf8(&line).ok()?.trim_end_matches(['\n', '\r']);
-        if row.is_empty() {
-            has_ended = true;
-        } else if has_ended || row.len() < MIN_WIDTH {
-            return None;
-        } else {
-            rows.push_packed(row).ok()?;
+    let (mut rows, mut piece, mut count, mut has_ended) = (Rows::new(legend), Vec::new(), 0, false);
+    while file.by_ref().take(MAX_WIDTH).read_until(b'\n', &mut piece).ok()? > 0 {
+        let is_whole = (piece.len() as u64) < MAX_WIDTH;
+        for row in lines(str::from_utf8(&piece).ok().filter(|_| is_whole)?) {
+            if row.is_empty() {
+                has_ended = true;
+            } else if has_ended || row.len() < MIN_WIDTH {
+                return None;
+            } else {
+                count += 1;
+                check_size(row, count, row.len() as u64).and(rows.push_packed(row, 0)).ok()?;
+            }
         }
-        line.clear();
+        piece.clear();
     }
     rows.finish(Format::Packed, "").ok()
 }

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
 use super::{Cause, Error};
 
 /// The text of a file in UTF-8 or UTF-16 of either byte order, with or without a byte-order mark.
@@ -18,39 +20,26 @@ use super::{Cause, Error};
 /// # Errors
 /// [`Cause::Encoding`] if the file is not text, or is UTF-16 that stops within a character.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    let text = match bytes {
-        [0xef, 0xbb, 0xbf, rest @ ..] => utf8(rest),
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        // With no mark, the zero half of an ASCII character gives UTF-16 away.
-        [1..=127, 0, _, 0, ..] | [1..=127, 0] => utf16(bytes, u16::from_le_bytes)?,
-        [0, 1..=127, 0, ..] | [0, 1..=127] => utf16(bytes, u16::from_be_bytes)?,
-        _ => utf8(bytes),
+    // With no mark, the zero half of an ASCII character gives UTF-16 away.
+    let unmarked = match bytes {
+        [1..=127, 0, _, 0, ..] | [1..=127, 0] => UTF_16LE,
+        [0, 1..=127, 0, ..] | [0, 1..=127] => UTF_16BE,
+        _ => UTF_8,
     };
+    let (text, encoding, _) = unmarked.decode(bytes);
+    let message = if encoding != UTF_8 && bytes.len() % 2 == 1 {
+        "the file is UTF-16 but ends within a character; save it again"
     // Other kinds of file show several zeros in their first bytes. A lone one gets its place later.
-    if text.bytes().take(256).filter(|&byte| byte == 0).count() > 1 {
-        let message = "the file is not text in UTF-8 or UTF-16; save it as plain text or CSV";
-        return Err(Error::new(Cause::Encoding, message));
-    }
-    Ok(text)
-}
-
-fn utf8(bytes: &[u8]) -> Cow<'_, str> {
-    // The strict check is many times faster than the lossy one.
-    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>, Error> {
-    let (pairs, []) = bytes.as_chunks() else {
-        let message = "the file is UTF-16 but ends within a character; save it again";
-        return Err(Error::new(Cause::Encoding, message));
+    } else if text.bytes().take(256).filter(|&byte| byte == 0).count() > 1 {
+        "the file is not text in UTF-8 or UTF-16; save it as plain text or CSV"
+    } else {
+        return Ok(text);
     };
-    let chars = char::decode_utf16(pairs.iter().copied().map(unit));
-    Ok(chars.map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
+    Err(Error::new(Cause::Encoding, message))
 }
 
 /// The lines of a text, which end in LF, CRLF or CR.
-pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
         let (line, rest) = (!text.is_empty()).then(|| text.split_at(line_len(text)))?;
         // CR CR LF is what Windows makes of a CRLF that is written in text mode.
@@ -60,18 +49,47 @@ pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The lines that are not blank, trimmed.
+pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    lines(text).map(str::trim).filter(|line| !line.is_empty())
+}
+
 /// The length of the first line, without its end.
 pub(super) fn line_len(text: &str) -> usize {
     memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len())
 }
 
-pub(super) fn line_breaks(text: &str) -> usize {
-    lines(text).count() - usize::from(!text.is_empty() && !text.ends_with(['\n', '\r']))
+/// The number of the line on which `part`, a slice of `text`, begins, and what precedes it there.
+pub(super) fn place<'a>(text: &'a str, part: &str) -> (usize, &'a str) {
+    let before = &text[..offset_in(text, part)];
+    let (count, last) = (1..).zip(lines(before)).last().unwrap_or((1, before));
+    if end_of(last).as_ptr() == part.as_ptr() { (count, last) } else { (count + 1, "") }
+}
+
+/// Each symbol, as a slice.
+pub(super) fn symbols(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.matches(|c| !is_modifier(c))
+}
+
+/// Whether a character only styles the one before it: as an emoji, a key or in a skin tone.
+pub(super) fn is_modifier(c: char) -> bool {
+    matches!(c, '\u{20e3}' | '\u{fe0e}' | '\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}')
+}
+
+/// Whether a character may stand in a line that holds no cell.
+pub(super) fn is_filler(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
 }
 
 /// Where `part`, a slice of `text`, begins in it.
 pub(super) fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// What stands before and after `part`, a slice of `text`.
+pub(super) fn around<'a>(text: &'a str, part: &str) -> (&'a str, &'a str) {
+    let (before, rest) = text.split_at(offset_in(text, part));
+    (before, &rest[part.len()..])
 }
 
 /// The empty slice just past `text`: the place of something that is missing.
@@ -87,7 +105,7 @@ pub(super) fn is_unprintable(c: char) -> bool {
         || matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | char::REPLACEMENT_CHARACTER)
 }
 
-/// A stand-in, one column wide, for a character that a terminal would act on or hide.
+/// A stand-in for a character that a terminal would act on or hide.
 pub(super) fn harmless(c: char) -> char {
     match c {
         '\t' | '\n' | '\r' => ' ',
@@ -101,7 +119,7 @@ pub(super) struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut chars = self.0.chars();
+        let mut chars = self.0.chars().filter(|&c| !is_modifier(c));
         f.write_char('`')?;
         chars.by_ref().take(40).try_for_each(|c| f.write_char(harmless(c)))?;
         f.write_str(if chars.next().is_some() { "…`" } else { "`" })

@@ -1,6 +1,7 @@
 //! The cell parser.
 
-use crate::cell_laws::cell::{Written, parse_list};
+use gridleap::read::cells::{Written, parse_list};
+
 use crate::cell_laws::check;
 
 #[test]

@@ -76,6 +76,68 @@ fn queries_are_answered_in_order_or_not_at_all() {
 }
 
 #[test]
+fn a_board_may_be_an_argument() {
+    Folder::new("argument", &[]).prints(&[
+        ("distance --board S..\\n..E", "1"),
+        ("distance --board 7_7\nS..\n..E --skip-lines 1", "1"),
+        ("distance --board -1,7,-1\n-1,-1,-1 --open -1 --piece wazir --from 0,0 --to 0,2", "4"),
+        ("distance --board 8/8/2p5/8/1P6/8/2k5/N7 --from N --to k", "1"),
+        ("distance --board 🐴\u{fe0f}..\n..E --from 🐴\u{fe0f}", "1"),
+        ("distance --size 8 --from a1 --to h8", "6"),
+    ]);
+    let shown = Folder::new("wide", &[]).answer("show --board 馬.\n.# --from 0,1 --to 馬").out;
+    assert!(shown.contains("0 │ 馬   S │\n1 │  .   # │"), "{shown}");
+}
+
+#[test]
+fn lists_read_as_tables_do() {
+    let folder = Folder::new("lists", &[]);
+    let ask = |list| folder.pipe(list, "distance --size 8 --queries -");
+    for list in [
+        "from_row,from_col,to_row,to_col\n0,0,1,2\n0,0,7,7",
+        "x1 y1 x2 y2\n0 0 1 2\n0 0 7 7",
+        "from,to\na8,c7\na8,h1",
+        "\u{feff}sep=;\r\nPairs for level 1;;;\r\n;;;\r\n0;0;1;2\r\n0;0;7;7\r\n",
+        ",a,b,c,d\n0,0,0,1,2\n1,0,0,7,7",
+        "| a | b | c | d |\n|---|---|---|---|\n| 0 | 0 | 1 | 2 |\n| 0 | 0 | 7 | 7 |",
+        "2\n0.0 0.0 1.0 2.0\n0.0e+00 0.0e+00 7.0e+00 7.0e+00",
+        "#TODO\n0 0 1 2\n#0,0,3,3\n# 0 0 3 3\n####\n0 0 7 7",
+    ] {
+        let run = ask(list);
+        assert_eq!(run.out, "1\n6\n", "{list:?}: {}", run.err);
+    }
+    for (list, said) in [
+        ("0,0,1,2\n#N/A,0,0,1", ":2:1"),
+        ("#REF!,#REF!,#REF!,#REF!\n0,0,1,2", ":1:1"),
+        ("#NV;0;0;1\n0;0;1;2", ":1:1"),
+        ("null,0,0,1\n0,0,1,2", ":1:1"),
+        ("nan,nan,nan,nan\n0,0,1,2", ":1:1"),
+        ("a1 hh\na1 h8", ":1:4"),
+        ("0,0,1.5,2", ":1:5"),
+        ("3\n0,0,1,2", "count"),
+    ] {
+        let run = ask(list);
+        assert!(run.code == 2 && run.err.contains(said), "{list:?}: {}", run.err);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_stays_a_link() {
+    let folder = Folder::new("links", &[("plain", "")]);
+    let link = |target, name| std::os::unix::fs::symlink(target, folder.0.join(name)).unwrap();
+    link("new.svg", "dangling.svg");
+    link("circle.svg", "circle.svg");
+    folder.answer("show --size 3 --draw dangling.svg");
+    assert!(
+        folder.0.join("dangling.svg").is_symlink() && folder.read("new.svg").starts_with(b"<svg")
+    );
+    let permissions = |name| folder.0.join(name).metadata().unwrap().permissions();
+    assert_eq!(permissions("new.svg"), permissions("plain"));
+    folder.fails(2, &[("show --size 3 --draw circle.svg", "circle")]);
+}
+
+#[test]
 fn every_command_draws() {
     let folder = Folder::new("draws", &[("board", CLASSIC)]);
     for command in ["distance", "path", "count", "field", "layers", "regions", "show"] {

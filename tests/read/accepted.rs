@@ -1,6 +1,6 @@
 //! Files as people save them, with the board and the notes that each must give.
 
-use gridleap::read::{Format, Reader, Topic, decode};
+use gridleap::read::{Fix, Format, Reader, Topic, decode};
 use gridleap::{Grid, Point3};
 
 use crate::{drawing, read};
@@ -58,6 +58,12 @@ fn lists() {
             ("[\" # \", \"  #\"]", BOARD, &[]),
             ("[\".\", \"#\"]", "./#", &[1]),
             ("[0, 1, 0]\n[0, 0, 1]\n", BOARD, &[]),
+            ("[0;1;0]\n[0;0;1]\n", BOARD, &[]),
+            ("A = [0 1 0; 0 0 1];", BOARD, &[1]),
+            ("[0,1,0;0,0,1]", BOARD, &[]),
+            ("[0, 1, 0; ... % top\n 0, 0, 1;\n]", BOARD, &[]),
+            ("[0 1 0\n 0 0 1]", BOARD, &[]),
+            ("[[0 1 0]; [0 0 1]]", BOARD, &[]),
             ("{0,1,0},\n{0,0,1}\n", BOARD, &[]),
         ],
     );
@@ -84,6 +90,15 @@ fn tables() {
             ("\"0,1,0\"\n\"0,0,1\"", BOARD, &[]),
             (",,0,1,0\n,,0,0,1", BOARD, &[1]),
             ("0,1,0\n,,\n\n0,0,1", BOARD, &[4]),
+            ("0|1|0\n0|0|1", BOARD, &[]),
+            ("| a | b | c |\n|:--|:-:|--:|\n| 0 | 1 | 0 |\n| 0 | 0 | 1 |", BOARD, &[1, 2]),
+            ("| . | # | . |\n|---|---|---|\n| . | . | # |", BOARD, &[2]),
+            (
+                "|   | a | b | c |\n|-|-|-|-|\n| 0 | 0 | 1 | 0 |\n| 1 | 0 | 0 | 1 |",
+                BOARD,
+                &[1, 2, 3],
+            ),
+            ("+---+---+---+\n| 0 | 1 | 0 |\n| 0 | 0 | 1 |\n+---+---+---+", BOARD, &[1]),
             ("```csv\n0,1,0\n0,0,1\n```\n", BOARD, &[]),
         ],
     );
@@ -105,6 +120,7 @@ fn packed_rows_and_mazes() {
             ("# #\n # \n# #", "#.#/.#./#.#", &[]),
             ("###\n   \n## ", "###/.../##.", &[2]),
             ("  ### \n  # # \n  ### ", "###/#.#/###", &[1]),
+            ("####\n#S\n#  #", "####/#.../#..#", &[2]),
             ("A maze\n####\n#  #\n####", "####/#..#/####", &[1]),
             ("type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.", "...#/###.", &[]),
         ],
@@ -165,7 +181,9 @@ fn symbols_of_the_caller() {
             ("abc\nde~", ".../..#", &[]),
             (",,,\n..~", ".../..#", &[1]),
             ("Level one\n\na~a\naa~", BOARD, &[1]),
-            ("1 2 3\n4 5 6", ".../...", &[]),
+            ("1 2 3\n4 5 6", ".../...", &[1]),
+            ("; 7\n\n███\n█ ██\n████", "###./#.##/####", &[1, 3]),
+            ("|a|~|a|\n|-|-|-|\n|b|c|█|", BOARD, &[2]),
             ("████\n█  █\n████", "####/#..#/####", &[]),
         ],
     );
@@ -175,9 +193,67 @@ fn symbols_of_the_caller() {
 }
 
 #[test]
+fn cells_of_several_characters_are_listed_as_words() {
+    let blocked = |list| Reader::new().blocked(list);
+    check(
+        &blocked("37,38"),
+        &[("10,37,3\n8,7,38", BOARD, &[]), ("[[3,37.0,8],[7,7,38]]", BOARD, &[])],
+    );
+    check(&blocked("212"), &[("2 212 1\n21 12 212", BOARD, &[])]);
+    check(&blocked("1, 2"), &[("0,1,0\n0,3,2", BOARD, &[])]);
+    check(&blocked("wall"), &[("a,wall,floor\nfloor,l,wall", BOARD, &[])]);
+    check(&Reader::new().open("-1"), &[("-1;1;-1\n-1;-1;212", BOARD, &[])]);
+    check(&blocked("37"), &[("Level one\n21 37 10\n10 21 37", BOARD, &[1])]);
+    // No cell is `12`, and none could be mistaken for it.
+    check(&blocked("12"), &[("0,1,0\n0,255,2", BOARD, &[1]), ("0,1,0\n0,0,2", BOARD, &[])]);
+}
+
+#[test]
+fn bars_may_be_walls() {
+    let maze = [("+-+\n|.|\n+-+", "###/#.#/###", &[][..])];
+    check(&Reader::new().blocked("+-|"), &maze);
+    check(&Reader::new().open("."), &maze);
+    check(&Reader::new().blocked("|"), &[("|.|.|\n|.|.|", "#.#.#/#.#.#", &[])]);
+}
+
+#[test]
+fn an_emoji_is_one_cell() {
+    let text = "⬜\u{fe0f}⬛\u{fe0f}⬜\n⬜1\u{fe0f}\u{20e3}⬛\u{fe0e}";
+    check(&Reader::new().blocked("⬛\u{fe0f}"), &[(text, BOARD, &[])]);
+    check(&Reader::new().blocked("⬛"), &[("⬜\u{fe0f},⬛\u{fe0f}", ".#", &[])]);
+}
+
+#[test]
+fn positions() {
+    check(
+        &Reader::new(),
+        &[
+            ("1p1/2K", BOARD, &[]),
+            ("1E1/2S w - - 0 1\n", BOARD, &[]),
+            ("Mate in one\n[FEN \"1+p1/2K b - - 0 1\"]", BOARD, &[1]),
+            ("17k/18", ".................#/..................", &[]),
+        ],
+    );
+    check(&Reader::new().format(Format::Fen), &[("1p1", ".#.", &[])]);
+    check(&Reader::new().open("p"), &[("pq1/2K", BOARD, &[])]);
+    let file = read(&Reader::new().mark('E'), "1p1/E1K");
+    assert_eq!((drawing(&file).as_str(), file.goals()), (BOARD, &[Point3::new(0, 1, 0)][..]));
+}
+
+#[test]
+fn skipped_lines_still_count() {
+    check(&Reader::new().skip_lines(3), &[("[[\r\n\r\n~\r\nLevel one\r\n.#.\r\n..#", BOARD, &[4])]);
+    let file = read(&Reader::new().blocked("1"), "0,1,2\n0,1,0");
+    assert_eq!(file.notes()[0].fix(), Some(Fix::SkipLines(1)));
+}
+
+#[test]
 fn a_named_format_settles_doubts() {
     let named = |format| Reader::new().format(format);
-    check(&named(Format::Maze), &[("# #\n# #", "#.#/#.#", &[]), (" # \n  #", BOARD, &[])]);
+    check(
+        &named(Format::Maze),
+        &[("# #\n# #", "#.#/#.#", &[]), (".#\n..#", BOARD, &[1]), (" # \n  #", BOARD, &[])],
+    );
     check(&named(Format::Table), &[("# #\n# #", "##/##", &[]), ("1.0\n0.0", "#/.", &[])]);
     check(&named(Format::Packed), &[("1\n0", "#/.", &[]), ("1.0\n0.0", "#../...", &[])]);
     for &format in Format::ALL {

@@ -1,6 +1,7 @@
 //! Board files: what is read, what is refused, and that nothing is misread.
 
 mod accepted;
+mod advice;
 #[cfg(feature = "png")]
 mod images;
 mod properties;

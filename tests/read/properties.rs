@@ -12,12 +12,12 @@ pub fn random_board(rng: &mut Rng, least: usize) -> Grid {
     Grid::from_fn(rows, cols, |_, _| rng.u8(0..4) < density).unwrap()
 }
 
-fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
+pub fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
     items[rng.usize(..items.len())]
 }
 
 /// Each row, with `symbols[1]` for a blocked cell.
-fn rows(grid: &Grid, symbols: [&str; 2], separator: &str) -> Vec<String> {
+pub fn rows(grid: &Grid, symbols: [&str; 2], separator: &str) -> Vec<String> {
     let cell = |row, col| symbols[usize::from(!grid.is_open(Point::new(row, col)))];
     let row = |row| (0..grid.cols() as i64).map(|col| cell(row, col)).join(separator);
     (0..grid.rows() as i64).map(row).collect()

@@ -1,7 +1,7 @@
 //! Files that must be refused, with the cause and the place.
 
 use gridleap::read::Cause::{self, *};
-use gridleap::read::{Error, Format, Reader};
+use gridleap::read::{Error, Fix, Format, Reader};
 use gridleap::{ErrorKind, Grid};
 
 use crate::drawing;
@@ -36,7 +36,14 @@ fn rows() {
             ("000\n00\n000", Ragged, 2, 3),
             ("000\r\n0000\r\n", Ragged, 2, 4),
             ("0,0\r0,0, 1", Ragged, 2, 6),
-            ("####\n#S\n#  #", Ragged, 2, 3),
+            ("####\n#  #\n\n#S\n####", Malformed, 4, 1),
+            ("|0|1|\n|0|", Ragged, 2, 4),
+            ("[0 1; 0]", Ragged, 1, 8),
+            ("[0 1; 0 0]'", Malformed, 1, 11),
+            ("8/8/7", Ragged, 1, 6),
+            ("010/000", Malformed, 1, 1),
+            ("2/k1\n2/K1", Malformed, 2, 1),
+            ("4000000000/4000000000", TooLarge, 1, 1),
             ("0,,1\n0,0,1", Malformed, 1, 3),
             ("0,0,1\n0,0,", Malformed, 2, 5),
             ("\t0\t1\n0\t1\t", Malformed, 1, 1),
@@ -95,7 +102,18 @@ fn a_row_is_never_taken_for_a_heading() {
             ("Maze\n\n0101", Ambiguous, 1, 1),
         ],
     );
-    check(&Reader::new().blocked("-1"), &[("0,-1\n0,0", Malformed, 1, 3)]);
+    check(&Reader::new().blocked("wall"), &[("wall,nan\nwall,wall", Malformed, 1, 6)]);
+    check(&Reader::new().blocked("37,38"), &[("10,37,10\n10,,3710", Malformed, 2, 4)]);
+    check(
+        &Reader::new().blocked("#"),
+        &[
+            ("3 3\n0 0\n0 2\n.#.\n.#.\n...", Ambiguous, 1, 1),
+            ("..#.\n.#\n....", Ragged, 2, 3),
+            ("..#.\n. #\n....", Ragged, 2, 4),
+            ("#######\n#  #  #\n#######\nMaze #", Ragged, 4, 7),
+            ("#######\n#  #  #\n#######\n; 8", Ragged, 4, 4),
+        ],
+    );
     check(&Reader::new().blocked("#,"), &[(".,#\n.,.", Ambiguous, 1, 1)]);
 }
 
@@ -173,12 +191,67 @@ fn bytes_that_are_not_text() {
 }
 
 #[test]
+fn the_files_of_other_programs_say_what_to_export() {
+    for (bytes, export) in [
+        (&b"\xff\xd8\xff\xe0\0\x10JFIF\0"[..], "PNG"),
+        (b"GIF89a\x01\0\x01\0", "PNG"),
+        (b"BM\x46\0\0\0\0\0\0\0", "PNG"),
+        (b"RIFF\x10\0\0\0WEBPVP8 ", "PNG"),
+        (b"<?xml version=\"1.0\"?>\n<map width=\"2\">\n1,2\n</map>", "CSV"),
+    ] {
+        let error = refusal(bytes);
+        assert!(error.cause() == Unsupported && error.message().contains(export), "{error}");
+    }
+}
+
+#[test]
+fn only_fixes_that_work_are_named() {
+    use Fix::{SkipLines, Symbols};
+    let [table, maze] = [Format::Table, Format::Maze].map(Fix::Format);
+    for (text, fixes) in [
+        ("..~\n...", &[Symbols][..]),
+        ("Level one\n..~\n...", &[Symbols]),
+        ("10,10,37\n10,37,10", &[Symbols]),
+        ("..~\n..", &[]),
+        ("..#/...", &[]),
+        ("0,1,2\n0,1,0\n0,0,0", &[Symbols, SkipLines(1)]),
+        ("3 3\n0 0\n0 2\n.#.\n.#.\n...", &[SkipLines(3)]),
+        ("Case one\n2 3\n\n0 0\n0 2\n010\n000", &[SkipLines(5)]),
+        ("2 4\n0 0 1 3\n0 1 0 0\n0 0 0 0", &[SkipLines(2)]),
+        ("2 3\n0 0\n~..\n...", &[SkipLines(2)]),
+        ("2 3\n0 0\n....\n...", &[]),
+        ("0 1\n0 1 0\n0 0 0", &[]),
+        ("0 1 0\n0 1 0\n0 0", &[]),
+        ("# #\n# #", &[table, maze]),
+        ("[[[0]],[[1]]]", &[Fix::Layered]),
+        ("[[[0]],[[1,1]]]", &[]),
+    ] {
+        assert_eq!(refusal(text).fixes(), fixes, "{text:?}");
+    }
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("read-hollow.txt");
+    std::fs::File::create(&path).unwrap().set_len(2_500_000_001).unwrap();
+    let error = Reader::new().blocked("#").read_path(&path).unwrap_err();
+    std::fs::remove_file(path).unwrap();
+    assert!(error.cause() == TooLarge && error.message().contains("limit"), "{error}");
+}
+
+#[test]
 fn an_excerpt_is_short_and_harmless() {
     let dots = ".".repeat(1000);
     let error = refusal(format!("{dots}\x1b[2J{dots}"));
     let excerpt = format!("1 | …{}\u{fffd}[2J{}…\n  | {:33}^", &dots[..32], &dots[..28], "");
     assert_eq!((error.column(), error.excerpt()), (Some(1001), Some(excerpt.as_str())));
     assert!(error.message().contains("U+001B"), "{error}");
+}
+
+#[test]
+fn the_caret_allows_for_wide_characters() {
+    let error = Reader::new().blocked("⬛").read("⬜⬛⬜\n⬜⬛".as_bytes()).unwrap_err();
+    assert_eq!(error.excerpt(), Some("2 | ⬜⬛\n  |     ^"));
 }
 
 #[test]

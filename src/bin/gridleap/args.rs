@@ -105,11 +105,15 @@ pub struct Question {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Board")]
 pub struct BoardArgs {
-    /// The board's file; `-` or none reads piped input
+    /// The board's file; `-` or none reads piped input, and `-` lets you paste it
     #[arg(help_heading = None)]
     pub file: Option<PathBuf>,
-    /// An empty board: RxC, LxRxC, or inf
-    #[arg(long, conflicts_with_all = ["file", "blocked", "open", "format"])]
+    /// The board itself, in any text format; \n ends a line
+    #[arg(long = "board", value_name = "TEXT", allow_hyphen_values = true, value_parser = symbols)]
+    #[arg(conflicts_with = "file")]
+    pub text: Option<String>,
+    /// An empty board: RxC, N for NxN, LxRxC, or inf
+    #[arg(long, conflicts_with_all = ["file", "text", "blocked", "open", "format", "skip_lines"])]
     pub size: Option<Size>,
     /// One more obstacle; repeatable
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
@@ -122,16 +126,19 @@ pub struct BoardArgs {
     pub wrap: Option<WrapName>,
     #[command(flatten)]
     pub cells: CellShape,
-    /// The symbols that block; all others are open
+    /// The symbols that block, as in '#~' or 37,38; all others are open
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = symbols)]
     pub blocked: Option<String>,
     /// The symbols that are open; all others block
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = symbols)]
     #[arg(conflicts_with = "blocked")]
     pub open: Option<String>,
-    /// The file's format, in place of a guess: list, table, packed, maze, map or png
+    /// The file's format, in place of a guess: list, table, packed, maze, map, fen or png
     #[arg(long)]
     pub format: Option<Format>,
+    /// The board begins after N lines
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub skip_lines: Option<usize>,
     /// Read and print cells column first
     #[arg(long, help_heading = "Cells")]
     pub xy: bool,
@@ -295,10 +302,10 @@ impl From<LayoutName> for HexLayout {
     }
 }
 
-/// Symbols may begin with a minus, but the next option is not to be taken for them.
+/// Symbols and boards may begin with a minus, but the next option is not to be taken for them.
 fn symbols(text: &str) -> Result<String, &'static str> {
     match text.strip_prefix("--") {
-        Some(rest) if rest.starts_with(char::is_alphanumeric) => {
+        Some(rest) if rest.starts_with(char::is_alphanumeric) && !rest.contains(['\n', '\\']) => {
             Err("that is an option; give the symbols first, as in '#~'")
         }
         _ => Ok(text.into()),

@@ -14,6 +14,8 @@ pub type Result<T, E = Failure> = std::result::Result<T, E>;
 pub enum Failure {
     /// Bad arguments or input, or output that cannot be written.
     Refused(String),
+    /// The arguments do not parse. The text is whole, as clap words it.
+    Usage(String),
     BudgetSpent(String),
     /// Nobody reads standard output any more.
     PipeClosed,
@@ -34,18 +36,17 @@ impl Failure {
         match self {
             Self::Refused(message) => Self::Refused(format!("{place}: {message}")),
             Self::BudgetSpent(message) => Self::BudgetSpent(format!("{place}: {message}")),
-            Self::PipeClosed => self,
+            Self::Usage(_) | Self::PipeClosed => self,
         }
     }
 
     pub fn report(self) -> ExitCode {
-        let (code, message) = match self {
-            Self::Refused(message) => (2, message),
-            Self::BudgetSpent(message) => (3, message),
+        match &self {
+            Self::Refused(message) | Self::BudgetSpent(message) => output::error(message),
+            Self::Usage(text) => output::say("", text.trim_end()),
             Self::PipeClosed => return ExitCode::SUCCESS,
-        };
-        output::error(message);
-        ExitCode::from(code)
+        }
+        ExitCode::from(if matches!(self, Self::BudgetSpent(_)) { 3 } else { 2 })
     }
 }
 

@@ -1,103 +1,158 @@
 //! The files that a run reads.
 
 use std::fmt;
-use std::io::{self, IsTerminal, Read};
+use std::fs::File;
+use std::io::{self, BufRead, IsTerminal};
 use std::path::Path;
 
-use gridleap::read::{self, BoardFile, Cause, Reader, Topic};
+use gridleap::read::{self, BoardFile, Fix, Note, Reader};
+use itertools::Itertools;
 use same_file::Handle;
 
+use crate::cell::{self, Entry, Shape, Written};
 use crate::failure::{Failure, Result, refuse};
 use crate::output::{self, harmless};
 use crate::progress;
 
-const WAYS_TO_A_BOARD: &str = "name a file, pipe one in, or use --size, as in --size 8x8";
+const WAYS_TO_A_BOARD: &str =
+    "name a file, pipe one in, give `-` to paste one, or use --board TEXT or --size 8x8";
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
-/// A file by its path, where `-` is standard input.
+/// Where a board or a list comes from.
 #[derive(Clone, Copy, Debug)]
-pub struct Input<'a>(pub &'a Path);
+pub enum Input<'a> {
+    File(&'a Path),
+    /// Standard input, for want of a file.
+    Piped,
+    /// Standard input, asked for with `-`, so that it may be a terminal.
+    Dash,
+    /// The value of `--board`.
+    Argument(&'a str),
+}
 
-impl Input<'_> {
+/// The cells of a file, in order.
+pub struct List<'a>(Input<'a>, cell::List);
+
+impl<'a> Input<'a> {
+    pub fn named(path: &'a Path) -> Self {
+        if path == Path::new("-") { Self::Dash } else { Self::File(path) }
+    }
+
     pub fn is_piped(self) -> bool {
-        self.0 == Path::new("-")
+        matches!(self, Self::Piped | Self::Dash)
     }
 
     /// Reads a board, and passes on what the reader skipped or guessed.
     pub fn board(self, reader: &Reader) -> Result<BoardFile> {
-        if self.is_terminal() {
-            refuse!("no board was given; {WAYS_TO_A_BOARD}");
-        }
-        let piped = self.is_piped().then(|| self.bytes()).transpose()?;
-        if piped.as_ref().is_some_and(Vec::is_empty) {
-            refuse!("no board: standard input is empty; {WAYS_TO_A_BOARD}");
-        }
-        let read = || piped.map_or_else(|| reader.read_path(self.0), |bytes| reader.read(&bytes));
-        let file = progress::spin("reading", read).map_err(|error| self.unreadable(&error))?;
-        for note in file.notes() {
-            let hint =
-                if note.topic() == Topic::BlankLines { " (for layers, add --3d)" } else { "" };
-            output::note(format_args!("{self}: {note}{hint}"));
-        }
+        let is_typed = self.is_piped() && io::stdin().is_terminal();
+        let file = match self {
+            Self::File(path) => progress::spin("reading", || reader.read_path(path)),
+            // Few shells make it easy to type a line break.
+            Self::Argument(text) if text.lines().count() == 1 => {
+                reader.read(text.replace("\\n", "\n").as_bytes())
+            }
+            Self::Argument(text) => reader.read(text.as_bytes()),
+            Self::Piped if is_typed => refuse!("no board was given; {WAYS_TO_A_BOARD}"),
+            _ if is_typed => reader.read_from(stdin("board")),
+            _ if io::stdin().lock().fill_buf().is_ok_and(<[u8]>::is_empty) => {
+                refuse!("no board: standard input is empty; {WAYS_TO_A_BOARD}")
+            }
+            _ => progress::spin("reading", || reader.read_from(stdin("board"))),
+        };
+        let file = file.map_err(|error| self.unreadable(&error))?;
+        self.pass_on(file.notes());
         Ok(file)
     }
 
-    pub fn text(self) -> Result<String> {
-        if self.is_terminal() {
-            refuse!("{self} is a terminal; name a file, or pipe one in");
-        }
-        Ok(read::decode(&self.bytes()?).map_err(|error| self.unreadable(&error))?.into_owned())
+    /// Reads a list with so many `cells` a line, of so many numbers each.
+    pub fn list(self, cells: usize, axes: usize) -> Result<List<'a>> {
+        let shape = Shape { cells, axes };
+        let list = match self {
+            Self::File(path) => match File::open(path) {
+                Ok(mut file) => cell::List::read(&mut file, shape),
+                Err(error) => refuse!("{self}: cannot read the file: {error}"),
+            },
+            _ => cell::List::read(&mut stdin("list"), shape),
+        };
+        let list = list.map_err(|error| self.unreadable(&error))?;
+        self.pass_on(&list.notes);
+        Ok(List(self, list))
     }
 
     /// Whether a path leads to this very file, by whatever links or spelling.
     pub fn is_at(self, path: &Path) -> bool {
         // Opening anything but a plain file may wait for ever.
         let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        let own = if self.is_piped() { Handle::stdin().ok() } else { open(self.0) };
+        let own = match self {
+            Self::File(own) => open(own),
+            Self::Piped | Self::Dash => Handle::stdin().ok(),
+            Self::Argument(_) => None,
+        };
         own.is_some() && own == open(path)
     }
 
-    fn is_terminal(self) -> bool {
-        #[cfg(unix)]
-        if self
-            .0
-            .metadata()
-            .is_ok_and(|meta| std::os::unix::fs::FileTypeExt::is_char_device(&meta.file_type()))
-        {
-            return std::fs::File::open(self.0).is_ok_and(|file| file.is_terminal());
+    fn pass_on(self, notes: &[Note]) {
+        for note in notes {
+            output::note(format_args!("{self}: {note}{}", options(note.fix().as_slice())));
         }
-        self.is_piped() && io::stdin().is_terminal()
-    }
-
-    fn bytes(self) -> Result<Vec<u8>> {
-        let mut piped = Vec::new();
-        let bytes = match self.is_piped() {
-            true => io::stdin().read_to_end(&mut piped).map(|_| piped),
-            false => std::fs::read(self.0),
-        };
-        bytes.map_err(|error| Failure::Refused(format!("{self}: cannot read the file: {error}")))
     }
 
     fn unreadable(self, error: &read::Error) -> Failure {
-        let hint = match error.cause() {
-            Cause::UnknownSymbol => " (--blocked CHARS or --open CHARS)",
-            Cause::Ambiguous => " (--format)",
-            Cause::Layered => " (--3d)",
-
-            _ => "",
-        };
         let place =
             error.line().zip(error.column()).map(|(line, column)| format!(":{line}:{column}"));
         let excerpt = error.excerpt().map(|excerpt| format!("\n{excerpt}"));
         let [place, excerpt] = [place, excerpt].map(Option::unwrap_or_default);
-        Failure::Refused(format!("{self}{place}: {}{hint}{excerpt}", error.message()))
+        let options = options(error.fixes());
+        Failure::Refused(format!("{self}{place}: {}{options}{excerpt}", error.message()))
+    }
+}
+
+/// Standard input, with a prompt if someone is to type `what`.
+fn stdin(what: &str) -> io::StdinLock<'static> {
+    if io::stdin().is_terminal() {
+        output::note(format_args!("paste the {what}, then press {END_OF_INPUT} on a new line"));
+    }
+    io::stdin().lock()
+}
+
+/// The options that make these fixes, to end a message with.
+fn options(fixes: &[Fix]) -> String {
+    let option = |fix: &Fix| match fix {
+        Fix::SkipLines(lines) => Some(format!("--skip-lines {lines}")),
+        Fix::Format(format) => Some(format!("--format {format}")),
+        Fix::Layered => Some("--3d for layers".into()),
+        Fix::Symbols => Some("--blocked CHARS or --open CHARS".into()),
+        _ => None,
+    };
+    let options = fixes.iter().filter_map(option).join(", or ");
+    if options.is_empty() { options } else { format!(" ({options})") }
+}
+
+impl List<'_> {
+    pub fn entries(&self) -> &[Entry] {
+        &self.1.entries
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Written> {
+        self.entries().iter().map(|entry| entry.cell)
+    }
+
+    /// The rows and columns of the map, if this is a Moving AI scenario.
+    pub fn scenario(&self) -> Option<[u64; 2]> {
+        self.1.scenario
+    }
+
+    pub fn place(&self, entry: &Entry) -> String {
+        format!("{}:{}:{}", self.0, entry.line, entry.column)
     }
 }
 
 impl fmt::Display for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.is_piped() {
-            true => f.write_str("standard input"),
-            false => f.write_str(&harmless(&self.0.to_string_lossy())),
+        match self {
+            Self::File(path) => f.write_str(&harmless(&path.to_string_lossy())),
+            Self::Piped | Self::Dash => f.write_str("standard input"),
+            Self::Argument(_) => f.write_str("--board"),
         }
     }
 }

@@ -1,47 +1,116 @@
-//! The parts of the JSON output. No text of the user's is among them, so nothing needs escaping.
+//! The objects of the JSON output. Programs match on their keys and words, so those never change.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use gridleap::NoRoute;
+use serde::ser::{Error, SerializeSeq};
+use serde::{Serialize, Serializer};
 
 use crate::cell::Written;
+use crate::failure::Result;
+use crate::matrix::Matrix;
+use crate::output::Output;
 
-/// Writes items between brackets.
-pub fn list<W: Write, T>(
-    out: &mut W,
-    items: impl IntoIterator<Item = T>,
-    mut write: impl FnMut(&mut W, T) -> io::Result<()>,
-) -> io::Result<()> {
-    out.write_all(b"[")?;
-    for (index, item) in items.into_iter().enumerate() {
-        out.write_all(if index == 0 { b"" } else { b"," })?;
-        write(out, item)?;
+/// Writes an object on a line of its own.
+pub fn line(out: &mut Output, object: &impl Serialize) -> Result<()> {
+    serde_json::to_writer(&mut *out, object).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
+}
+
+/// The answer about one pair. By default there is no route.
+#[derive(Default, Serialize)]
+pub struct Answer {
+    distance: Option<u64>,
+    /// A string, as it may pass what other programs can hold in a number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<String>,
+    /// Absent unless a route was asked for, and `null` if there is none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Option<Vec<Cell>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    region: Option<u64>,
+}
+
+impl Answer {
+    pub fn of(distance: u64) -> Self {
+        Self { distance: Some(distance), ..Self::default() }
     }
-    out.write_all(b"]")
-}
 
-pub fn number(out: &mut impl Write, number: impl Display) -> io::Result<()> {
-    write!(out, "{number}")
-}
+    pub fn count(self, count: &impl Display) -> Self {
+        Self { count: Some(count.to_string()), ..self }
+    }
 
-pub fn cell(out: &mut impl Write, cell: Written) -> io::Result<()> {
-    match cell {
-        Written::Square { .. } => write!(out, "\"{cell}\""),
-        _ => write!(out, "[{cell}]"),
+    pub fn path(self, path: Option<Vec<Cell>>) -> Self {
+        Self { path: Some(path), ..self }
+    }
+
+    pub fn because(self, why: Option<NoRoute>) -> Self {
+        let (reason, region) = match why {
+            Some(NoRoute::GoalBlocked) => ("goal-blocked", None),
+            Some(NoRoute::NeverReached) => ("never-reached", None),
+            Some(NoRoute::StartShutIn { cells, .. }) => ("start-shut-in", Some(cells)),
+            Some(NoRoute::GoalShutIn { cells, .. }) => ("goal-shut-in", Some(cells)),
+            Some(NoRoute::TooFar) => ("too-far", None),
+            _ => ("unknown", None),
+        };
+        Self { reason: Some(reason), region, ..self }
     }
 }
 
-/// The keys that say why there is no route. Programs match on these words, so they never change.
-pub fn reason(why: Option<NoRoute>) -> String {
-    let (word, cells) = match why {
-        Some(NoRoute::GoalBlocked) => ("goal-blocked", None),
-        Some(NoRoute::NeverReached) => ("never-reached", None),
-        Some(NoRoute::StartShutIn { cells, .. }) => ("start-shut-in", Some(cells)),
-        Some(NoRoute::GoalShutIn { cells, .. }) => ("goal-shut-in", Some(cells)),
-        Some(NoRoute::TooFar) => ("too-far", None),
-        _ => ("unknown", None),
-    };
-    let region = cells.map(|cells| format!(r#","region":{cells}"#)).unwrap_or_default();
-    format!(r#""reason":"{word}"{region}"#)
+#[derive(Serialize)]
+pub struct Field<'a> {
+    pub field: Matrix<'a>,
+}
+
+#[derive(Serialize)]
+pub struct Layers<'a, C> {
+    pub layers: &'a [u64],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cells: Option<C>,
+}
+
+#[derive(Serialize)]
+pub struct Regions<'a> {
+    pub regions: &'a [u64],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub labels: Option<Matrix<'a>>,
+}
+
+/// A list of numbers, or a square as a string.
+pub struct Cell(pub Written);
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.0 {
+            Written::Pair(numbers) => numbers.serialize(serializer),
+            Written::Triple(numbers) => numbers.serialize(serializer),
+            name => serializer.collect_str(name),
+        }
+    }
+}
+
+/// A list whose items are made as they are written.
+pub struct Each<I>(pub I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+/// As [`Each`], for items that a search makes once, and may fail to.
+pub struct Stream<I>(pub RefCell<I>);
+
+impl<T: Serialize, I: Iterator<Item = gridleap::Result<T>>> Serialize for Stream<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(None)?;
+        for item in &mut *self.0.borrow_mut() {
+            list.serialize_element(&item.map_err(S::Error::custom)?)?;
+        }
+        list.end()
+    }
 }

@@ -1,13 +1,11 @@
 //! The command line: arguments in, library calls, output.
 
 mod args;
-mod cell;
 mod commands;
 mod diagram;
 mod failure;
 mod input;
 mod json;
-mod lists;
 mod matrix;
 mod notation;
 mod output;
@@ -20,6 +18,7 @@ mod usage;
 use std::io::Write;
 use std::process::ExitCode;
 
+use gridleap::read::cells as cell;
 use output::Output;
 
 fn main() -> ExitCode {
@@ -28,7 +27,7 @@ fn main() -> ExitCode {
     let mut out = Output::new();
     let done = match usage::parse(&arguments) {
         Ok(command) => commands::run(&command, &mut out),
-        Err(error) => usage::explain(&error, &arguments, &mut out),
+        Err(error) => usage::explain(&error, &mut out),
     };
     match done.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,

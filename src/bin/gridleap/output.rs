@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use clap::builder::styling::{AnsiColor, Style};
+use clap::builder::styling::AnsiColor;
 use gridleap::draw::Terminal;
 use itertools::Itertools;
 
@@ -58,17 +58,23 @@ impl Write for Output {
 }
 
 pub fn note(message: impl Display) {
-    say("note", AnsiColor::Cyan.on_default(), &message.to_string());
+    say(&label("note", AnsiColor::Cyan), &message.to_string());
 }
 
 pub fn error(message: impl Display) {
-    say("error", AnsiColor::Red.on_default(), &message.to_string());
+    say(&label("error", AnsiColor::Red), &message.to_string());
 }
 
-fn say(kind: &str, style: Style, message: &str) {
-    let (style, message) = (style.bold(), message.split('\n').map(harmless).join("\n"));
+fn label(kind: &str, color: AnsiColor) -> String {
+    let style = color.on_default().bold();
+    format!("{style}{kind}:{style:#} ")
+}
+
+/// Writes a message to standard error, as harmless text.
+pub fn say(label: &str, message: &str) {
+    let message = message.split('\n').map(harmless).join("\n");
     // If standard error is gone, there is nowhere left to say so.
-    let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {message}");
+    let _ = writeln!(anstream::stderr(), "{label}{message}");
 }
 
 /// A user's text, with each character that a terminal would act on or hide spelled out.

@@ -9,8 +9,7 @@ use itertools::{Itertools, chain};
 use crate::args::BoardArgs;
 use crate::cell::Written;
 use crate::failure::{Result, refuse};
-use crate::input::Input;
-use crate::lists::List;
+use crate::input::{Input, List};
 use crate::notation::{Notation, numbers_of};
 use crate::output::{self, harmless};
 use crate::size::Size;
@@ -55,17 +54,20 @@ impl BoardArgs {
 
 impl<'a> Setting<'a> {
     pub fn new(args: &'a BoardArgs, wanted: Wanted<'a>) -> Result<(Self, Sheet)> {
-        let board = Input(args.file.as_deref().unwrap_or(Path::new("-")));
-        let block_files = args.block_file.iter().map(|path| Input(path));
-        let queries = wanted.queries.map(Input);
+        let board = match (&args.text, &args.file) {
+            (Some(text), _) => Input::Argument(text),
+            (_, Some(path)) => Input::named(path),
+            _ => Input::Piped,
+        };
+        let block_files = args.block_file.iter().map(|path| Input::named(path));
+        let queries = wanted.queries.map(Input::named);
         let inputs = chain!(args.size.is_none().then_some(board), block_files.clone(), queries);
         check_inputs(&inputs.collect_vec(), args.draw.as_deref())?;
         check_shape(args)?;
 
         let axes = if args.is_layered() { 3 } else { 2 };
-        let block_lists: Vec<_> =
-            block_files.map(|file| List::read(file, 1, axes)).try_collect()?;
-        let queries = queries.map(|file| List::read(file, 2, axes)).transpose()?;
+        let block_lists: Vec<_> = block_files.map(|file| file.list(1, axes)).try_collect()?;
+        let queries = queries.map(|file| file.list(2, axes)).transpose()?;
         let ends = || chain!(wanted.from, wanted.to).flatten().copied();
         let (size, origin, mut sheet) = match args.size {
             Some(size) => (size, None, Sheet::empty(size)?),
@@ -89,7 +91,7 @@ impl<'a> Setting<'a> {
         setting.goals = setting.ends(wanted.to, 1)?;
         setting.blocks = setting.option_cells("--block", &args.block)?;
         for list in &block_lists {
-            for entry in &list.entries {
+            for entry in list.entries() {
                 let cells = setting.cells(entry.cell, notation);
                 setting.blocks.extend(cells.map_err(|fault| fault.at(list.place(entry)))?);
             }
@@ -160,7 +162,8 @@ fn check_shape(args: &BoardArgs) -> Result<()> {
 
 /// A reader with the marks in use: those among `cells`, and `S` or `E` where the file gives the ends.
 fn reader(args: &BoardArgs, wanted: Wanted<'_>, cells: impl Iterator<Item = Written>) -> Reader {
-    let mut reader = Reader::new().layered(args.is_layered());
+    let mut reader =
+        Reader::new().layered(args.is_layered()).skip_lines(args.skip_lines.unwrap_or(0));
     reader = args.format.into_iter().fold(reader, Reader::format);
     reader = args.open.as_deref().into_iter().fold(reader, Reader::open);
     reader = args.blocked.as_deref().into_iter().fold(reader, Reader::blocked);

@@ -52,11 +52,16 @@ impl FromStr for Size {
         let sides = if sides.iter().all(is_number) { &sides[..] } else { &[] };
         let sides: Vec<u64> = sides.iter().map(|side| side.parse().unwrap_or(u64::MAX)).collect();
         let (size, height) = match sides[..] {
+            [side] => (Self::Flat { rows: side, cols: side }, side),
             [rows, cols] => (Self::Flat { rows, cols }, rows),
             [layers, rows, cols] => {
                 (Self::Layered { layers, rows, cols }, layers.saturating_mul(rows))
             }
-            _ => return Err("write ROWSxCOLS as in 8x8, LAYERSxROWSxCOLS, or inf"),
+            _ => {
+                return Err(
+                    "write ROWSxCOLS as in 8x8, one side of a square, LAYERSxROWSxCOLS, or inf",
+                );
+            }
         };
         if sides.contains(&0) {
             Err("the board is empty; every side needs at least one cell")

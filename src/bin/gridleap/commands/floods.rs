@@ -1,5 +1,6 @@
 //! The commands that cover the board: `field`, `layers` and `regions`.
 
+use std::cell::RefCell;
 use std::io::Write;
 
 use gridleap::Field;
@@ -8,10 +9,11 @@ use itertools::Itertools;
 
 use super::job::{Job, Playable, cells};
 use crate::failure::Result;
+use crate::json;
 use crate::matrix::Matrix;
 use crate::notation::Cell;
 use crate::output::{self, Output};
-use crate::{json, progress};
+use crate::progress;
 
 impl<B: Playable> Job<'_, B> {
     pub fn field(&mut self, out: &mut Output) -> Result<()> {
@@ -27,9 +29,7 @@ impl<B: Playable> Job<'_, B> {
         if !self.json {
             return write_for_people(&matrix, &self.bare_picture().field(&field), out);
         }
-        write!(out, r#"{{"field":"#)?;
-        matrix.write_json(out)?;
-        Ok(writeln!(out, "}}")?)
+        json::line(out, &json::Field { field: matrix })
     }
 
     pub fn layers(&mut self, with_cells: bool, out: &mut Output) -> Result<()> {
@@ -40,7 +40,7 @@ impl<B: Playable> Job<'_, B> {
         }
         let notation = self.setting.notation;
         let mut layers = self.search.layers(self.starts())?;
-        let mut next_cells = || -> Result<_> {
+        let mut next_cells = || -> gridleap::Result<_> {
             let cells = layers.next().transpose()?.unwrap_or_default();
             Ok(cells.into_iter().sorted_unstable().map(move |cell| notation.write(cell.point())))
         };
@@ -53,16 +53,10 @@ impl<B: Playable> Job<'_, B> {
             }
             return Ok(());
         }
-        write!(out, r#"{{"layers":"#)?;
-        json::list(out, &sizes, json::number)?;
-        if with_cells {
-            for distance in 0..sizes.len() {
-                write!(out, "{}", if distance == 0 { r#","cells":["# } else { "," })?;
-                json::list(out, next_cells()?, json::cell)?;
-            }
-            write!(out, "]")?;
-        }
-        Ok(writeln!(out, "}}")?)
+        let lists =
+            sizes.iter().map(|_| next_cells().map(|cells| cells.map(json::Cell).collect_vec()));
+        let cells = with_cells.then(|| json::Stream(RefCell::new(lists)));
+        json::line(out, &json::Layers { layers: &sizes, cells })
     }
 
     pub fn regions(&mut self, with_labels: bool, out: &mut Output) -> Result<()> {
@@ -72,13 +66,8 @@ impl<B: Playable> Job<'_, B> {
         let get = |point| regions.get(B::Cell::from_point(point)).map(|number| number as u64);
         let labels = Matrix { size: self.setting.notation.size, get: &get };
         if self.json {
-            write!(out, r#"{{"regions":"#)?;
-            json::list(out, regions.sizes(), json::number)?;
-            if with_labels {
-                write!(out, r#","labels":"#)?;
-                labels.write_json(out)?;
-            }
-            Ok(writeln!(out, "}}")?)
+            let labels = with_labels.then_some(labels);
+            json::line(out, &json::Regions { regions: regions.sizes(), labels })
         } else if with_labels {
             write_for_people(&labels, &picture, out)
         } else {

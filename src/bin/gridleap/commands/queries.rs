@@ -8,12 +8,15 @@ use gridleap::Point3;
 use itertools::Itertools;
 
 use super::job::{Job, Playable};
+use crate::cell::Entry;
 use crate::failure::{Failure, Result, refuse};
-use crate::lists::{Entry, List};
+use crate::input::List;
+use crate::json::{self, Answer};
 use crate::notation::{Cell, Notation};
 use crate::output::{self, Output};
+use crate::progress;
 use crate::setting::Setting;
-use crate::{json, progress};
+use crate::size::Size;
 
 /// Pairs go in rounds, so that progress shows and a failure ends the run early. A thread has so
 /// many in each.
@@ -24,13 +27,19 @@ type Query = [Vec<Point3>; 2];
 
 impl<B: Playable> Job<'_, B> {
     pub fn queries(&mut self, list: &List<'_>, out: &mut Output) -> Result<()> {
-        let queries = resolve(self.setting, list)?;
+        let (setting, entries) = (self.setting, list.entries());
+        // Every cell is checked before any search, but only a round of them is kept.
+        let is_blocked = |&start: &Point3| !self.board.is_open(Cell::from_point(start));
+        let blocked = resolve(setting, list, entries)?
+            .process_results(|all| all.filter(|[from, _]| from.iter().any(is_blocked)).count())?;
+        let total = entries.len() / 2;
         let round = PAIRS_A_THREAD * thread::available_parallelism().map_or(1, NonZero::get);
-        let mut answers = Vec::with_capacity(queries.len());
-        progress::track("searching", Some(queries.len() as u64), |advance| -> Result<()> {
-            for queries in queries.chunks(round) {
+        let mut answers = Vec::with_capacity(total);
+        progress::track("searching", Some(total as u64), |advance| -> Result<()> {
+            for part in entries.chunks(2 * round) {
+                let queries = &resolve(setting, list, part)?.collect::<Result<Vec<_>>>()?;
                 for (answer, [from, to]) in self.distances(queries).into_iter().zip(queries) {
-                    let place = || list.place(&list.entries[2 * answers.len()]);
+                    let place = || list.place(&entries[2 * answers.len()]);
                     let distance = answer.map_err(|error| Failure::from(error).at(place()))?;
                     let wants_reason = self.json && distance.is_none();
                     answers.push(distance.ok_or_else(|| {
@@ -45,16 +54,12 @@ impl<B: Playable> Job<'_, B> {
             match (answer, self.json) {
                 (Ok(distance), false) => writeln!(out, "{distance}")?,
                 (Err(_), false) => writeln!(out, "-1")?,
-                (Ok(distance), true) => writeln!(out, r#"{{"distance":{distance}}}"#)?,
-                (Err(why), true) => writeln!(out, r#"{{"distance":null,{}}}"#, json::reason(why))?,
+                (Ok(distance), true) => json::line(out, &Answer::of(distance))?,
+                (Err(why), true) => json::line(out, &Answer::default().because(why))?,
             }
         }
         out.flush()?;
-        let total = answers.len();
-        let is_blocked = |&start: &Point3| !self.board.is_open(Cell::from_point(start));
-        if let blocked @ 1.. =
-            queries.iter().filter(|[from, _]| from.iter().any(is_blocked)).count()
-        {
+        if blocked > 0 {
             output::note(format_args!(
                 "the start lies on an obstacle in {blocked} of {total} pairs"
             ));
@@ -82,10 +87,15 @@ impl<B: Playable> Job<'_, B> {
     }
 }
 
-/// Checks every cell of the file against the board.
-fn resolve(setting: &Setting<'_>, list: &List<'_>) -> Result<Vec<Query>> {
+/// Checks some of a list's entries against the board.
+fn resolve(
+    setting: &Setting<'_>,
+    list: &List<'_>,
+    entries: &[Entry],
+) -> Result<impl Iterator<Item = Result<Query>>> {
     let size = setting.notation.size;
-    let notation = match (list.scenario, list.entries.first()) {
+    let map = list.scenario().map(|[rows, cols]| Size::Flat { rows, cols });
+    let notation = match (map, entries.first()) {
         (Some(map), Some(first)) if map != size => {
             refuse!(
                 "{}: the scenario is for a map of {map}, but the board is {size}",
@@ -95,8 +105,8 @@ fn resolve(setting: &Setting<'_>, list: &List<'_>) -> Result<Vec<Query>> {
         (Some(_), _) => Notation { xy: true, base: 0, ..setting.notation },
         (None, _) => setting.notation,
     };
-    let cells = |entry: &Entry| {
+    let cells = move |entry: &Entry| {
         setting.cells(entry.cell, notation).map_err(|fault| fault.at(list.place(entry)))
     };
-    list.entries.iter().tuples().map(|(from, to)| Ok([cells(from)?, cells(to)?])).collect()
+    Ok(entries.iter().tuples().map(move |(from, to)| Ok([cells(from)?, cells(to)?])))
 }

@@ -9,17 +9,16 @@ use num_bigint::BigUint;
 
 use super::job::{Job, Playable};
 use crate::failure::Result;
+use crate::json::{self, Answer};
 use crate::output::{self, Output, counted};
-use crate::{json, progress};
-
-const NO_PATH: &str = r#""path":null,"#;
+use crate::progress;
 
 impl<'a, B: Playable> Job<'a, B> {
     pub fn distance(&mut self, out: &mut Output) -> Result<()> {
         match self.find_distance()? {
-            Some(distance) if self.json => writeln!(out, r#"{{"distance":{distance}}}"#)?,
+            Some(distance) if self.json => json::line(out, &Answer::of(distance))?,
             Some(distance) => writeln!(out, "{distance}")?,
-            None => self.no_route("-1\n", "", out)?,
+            None => self.no_route("-1\n", Answer::default(), out)?,
         }
         Ok(())
     }
@@ -29,16 +28,18 @@ impl<'a, B: Playable> Job<'a, B> {
         let count: BigUint = progress::spin("counting", || self.search.count(from, to))?;
         match self.find_distance()? {
             Some(distance) if self.json => {
-                writeln!(out, r#"{{"distance":{distance},"count":"{count}"}}"#)?;
+                json::line(out, &Answer::of(distance).count(&count))?;
             }
             Some(_) => writeln!(out, "{count}")?,
-            None => self.no_route("0\n", r#""count":"0","#, out)?,
+            None => self.no_route("0\n", Answer::default().count(&count), out)?,
         }
         Ok(())
     }
 
     pub fn path(&mut self, out: &mut Output) -> Result<()> {
-        let Some(route) = self.find_route()? else { return self.no_route("-1\n", NO_PATH, out) };
+        let Some(route) = self.find_route()? else {
+            return self.no_route("-1\n", Answer::default().path(None), out);
+        };
         self.write_route(&route, out)?;
         if self.json {
             return Ok(());
@@ -60,7 +61,7 @@ impl<'a, B: Playable> Job<'a, B> {
         let (from, to) = (self.starts(), self.goals());
         let mut routes = progress::spin("searching", || self.search.paths(from, to))?.peekable();
         if routes.peek().is_none() {
-            return self.no_route("", NO_PATH, out);
+            return self.no_route("", Answer::default().path(None), out);
         }
         routes.take(limit.unwrap_or(usize::MAX)).try_for_each(|route| self.write_route(&route, out))
     }
@@ -96,20 +97,19 @@ impl<'a, B: Playable> Job<'a, B> {
     fn write_route(&self, route: &Route<B::Cell>, out: &mut Output) -> Result<()> {
         let cells = route.iter().map(|&cell| self.write(cell));
         if self.json {
-            write!(out, r#"{{"distance":{},"path":"#, route.distance())?;
-            json::list(out, cells, json::cell)?;
-            return Ok(writeln!(out, "}}")?);
+            let path = cells.map(json::Cell).collect();
+            return json::line(out, &Answer::of(route.distance()).path(Some(path)));
         }
         Ok(writeln!(out, "{}", cells.format(" "))?)
     }
 
-    /// Answers that there is no route, with a text or with more JSON keys, and says why.
-    fn no_route(&mut self, text: &str, keys: &str, out: &mut Output) -> Result<()> {
+    /// Answers that there is no route, in text or in JSON, and says why.
+    fn no_route(&mut self, text: &str, answer: Answer, out: &mut Output) -> Result<()> {
         let setting = self.setting;
         let find = || self.why_no_route(&setting.starts, &setting.goals);
         let why = progress::spin("no route; finding out why", find);
         match self.json {
-            true => writeln!(out, r#"{{"distance":null,{keys}{}}}"#, json::reason(why))?,
+            true => json::line(out, &answer.because(why))?,
             false => write!(out, "{text}")?,
         }
         out.flush()?;

@@ -4,6 +4,9 @@ use std::fmt;
 use std::num::IntErrorKind;
 use std::str::FromStr;
 
+use crate::read::legend::number;
+use crate::read::text::{Quoted, is_modifier, offset_in};
+
 /// A cell as it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Written {
@@ -89,11 +92,18 @@ pub fn file_name(file: i64) -> String {
     if file < 26 { letter.into() } else { format!("{}{letter}", file_name(file / 26 - 1)) }
 }
 
+/// The runs of characters between separators. Among numbers, `|` is no mark.
+pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> {
+    let has_bars = line.contains('|') && line.contains(char::is_alphanumeric) && line.len() > 3;
+    let is_separator =
+        move |c: char| c.is_whitespace() || ",;()[]\"".contains(c) || has_bars && c == '|';
+    line.split(is_separator).filter(|text| !text.is_empty())
+}
+
 fn words(line: &str) -> impl Iterator<Item = Word<'_>> {
-    let is_separator = |c: char| c.is_whitespace() || ",;()[]\"".contains(c);
     let mut end = 0;
-    line.split(is_separator).filter(|text| !text.is_empty()).map(move |text| {
-        let offset = text.as_ptr().addr() - line.as_ptr().addr();
+    fields(line).map(move |text| {
+        let offset = offset_in(line, text);
         let gap = &line[end..offset];
         let follows_comma = end > 0 && gap.contains(',') && !gap.contains([')', ']']);
         end = offset + text.len();
@@ -109,12 +119,12 @@ fn double_comma(line: &str) -> Option<usize> {
 }
 
 fn only_char(text: &str) -> Option<char> {
-    let mut chars = text.chars();
-    chars.next().filter(|_| chars.next().is_none())
+    let first = text.chars().next()?;
+    text.chars().skip(1).all(is_modifier).then_some(first)
 }
 
 /// A mark or a chess square.
-fn named(word: &str) -> Option<Written> {
+pub(super) fn named(word: &str) -> Option<Written> {
     if let Some(mark) = only_char(word) {
         return (!mark.is_ascii_digit()).then_some(Written::Mark(mark));
     }
@@ -128,15 +138,20 @@ fn named(word: &str) -> Option<Written> {
 
 impl Word<'_> {
     fn number(self) -> Result<i64, Slip> {
-        self.text.parse().map_err(|error: std::num::ParseIntError| {
-            let shown: String = self.text.chars().take(40).collect();
-            self.slip(match error.kind() {
-                IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
-                    format!("`{shown}` is too large: a coordinate must fit in 64 bits")
-                }
-                _ => format!("`{shown}` is not a whole number; write cells like 2,1 or a1"),
-            })
-        })
+        // Past this, a float no longer tells one whole number from the next.
+        let is_whole = |value: &f64| value.fract() == 0.0 && value.abs() < 2f64.powi(53);
+        let float = || number(self.text).filter(is_whole).map(|value| value as i64);
+        self.text.parse().or_else(|error| float().ok_or(error)).map_err(
+            |error: std::num::ParseIntError| {
+                let shown = Quoted(self.text);
+                self.slip(match error.kind() {
+                    IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
+                        format!("{shown} is too large: a coordinate must fit in 64 bits")
+                    }
+                    _ => format!("{shown} is not a whole number; write cells like 2,1 or a1"),
+                })
+            },
+        )
     }
 
     fn slip(self, message: String) -> Slip {

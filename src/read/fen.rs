@@ -1,0 +1,74 @@
+//! Chess positions in Forsyth-Edwards notation: `8/8/2p5/8/1P6/8/2k5/N7 w - - 0 1`.
+
+use super::ends::Ends;
+use super::error::Fault;
+use super::legend::Legend;
+use super::looks::{is_aside, is_prose};
+use super::note::Notes;
+use super::rows::{Rows, check_size};
+use super::text::{Quoted, end_of, filled_lines, offset_in};
+use super::{BoardFile, Cause, Format};
+
+/// Whether the text has ranks, and nothing else that could be a row.
+pub(super) fn is_fen(text: &str, legend: &Legend) -> bool {
+    let mut lines = filled_lines(text).filter(|line| !is_aside(line));
+    !legend.lists('/')
+        && memchr::memchr(b'/', text.as_bytes()).is_some()
+        && lines.clone().last().and_then(ranks_in).is_some()
+        && lines.all(|line| ranks_in(line).is_some() || !line.contains('/') && is_prose(line))
+}
+
+/// The field of a line that looks like ranks. Other fields, and quotes, may stand around it.
+fn ranks_in(line: &str) -> Option<&str> {
+    let is_rank = |rank: &str| {
+        !rank.is_empty() && rank.chars().all(|c| c.is_ascii_alphanumeric() || "*+~".contains(c))
+    };
+    let field =
+        line.split([' ', '\t', '"', '\'', '=', '[', ',']).find(|field| field.contains('/'))?;
+    let is_likely = field.contains(char::is_numeric) || field.matches('/').count() > 2;
+    (is_likely && field.split('/').all(is_rank)).then_some(field)
+}
+
+pub(super) fn read<'a>(
+    text: &'a str,
+    legend: &Legend,
+    layered: bool,
+    notes: &mut Notes<'a>,
+) -> Result<BoardFile, Fault<'a>> {
+    let mut found = filled_lines(text).filter_map(|line| Some((line, ranks_in(line)?)));
+    let first_field = || filled_lines(text).find_map(|line| Some((line, line.split(' ').next()?)));
+    let (line, ranks) = found.next().or_else(first_field).ok_or_else(Fault::empty)?;
+    if let Some((_, second)) = found.next() {
+        return Err(Fault::malformed(second, "a second board begins here; keep one"));
+    }
+    let (mut rows, height) = (Rows::new(legend), ranks.split('/').count() as u64);
+    for rank in ranks.split('/') {
+        let (mut rest, mut len) = (rank, 0u64);
+        while let Some(first) = rest.chars().next() {
+            let digits = rest.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+            let (item, after) = rest.split_at(digits.max(first.len_utf8()));
+            match first {
+                '1'..='9' => {
+                    let run = item.parse().unwrap_or(u64::MAX);
+                    len = len.saturating_add(run);
+                    check_size(item, height, len)?;
+                    rows.push_run(true, run as usize)?;
+                }
+                // Shogi and crazyhouse flag a promoted piece so.
+                '+' | '~' => {}
+                'a'..='z' | 'A'..='Z' | '*' => rows.push(item)?,
+                _ => {
+                    let message = format!(
+                        "{} is no piece and no count of open cells in a FEN; correct it, or put each row on a line",
+                        Quoted(item)
+                    );
+                    return Err(Fault::new(item, Cause::Malformed, message));
+                }
+            }
+            rest = after;
+        }
+        rows.end_row(std::iter::empty(), end_of(rank))?;
+    }
+    let ends = Ends::beside(text, &line[offset_in(line, ranks)..], layered, notes)?;
+    Ok(rows.finish(Format::Fen, ranks)?.with_ends(ends))
+}
