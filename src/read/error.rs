@@ -55,7 +55,8 @@ pub enum Cause {
     /// There is no cell at all.
     Empty,
     /// A symbol is neither open nor blocked. [`Reader::open`](super::Reader::open) or
-    /// [`Reader::blocked`](super::Reader::blocked) would give it a meaning.
+    /// [`Reader::blocked`](super::Reader::blocked) would give it a meaning; [`Error::fixes`] says
+    /// whether the file would then read.
     UnknownSymbol,
     /// Rows or layers differ in size, from each other or from the size that the file states.
     Ragged,

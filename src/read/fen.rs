@@ -11,11 +11,11 @@ use super::{BoardFile, Cause, Format};
 
 /// Whether the text has ranks, and nothing else that could be a row.
 pub(super) fn is_fen(text: &str, legend: &Legend) -> bool {
-    let mut lines = filled_lines(text).filter(|line| !is_aside(line));
+    let lines = || filled_lines(text).filter(|line| !is_aside(line));
     !legend.lists('/')
-        && memchr::memchr(b'/', text.as_bytes()).is_some()
-        && lines.clone().last().and_then(ranks_in).is_some()
-        && lines.all(|line| ranks_in(line).is_some() || !line.contains('/') && is_prose(line))
+        && lines()
+            .all(|line| if line.contains('/') { ranks_in(line).is_some() } else { is_prose(line) })
+        && lines().last().and_then(ranks_in).is_some()
 }
 
 /// The field of a line that looks like ranks. Other fields, and quotes, may stand around it.

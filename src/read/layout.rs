@@ -71,8 +71,8 @@ impl Layout {
             };
         }
         // A vote, so that a slip is reported where it is. If spaces can be cells, a tie is theirs.
-        let spaced = texts().filter(|row| is_spaced(row)).count();
-        if 2 * spaced >= rows.len() + usize::from(legend.is_custom()) {
+        let quorum = (rows.len() + usize::from(legend.is_custom())).div_ceil(2);
+        if texts().filter(|row| is_spaced(row)).take(quorum).count() == quorum {
             return Ok(SPACED);
         }
         // One column of `1.0e+00` or `true`.

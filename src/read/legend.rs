@@ -230,6 +230,8 @@ pub(super) fn is_value(word: &str) -> bool {
 pub(super) fn symbol_of(word: &str) -> Option<char> {
     if let Ok(c) = word.trim_end_matches(is_modifier).chars().exactly_one() {
         Some(c)
+    } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
+        None
     } else if word.eq_ignore_ascii_case("false") {
         Some('0')
     } else if word.eq_ignore_ascii_case("true") {

@@ -26,11 +26,12 @@ pub(super) fn take_rules<'a>(
     let rest: Vec<_> = lines.iter().filter(|line| !is_rule(line)).copied().collect();
     let rows = looks::sample(&rest, legend).unwrap_or_default();
     let cells = |row: &'a str| row.trim().trim_matches('|').split('|').map(str::trim);
-    let is_tidy = |row: &&Line<'a>| row.text.contains('|') && cells(row.text).all(is_value);
-    let tidy = rows.iter().filter(is_tidy).count();
-    // Digits or padding show a table though it has a slip.
     let is_padded =
         last.contains(" | ") && rows.iter().all(|row| row.text.trim().starts_with("| "));
+    let is_cell = |cell: &str| is_value(cell) || is_padded && cell.is_empty();
+    let is_tidy = |row: &&Line<'a>| row.text.contains('|') && cells(row.text).all(is_cell);
+    let tidy = rows.iter().filter(is_tidy).count();
+    // Digits or padding show a table though it has a slip.
     let is_table = match is_padded || last.contains(|c: char| c.is_ascii_digit()) {
         true => 2 * tidy >= rows.len(),
         false => tidy == rows.len() && cells(last).count() > 1,

@@ -15,6 +15,16 @@ use crate::error::reserve;
 
 /// What lies within the brackets of the only matrix. Several are rows, each in its own brackets.
 pub(super) fn find<'a>(text: &'a str, legend: &Legend) -> Option<&'a str> {
+    let is_code = |line: &str| {
+        line.contains(['=', '%', '(', ')', '`', '\'', '*'])
+            || is_prose(line)
+            || line.chars().all(is_filler)
+    };
+    if legend.lists('[')
+        || lines(text).next().is_some_and(|top| !top.contains('[') && !is_code(top))
+    {
+        return None;
+    }
     let brackets = memchr::memchr_iter(b'[', text.as_bytes()).filter_map(|at| {
         let rest = &text[at + 1..];
         let (inner, after) = rest.split_at(memchr::memchr2(b'[', b']', rest.as_bytes())?);
@@ -24,12 +34,7 @@ pub(super) fn find<'a>(text: &'a str, legend: &Legend) -> Option<&'a str> {
         let has_rows = inner.contains(';') || is_row && rows(inner).nth(1).is_some();
         (has_rows && first.split(is_filler).any(is_value)).then_some(inner)
     });
-    let matrix = brackets.exactly_one().ok().filter(|_| !legend.lists('['))?;
-    let is_code = |line: &str| {
-        line.contains(['=', '%', '(', ')', '`', '\'', '*'])
-            || is_prose(line)
-            || line.chars().all(is_filler)
-    };
+    let matrix = brackets.exactly_one().ok()?;
     let (before, after) = around(text, matrix);
     lines(&before[..before.len() - 1]).chain(lines(&after[1..])).all(is_code).then_some(matrix)
 }

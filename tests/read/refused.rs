@@ -109,6 +109,7 @@ fn a_row_is_never_taken_for_a_heading() {
         &[
             ("3 3\n0 0\n0 2\n.#.\n.#.\n...", Ambiguous, 1, 1),
             ("..#.\n.#\n....", Ragged, 2, 3),
+            ("| S |   | # |\n|   | # | E |", Malformed, 1, 6),
             ("..#.\n. #\n....", Ragged, 2, 4),
             ("#######\n#  #  #\n#######\nMaze #", Ragged, 4, 7),
             ("#######\n#  #  #\n#######\n; 8", Ragged, 4, 4),
