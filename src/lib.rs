@@ -30,14 +30,16 @@
 //! | --- | --- |
 //! | `cli` (default) | the `gridleap` binary, with `png` and `rayon` |
 //! | `png` | reading and drawing PNG images |
-//! | `rayon` | `Search::distances`: many pairs on all cores |
+//! | `rayon` | `Search::distances` and `Search::par_diameter`, on all cores |
 //! | `petgraph` | the module `graph`: any finite board and piece as a petgraph graph |
+//! | `serde` | `Serialize` and `Deserialize` for cells, pieces and routes |
 //!
 //! With `default-features = false` the library is small, and has every engine.
 
 #![forbid(unsafe_code)]
 
 mod board;
+mod claims;
 pub mod draw;
 mod engine;
 mod error;
@@ -48,15 +50,20 @@ mod piece;
 mod point;
 pub mod read;
 mod search;
+#[cfg(feature = "serde")]
+mod serial;
 
 pub use board::{
     Board, Flat, Geometry, Grid, Grid3, Hex, HexLayout, Indexer, Lattice, Sheet, Sparse, StateCell,
     ValueGrid, WithState, Wrap, Wrapped, indexer,
 };
+pub use claims::check_claims;
 pub use error::{Error, ErrorKind, Result};
 pub use piece::{Carry, Filter, FromFn, Leap, MoveSet, Piece, Ray, filter, from_fn};
 pub use point::{IntoCell, Point, Point3};
-pub use search::{Any, Cost, Ends, Field, Layers, NoRoute, Paths, Regions, Route, Search, any};
+pub use search::{
+    Any, Cost, Diameter, Ends, Field, Layers, NoRoute, Paths, Regions, Route, Search, any,
+};
 
 /// Runs the examples in the manual as tests.
 #[cfg(doctest)]

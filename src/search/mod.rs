@@ -3,6 +3,7 @@
 #[cfg(feature = "rayon")]
 mod batch;
 mod cheapest;
+mod diameter;
 mod ends;
 mod field;
 mod layers;
@@ -20,6 +21,7 @@ use std::hash::Hash;
 use std::ops::{Deref, DerefMut};
 
 pub use crate::engine::cheapest::Cost;
+pub use diameter::Diameter;
 pub use ends::{Any, Ends, any};
 pub use field::Field;
 pub use layers::Layers;

@@ -11,7 +11,7 @@ pub struct Route<C> {
 }
 
 impl<C: Copy> Route<C> {
-    pub(super) fn new(cells: Vec<C>) -> Self {
+    pub(crate) fn new(cells: Vec<C>) -> Self {
         debug_assert!(!cells.is_empty());
         Self { cells }
     }

@@ -1,6 +1,8 @@
 //! The public API as users meet it: known answers, published problems, limits and errors.
 
 mod bare;
+mod claims;
+mod diameter;
 mod errors;
 mod extremes;
 #[cfg(feature = "petgraph")]
@@ -8,6 +10,8 @@ mod graph;
 mod notation;
 mod problems;
 mod promises;
+#[cfg(feature = "serde")]
+mod serial;
 mod values;
 
 use gridleap::{ErrorKind, Result};
