@@ -1,19 +1,22 @@
 //! Any finite board and piece as a [petgraph] graph. Needs the feature `petgraph`.
 
 use std::fmt::{self, Debug};
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 use petgraph::visit::{self, GraphBase, IntoNeighbors, IntoNodeIdentifiers};
 use petgraph::{Directed, Direction};
 use rustc_hash::FxBuildHasher;
 
+use crate::error::{reserve, zeroed};
 use crate::{Board, Error, ErrorKind, Indexer, MoveSet, Result};
 
-/// A directed graph whose nodes are the open cells and whose edges are the moves. Nothing is
-/// copied: each edge is worked out when an algorithm asks for it.
+/// A directed graph whose nodes are the open cells and whose edges are the moves. Each edge is
+/// worked out when an algorithm asks for it.
 ///
-/// A node's id and weight are its cell, and an edge weighs `()`. As in petgraph's `StableGraph`,
-/// indices have gaps, here at the obstacles.
+/// A node's id and weight are its cell, and an edge weighs `()`. The indices run from 0 with no
+/// gaps, in the order of [`dense`](Board::dense). A blocked cell is no node and has no edges, so
+/// petgraph's algorithms may panic if they start there, as on any graph that lacks the node.
 ///
 /// ```
 /// use gridleap::graph::MoveGraph;
@@ -28,10 +31,13 @@ use crate::{Board, Error, ErrorKind, Indexer, MoveSet, Result};
 pub struct MoveGraph<'a, B: Board, M> {
     board: &'a B,
     piece: M,
-    /// The number of cells, open or not, and the first of them.
-    cells: usize,
+    nodes: Vec<B::Cell>,
+    /// By dense index: 1 + the index of the cell's node, or 0 where it is blocked.
+    indices: Vec<usize>,
+    /// The board's first cell, open or not.
     first: B::Cell,
-    nodes: usize,
+    /// The indices of each move's landing and origin, sorted, for a piece with no reverse moves.
+    arrivals: OnceLock<Vec<(usize, usize)>>,
 }
 
 /// One move, as an edge of a [`MoveGraph`].
@@ -45,21 +51,28 @@ pub struct Move<C> {
 pub struct Iter<'a, T>(Box<dyn Iterator<Item = T> + 'a>);
 
 impl<'a, B: Board, M: MoveSet<B>> MoveGraph<'a, B, M> {
-    /// The graph of a piece on a board. It counts the open cells, in time linear in the board.
+    /// The graph of a piece on a board. It lists the open cells, in time and memory linear in the board.
     ///
     /// # Errors
     /// [`ErrorKind::Unsupported`] if the board has no [dense](Board::dense) index or no cell, or
-    /// cannot host the piece.
+    /// cannot host the piece; [`ErrorKind::TooLarge`] if memory runs out.
     pub fn new(board: &'a B, piece: M) -> Result<Self> {
         piece.check(board)?;
-        let listed = board.dense().and_then(|dense| Some((dense.count(), dense.cell(0)?)));
-        let (cells, first) = listed.ok_or_else(|| {
+        let listed = board.dense().and_then(|dense| Some((dense.cell(0)?, dense)));
+        let (first, dense) = listed.ok_or_else(|| {
             let message =
                 "a graph needs a board that lists its cells, not an endless or sparse one";
             Error::new(ErrorKind::Unsupported, message)
         })?;
-        let graph = Self { board, piece, cells, first, nodes: 0 };
-        Ok(Self { nodes: graph.node_identifiers().count(), ..graph })
+        let (mut nodes, mut indices) = (Vec::new(), zeroed(dense.count())?);
+        for (number, index) in indices.iter_mut().enumerate() {
+            if let Some(cell) = dense.cell(number).filter(|&cell| board.is_open(cell)) {
+                reserve(&mut nodes, 1)?;
+                nodes.push(cell);
+                *index = nodes.len();
+            }
+        }
+        Ok(Self { board, piece, nodes, indices, first, arrivals: OnceLock::new() })
     }
 
     /// The open cells among some landings, each once, without their origin.
@@ -73,15 +86,25 @@ impl<'a, B: Board, M: MoveSet<B>> MoveGraph<'a, B, M> {
             .unique_with_hasher(FxBuildHasher)
     }
 
-    /// If the piece has no reverse moves, this looks at the whole board.
+    /// If the piece has no reverse moves that are known to be right, the first call lists every move.
     fn origins(&self, to: B::Cell) -> Vec<B::Cell> {
-        match self.piece.reversed(self.board) {
-            _ if !self.board.is_open(to) => Vec::new(),
-            Some(reversed) => self.distinct(to, reversed.moves(self.board, to)).collect(),
-            None => {
-                self.node_identifiers().filter(|&from| self.neighbors(from).contains(&to)).collect()
-            }
+        let Some(index) = self.index(to) else { return Vec::new() };
+        let is_sure = !self.piece.engine_presumes(self.board);
+        if let Some(reversed) = self.piece.reversed(self.board).filter(|_| is_sure) {
+            return self.distinct(to, reversed.moves(self.board, to)).collect();
         }
+        let arrivals = self.arrivals.get_or_init(|| {
+            let indices = |edge: Move<_>| self.index(edge.to).zip(self.index(edge.from));
+            visit::IntoEdgeReferences::edge_references(self).filter_map(indices).sorted().collect()
+        });
+        let here = &arrivals[arrivals.partition_point(|&(to, _)| to < index)..];
+        here.iter().take_while(|&&(to, _)| to == index).map(|&(_, from)| self.nodes[from]).collect()
+    }
+}
+
+impl<B: Board, M> MoveGraph<'_, B, M> {
+    fn index(&self, cell: B::Cell) -> Option<usize> {
+        self.indices.get(self.board.dense()?.index(cell)?)?.checked_sub(1)
     }
 }
 
@@ -101,24 +124,27 @@ impl<B: Board, M> visit::GraphProp for MoveGraph<'_, B, M> {
 
 impl<B: Board, M> visit::NodeCount for MoveGraph<'_, B, M> {
     fn node_count(&self) -> usize {
-        self.nodes
+        self.nodes.len()
     }
 }
 
-/// Every cell off the board shares one index past the others, and every such index gives the first cell.
+/// A cell that is no node has the index `node_bound()`, and from there on every index gives the
+/// board's first cell.
 impl<B: Board, M> visit::NodeIndexable for MoveGraph<'_, B, M> {
     fn node_bound(&self) -> usize {
-        self.cells + 1
+        self.nodes.len()
     }
 
     fn to_index(&self, cell: B::Cell) -> usize {
-        self.board.dense().and_then(|dense| dense.index(cell)).unwrap_or(self.cells)
+        self.index(cell).unwrap_or(self.nodes.len())
     }
 
     fn from_index(&self, index: usize) -> B::Cell {
-        self.board.dense().and_then(|dense| dense.cell(index)).unwrap_or(self.first)
+        self.nodes.get(index).copied().unwrap_or(self.first)
     }
 }
+
+impl<B: Board, M> visit::NodeCompactIndexable for MoveGraph<'_, B, M> {}
 
 impl<B: Board, M> visit::Visitable for MoveGraph<'_, B, M> {
     type Map = std::collections::HashSet<B::Cell>;
@@ -136,8 +162,7 @@ impl<'g, B: Board, M: MoveSet<B>> IntoNodeIdentifiers for &'g MoveGraph<'_, B, M
     type NodeIdentifiers = Iter<'g, B::Cell>;
 
     fn node_identifiers(self) -> Self::NodeIdentifiers {
-        let cells = (0..self.cells).map(|index| visit::NodeIndexable::from_index(self, index));
-        Iter(Box::new(cells.filter(|&cell| self.board.is_open(cell))))
+        Iter(Box::new(self.nodes.iter().copied()))
     }
 }
 
@@ -154,7 +179,8 @@ impl<'g, B: Board, M: MoveSet<B>> IntoNeighbors for &'g MoveGraph<'_, B, M> {
     type Neighbors = Iter<'g, B::Cell>;
 
     fn neighbors(self, from: B::Cell) -> Self::Neighbors {
-        Iter(Box::new(self.distinct(from, self.piece.moves(self.board, from))))
+        let landings = self.index(from).map(|_| self.piece.moves(self.board, from));
+        Iter(Box::new(self.distinct(from, landings.into_iter().flatten())))
     }
 }
 
@@ -246,6 +272,11 @@ impl<T> Iterator for Iter<'_, T> {
     fn next(&mut self) -> Option<T> {
         self.0.next()
     }
+
+    // `articulation_points` takes the number of nodes from this.
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
 }
 
 impl<T> Debug for Iter<'_, T> {
@@ -256,6 +287,6 @@ impl<T> Debug for Iter<'_, T> {
 
 impl<B: Board, M> Debug for MoveGraph<'_, B, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MoveGraph").field("nodes", &self.nodes).finish_non_exhaustive()
+        f.debug_struct("MoveGraph").field("nodes", &self.nodes.len()).finish_non_exhaustive()
     }
 }
