@@ -1,47 +1,37 @@
 //! The boards that can be drawn.
 
-use crate::board::{Board, Grid3, Hex, HexLayout, Sheet, Wrap, Wrapped};
-use crate::point::{Point, Point3};
+use super::polygons::Polygons;
+use crate::board::{Board, Grid3, Hex, HexLayout, Sheet, Surface, Wrap, Wrapped};
+use crate::point::Point3;
 
-/// A board that a [`Picture`](super::Picture) can show: a [`Grid`](crate::Grid), a
-/// [`Sparse`](crate::Sparse), or a [`Wrapped`], [`Hex`] or [`Grid3`] of either. It is sealed.
+/// A board that a [`Picture`](super::Picture) can show: a [`Sheet`], a [`Wrapped`], [`Hex`] or
+/// [`Grid3`] that is made of one, or a [`Mosaic`](super::Mosaic) of a board of your own. It is sealed.
 ///
-/// Results on a board of your own can be drawn on any of these that has the same type of cell.
-pub trait Drawable: Board<Cell: Place> + Outlined {}
+/// Results on any other board can be drawn on one of these that has the same type of cell.
+pub trait Drawable: Board + Outlined {}
 
-impl<B: Board<Cell: Place> + Outlined> Drawable for B {}
+impl<B: Outlined> Drawable for B {}
 
 /// Public but not exported, which seals [`Drawable`].
-pub trait Outlined {
+pub trait Outlined: Board {
     #[doc(hidden)]
     fn outline(&self) -> Outline;
-}
 
-/// A cell as a point in space. Public but not exported.
-pub trait Place {
+    /// Where in the outline a cell lies; `None` off the board.
     #[doc(hidden)]
-    fn place(self) -> Point3;
+    fn drawn_place(&self, cell: Self::Cell) -> Option<Point3> {
+        self.check(cell).ok()?;
+        Some((self.engine_layout()?.chart.point)(cell))
+    }
+
     #[doc(hidden)]
-    fn at(place: Point3) -> Self;
-}
-
-impl Place for Point {
-    fn place(self) -> Point3 {
-        self.lifted()
+    fn drawn_cell(&self, place: Point3) -> Option<Self::Cell> {
+        Some((self.engine_layout()?.chart.cell)(place))
     }
 
-    fn at(place: Point3) -> Self {
-        place.flat()
-    }
-}
-
-impl Place for Point3 {
-    fn place(self) -> Point3 {
-        self
-    }
-
-    fn at(place: Point3) -> Self {
-        place
+    #[doc(hidden)]
+    fn drawn_polygons(&self) -> Option<&Polygons> {
+        None
     }
 }
 
@@ -68,7 +58,7 @@ impl<S: Sheet> Outlined for S {
     }
 }
 
-impl<S: Sheet> Outlined for Wrapped<S> {
+impl<S: Surface + Outlined> Outlined for Wrapped<S> {
     fn outline(&self) -> Outline {
         Outline { wrap: Some(self.wrap()), ..self.sheet().outline() }
     }

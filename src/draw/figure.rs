@@ -1,7 +1,11 @@
-//! A scene as shapes: all that SVG and PNG draw, but for the cells themselves.
+//! A scene as shapes: all that SVG and PNG draw, but for the cells of a regular board.
+
+use std::ops::Range;
 
 use super::layout::{LABEL, Layout, MARGIN};
+use super::paint::{Paint, numeral};
 use super::palette::{self, Color};
+use super::polygons::Polygons;
 use super::scene::{Axis, Scene};
 use super::shape::{CHAR_WIDTH, Shape, Shapes, Xy, text_width};
 use super::view::{View, round_stride};
@@ -14,7 +18,8 @@ const MANY_MARKS: usize = 64;
 
 pub(super) struct Figure<'a> {
     scene: &'a Scene<'a>,
-    pub layout: Layout,
+    paint: Paint<'a>,
+    pub layout: Layout<'a>,
     pub shapes: Shapes,
     pub size: Xy,
 }
@@ -22,27 +27,54 @@ pub(super) struct Figure<'a> {
 impl<'a> Figure<'a> {
     pub fn new(scene: &'a Scene<'a>, view: View) -> Result<Self> {
         let layout = Layout::new(scene, view)?;
-        let mut figure = Self { scene, layout, shapes: Shapes::default(), size: layout.size() };
-        (0..view.size.layer).for_each(|panel| figure.draw_labels(panel));
+        let (paint, shapes) = (Paint::new(scene, view), Shapes::default());
+        let mut figure = Self { scene, paint, layout, shapes, size: layout.size() };
+        match scene.polygons {
+            Some(polygons) => figure.draw_polygons(polygons),
+            None => (0..view.size.layer).for_each(|panel| figure.draw_labels(panel)),
+        }
         figure.draw_numbers();
         route::draw(scene, &layout, &mut figure.shapes);
         figure.draw_tokens();
         let corner = Xy(layout.corner(0).0, figure.size.1 + 6.0);
-        let legend =
-            corner + legend::draw(scene, corner, layout.size().0 - corner.0, &mut figure.shapes);
+        let legend = corner
+            + legend::draw(&figure.paint, corner, layout.size().0 - corner.0, &mut figure.shapes);
         figure.size = Xy((figure.size.0.max(legend.0) + MARGIN).ceil(), (legend.1 + MARGIN).ceil());
         Ok(figure)
     }
 
+    /// The panels whose cells are not among the shapes.
+    pub fn panels(&self) -> Range<i64> {
+        0..if self.scene.polygons.is_some() { 0 } else { self.layout.view.size.layer }
+    }
+
     pub fn color(&self, at: Point3) -> Color {
         let Self { scene, layout, .. } = self;
-        let color = scene.color(at, layout.painted() < 1.0);
+        let color = self.paint.color(at, layout.painted() < 1.0 && scene.polygons.is_none());
         // A thin line would be lost among dark specks.
         let fades = color == palette::OBSTACLE
             && !layout.is_roomy()
             && scene.moves() > 0
-            && scene.max_number().is_none();
+            && !scene.has_numbers()
+            && scene.terrain.is_none();
         if fades { color.blend(palette::PAPER, 0.55) } else { color }
+    }
+
+    /// Every cell in dark with a broad edge, which stays in sight only where no cell is, then in its colour.
+    fn draw_polygons(&mut self, polygons: &Polygons) {
+        let layout = self.layout;
+        let polygon = |at, edge| {
+            let corners = polygons.of(at).corners.iter();
+            let corners = corners.map(|corner| layout.corner(0) + corner.scaled(layout.scale));
+            Shape::Polygon { corners: corners.collect(), edge }
+        };
+        let rim = ((layout.cell() / 6.0).max(2.0), palette::OBSTACLE);
+        layout.view.cells().for_each(|at| self.shapes.add(polygon(at, rim), rim.1));
+        for at in layout.view.cells() {
+            let color = self.color(at);
+            let edge = if layout.painted() < 1.0 { palette::GROUT } else { color };
+            self.shapes.add(polygon(at, (1.0, edge)), color);
+        }
     }
 
     fn draw_labels(&mut self, panel: i64) {
@@ -71,14 +103,18 @@ impl<'a> Figure<'a> {
         }
     }
 
-    /// Writes each cell's distance or region in it, if they fit.
+    /// Writes each cell's distance, cost or region in it, or lacking those its terrain, if they fit.
     fn draw_numbers(&mut self) {
-        let Some(max) = self.scene.max_number().filter(|_| self.layout.is_roomy()) else { return };
-        let size = fitting(max.to_string().len(), self.layout.cell());
+        let scene = self.scene;
+        if !self.layout.is_roomy() {
+            return;
+        }
+        let number = |at| if scene.has_numbers() { scene.number(at) } else { scene.terrain_at(at) };
+        let size = fitting(self.paint.widest(number), self.layout.cell());
         for at in self.layout.view.cells().filter(|_| size >= 7.0) {
-            if let Some(number) = self.scene.number(at) {
+            if let Some(number) = number(at) {
                 let ink = self.color(at).ink();
-                self.shapes.text(self.layout.center(at), size, number.to_string(), ink);
+                self.shapes.text(self.layout.center(at), size, numeral(number), ink);
             }
         }
     }

@@ -2,9 +2,11 @@
 //!
 //! Each layer is a panel. Within one, the unit of length is the distance between neighbours.
 
+use super::polygons::Polygons;
 use super::scene::{Axis, Scene};
 use super::shape::{Xy, text_width};
 use super::view::View;
+use crate::board::HexLayout;
 use crate::error::Result;
 use crate::point::Point3;
 
@@ -25,8 +27,9 @@ const HEX_PITCH: f64 = 0.866_025_403_784_438_6;
 const HEX_RADIUS: f64 = HEX_PITCH * 2.0 / 3.0;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(super) struct Layout<'a> {
     pub view: View,
+    polygons: Option<&'a Polygons>,
     is_hex: bool,
     /// A PNG of a large board has so many pixels for each here, which keeps its text legible.
     #[cfg(feature = "png")]
@@ -37,14 +40,16 @@ pub(super) struct Layout {
     pub panel: Xy,
     /// The room for seams between the cells and their labels.
     pub rim: f64,
+    /// How far hexagons stick out past a straight edge of the board.
+    pub bulge: f64,
     /// The room before a panel's cells, and from one panel to the next.
     lead: Xy,
     pitch: Xy,
     across: i64,
 }
 
-impl Layout {
-    pub fn new(scene: &Scene<'_>, view: View) -> Result<Self> {
+impl<'a> Layout<'a> {
+    pub fn new(scene: &Scene<'a>, view: View) -> Result<Self> {
         let layers = view.size.layer;
         if layers > MAX_LAYERS {
             return Err(view.too_large("drawing: the limit is 256 layers"));
@@ -53,6 +58,7 @@ impl Layout {
         let Xy(length, lines) = turned(&view, Xy(view.size.col as f64, view.size.row as f64));
         let depth = if is_hex { (lines - 1.0) * HEX_PITCH + 2.0 * HEX_RADIUS } else { lines };
         let units = turned(&view, Xy(length + view.max_indent() as f64 / 2.0, depth));
+        let units = scene.polygons.map_or(units, |polygons| polygons.size);
 
         let across = if layers <= 5 { layers } else { (layers - 1).isqrt() + 1 };
         let side = (units.0 * across as f64).max(units.1 * ((layers - 1) / across + 1) as f64);
@@ -60,11 +66,13 @@ impl Layout {
         let cell = (USUAL_SIDE / side).ceil().min(MAX_CELL).min(most / side);
         let zoom = (cell * side / 1000.0).floor().max(1.0);
         let cell = cell / zoom;
-        let stretched = |units: f64| if cell < 4.0 { cell.max(MIN_SIDE / units) } else { cell };
+        let may_stretch = cell < 4.0 && scene.polygons.is_none();
+        let stretched = |units: f64| if may_stretch { cell.max(MIN_SIDE / units) } else { cell };
         let scale = Xy(stretched(units.0), stretched(units.1));
         let panel = units.scaled(scale);
 
-        let rim = if scene.outline.wrap.is_some() { 40.0 } else { 6.0 };
+        let bulge = if is_hex { 0.3 * cell } else { 0.0 };
+        let rim = if scene.outline.wrap.is_some() { 40.0 + bulge } else { 6.0 };
         let label_width = |axis| text_width(view.label_len(scene, axis), LABEL);
         let heads = if scene.outline.is_layered { 2.6 } else { 1.0 };
         let lead = Xy(label_width(Axis::Row) + rim, heads * LABEL + rim) + Xy(MARGIN, MARGIN);
@@ -74,12 +82,14 @@ impl Layout {
         let [lead, pitch] = [lead, pitch].map(|Xy(x, y)| Xy(x.ceil(), y.ceil()));
         Ok(Self {
             view,
+            polygons: scene.polygons,
             is_hex,
             #[cfg(feature = "png")]
             zoom,
             scale,
             panel,
             rim,
+            bulge,
             lead,
             pitch,
             across,
@@ -114,9 +124,42 @@ impl Layout {
     }
 
     pub fn center(&self, at: Point3) -> Xy {
+        if let Some(polygons) = self.polygons {
+            return self.corner(0) + polygons.of(at).center.scaled(self.scale);
+        }
         let Point3 { layer, row, col } = at - self.view.corner;
         let (line, along) = if self.view.has_flat_tops() { (col, row) } else { (row, col) };
         self.corner(layer) + turned(&self.view, self.in_line(line, along)).scaled(self.scale)
+    }
+
+    /// A cell's centre in columns and rows of the board, on or off it. Hexagons that are pushed
+    /// along their lines lie a quarter to either side.
+    pub fn on_board(&self, at: Point3) -> Xy {
+        let line = if self.view.has_flat_tops() { at.col } else { at.row };
+        let first =
+            if self.view.has_flat_tops() { self.view.corner.col } else { self.view.corner.row };
+        let push =
+            self.view.indent(line - first) as f64 / 2.0 - self.mean_push((line - first) as f64);
+        Xy(at.col as f64 + 0.5, at.row as f64 + 0.5) + turned(&self.view, Xy(push, 0.0))
+    }
+
+    /// Where a point that is given as by [`on_board`](Self::on_board) lies in the first panel.
+    pub fn in_panel(&self, point: Xy) -> Xy {
+        let origin = Xy(self.view.corner.col as f64, self.view.corner.row as f64);
+        let Xy(along, across) = turned(&self.view, point - origin);
+        let line = across - 0.5;
+        let depth = if self.is_hex { HEX_RADIUS + line * HEX_PITCH } else { across };
+        self.corner(0)
+            + turned(&self.view, Xy(along + self.mean_push(line), depth)).scaled(self.scale)
+    }
+
+    /// How far a line is pushed along itself, but for any zigzag.
+    fn mean_push(&self, line: f64) -> f64 {
+        match self.view.hex {
+            None => 0.0,
+            Some(HexLayout::Axial) => line / 2.0,
+            Some(_) => 0.25,
+        }
     }
 
     /// The corners of the painted part of a cell, from its centre.

@@ -1,19 +1,22 @@
 //! The key under a picture.
 
 use super::layout::LABEL;
+use super::paint::{Paint, Scale, numeral};
 use super::palette::{self, Color};
-use super::scene::{Fill, Scene, counted};
+use super::scene::{Fill, counted};
 use super::shape::{Shape, Shapes, Xy, text_width};
 use super::view::round_stride;
 
 const SWATCH: f64 = 14.0;
 const LINE: f64 = 22.0;
 const BAR: f64 = 280.0;
-/// Up to this distance, the bar has a block for each.
+/// Up to so many whole numbers, the bar has a block for each.
 const BLOCKS: u64 = 140;
 
-/// Draws the key from a corner, in lines of about `width`, and gives its size.
-pub(super) fn draw(scene: &Scene<'_>, corner: Xy, width: f64, shapes: &mut Shapes) -> Xy {
+/// Draws the key from a corner, in lines of about `width`, and gives its size. It lists only
+/// what the picture shows.
+pub(super) fn draw(paint: &Paint<'_>, corner: Xy, width: f64, shapes: &mut Shapes) -> Xy {
+    let scene = paint.scene;
     let mut key =
         Key { shapes, corner, width: width.max(BAR), next: Xy::default(), size: Xy::default() };
     if !scene.route.is_empty() {
@@ -21,25 +24,37 @@ pub(super) fn draw(scene: &Scene<'_>, corner: Xy, width: f64, shapes: &mut Shape
     } else if scene.is_about_route {
         key.entry(None, "no route".into());
     }
-    match scene.fill {
-        Fill::Plain => return key.size,
-        Fill::Field { max, .. } => {
-            key.bar(max);
-            key.entry(
-                Some(palette::OPEN[usize::from(scene.outline.hex.is_some())]),
-                "no route".into(),
-            );
-        }
-        Fill::Regions { sizes, .. } => {
-            for (number, (&size, color)) in sizes.iter().zip(palette::REGIONS).enumerate() {
-                key.entry(Some(color), format!("{number}: {}", counted(size, "cell")));
-            }
-            if let more @ 1.. = sizes.len().saturating_sub(palette::REGIONS.len()) {
-                key.entry(Some(palette::OTHER_REGIONS), counted(more as u64, "more region"));
-            }
-        }
+    if let Some((cells, name)) = scene.highlight.as_ref().filter(|(cells, _)| !cells.is_empty()) {
+        key.entry(
+            Some(palette::HIGHLIGHT),
+            format!("{name}: {}", counted(cells.len() as u64, "cell")),
+        );
     }
-    key.entry(Some(palette::OBSTACLE), "blocked".into());
+    if !scene.has_numbers() && scene.terrain.is_none() {
+        return key.size;
+    }
+    if let Some(scale) = paint.heat {
+        let unit = if matches!(scene.fill, Fill::Costs(_)) { "cost" } else { "moves" };
+        key.bar(scale, palette::heat, unit);
+    }
+    if let Some(scale) = paint.terrain.filter(|_| paint.shows_terrain()) {
+        key.bar(scale, palette::terrain, "terrain");
+    }
+    let mut swatches = Vec::new();
+    if let Fill::Regions { sizes, .. } = scene.fill {
+        for (number, (&size, color)) in sizes.iter().zip(palette::REGIONS).enumerate() {
+            swatches.push((color, format!("{number}: {}", counted(size, "cell"))));
+        }
+        let more = sizes.len().saturating_sub(palette::REGIONS.len());
+        swatches.push((palette::OTHER_REGIONS, counted(more as u64, "more region")));
+    } else {
+        swatches.extend(palette::OPEN.map(|color| (color, "no route".into())));
+    }
+    swatches.push((palette::OBSTACLE, "blocked".into()));
+    let shown = paint.colors();
+    for (color, text) in swatches.into_iter().filter(|(color, _)| shown.contains(color)) {
+        key.entry(Some(color), text);
+    }
     key.size
 }
 
@@ -64,7 +79,8 @@ impl Key<'_> {
     }
 
     fn entry(&mut self, swatch: Option<Color>, text: String) {
-        let (indent, width) = (swatch.map_or(0.0, |_| LINE), text_width(text.len(), LABEL));
+        let (indent, width) =
+            (swatch.map_or(0.0, |_| LINE), text_width(text.chars().count(), LABEL));
         let corner = self.take(Xy(indent + width, LINE));
         if let Some(color) = swatch {
             self.shapes.add(Shape::Rect { corner, size: Xy(SWATCH, SWATCH) }, color);
@@ -77,24 +93,35 @@ impl Key<'_> {
         );
     }
 
-    /// The colours of the distances from 0 to `max`, with some of them written under it.
-    fn bar(&mut self, max: u64) {
-        let unit = text_width("moves".len(), LABEL);
-        let corner = self.take(Xy(BAR + 8.0 + unit, 2.0 * LINE));
-        let blocks = (max + 1).min(BLOCKS);
+    /// The colours of a scale, with some of its numbers written under it.
+    fn bar(&mut self, scale: Scale, color: fn(f64) -> Color, unit: &str) {
+        let unit_width = text_width(unit.len(), LABEL);
+        let corner = self.take(Xy(BAR + 8.0 + unit_width, 2.0 * LINE));
+        let Scale { low, high, is_whole } = scale;
+        let steps = (is_whole || low == high).then_some((high - low) as u64);
+        let blocks = steps.map_or(BLOCKS, |steps| (steps + 1).min(BLOCKS));
         let edge = |block: u64| (BAR * block as f64 / blocks as f64).round();
         for block in 0..blocks {
             let size = Xy(edge(block + 1) - edge(block), SWATCH);
             let rect = Shape::Rect { corner: corner + Xy(edge(block), 0.0), size };
-            self.shapes.add(rect, palette::heat(block, blocks - 1));
+            self.shapes.add(rect, color(block as f64 / (blocks - 1).max(1) as f64));
         }
-        let (each, room) = (BAR / (max + 1) as f64, text_width(max.to_string().len() + 2, LABEL));
-        let ticks = (0..max).step_by(round_stride(room / each) as usize);
-        for distance in ticks.filter(|&tick| (max - tick) as f64 * each >= room).chain([max]) {
-            let center = corner + Xy((distance as f64 + 0.5) * each, SWATCH + 11.0);
-            self.shapes.text(center, LABEL, distance.to_string(), palette::INK);
+        let room = text_width(numeral(low).len().max(numeral(high).len()) + 2, LABEL);
+        let ticks = match steps {
+            Some(steps) => {
+                let each = BAR / (steps + 1) as f64;
+                let ticks = (0..steps).step_by(round_stride(room / each) as usize);
+                let ticks =
+                    ticks.filter(|&tick| (steps - tick) as f64 * each >= room).chain([steps]);
+                ticks.map(|tick| ((tick as f64 + 0.5) * each, low + tick as f64)).collect()
+            }
+            None => vec![(0.0, low), (BAR / 2.0, low / 2.0 + high / 2.0), (BAR, high)],
+        };
+        for (right, number) in ticks {
+            let center = corner + Xy(right, SWATCH + 11.0);
+            self.shapes.text(center, LABEL, numeral(number), palette::INK);
         }
-        let center = corner + Xy(BAR + 8.0 + unit / 2.0, SWATCH / 2.0);
-        self.shapes.text(center, LABEL, "moves".into(), palette::INK);
+        let center = corner + Xy(BAR + 8.0 + unit_width / 2.0, SWATCH / 2.0);
+        self.shapes.text(center, LABEL, unit.into(), palette::INK);
     }
 }

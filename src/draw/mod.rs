@@ -14,11 +14,11 @@
 //! # Ok::<(), gridleap::Error>(())
 //! ```
 
-// Picture --> scene --> view --+--> text
-//                              +--> figure (layout, route, legend) --+--> svg
-//                                                                    +--> raster
+// Picture --> scene --> view --> paint --+--> text
+//                                        +--> figure (layout, route, legend) --+--> svg
+//                                                                              +--> raster
 //
-// Only `Picture` knows the board's type. From the scene on, every cell is a `Point3`.
+// Only `Picture` and `Mosaic` know the board's type. From the scene on, every cell is a `Point3`.
 
 mod drawable;
 mod figure;
@@ -26,7 +26,10 @@ mod figure;
 mod font;
 mod layout;
 mod legend;
+mod mosaic;
+mod paint;
 mod palette;
+mod polygons;
 #[cfg(feature = "png")]
 mod raster;
 mod route;
@@ -43,11 +46,11 @@ use std::path::Path;
 use std::{fmt, io};
 
 pub use drawable::Drawable;
+pub use mosaic::Mosaic;
 pub use scene::Axis;
 pub use text::Terminal;
 
-use self::drawable::Place;
-use self::scene::{Fill, Scene, Token};
+use self::scene::{ByCell, Fill, Scene, Token, printable};
 use crate::error::Result;
 use crate::piece::Piece;
 use crate::point::Point3;
@@ -57,6 +60,7 @@ use crate::search::{Field, Regions};
 ///
 /// Hex boards get hexagons, and 3D boards their layers side by side. Of a sparse or endless board
 /// it always shows a [`window`](Self::window). Cells off the board are left out.
+/// For a board of your own, see [`Mosaic`]; draw a route with state as its cells alone.
 /// No meaning rests on telling red from green.
 #[must_use]
 pub struct Picture<'a, B> {
@@ -67,8 +71,8 @@ pub struct Picture<'a, B> {
 impl<'a, B: Drawable> Picture<'a, B> {
     /// A board with its obstacles.
     pub fn new(board: &'a B) -> Self {
-        let scene = Scene::new(board.outline(), Box::new(|at| board.is_open(B::Cell::at(at))));
-        Self { board, scene }
+        let is_open = Box::new(|at| board.drawn_cell(at).is_some_and(|cell| board.is_open(cell)));
+        Self { board, scene: Scene::new(board.outline(), board.drawn_polygons(), is_open) }
     }
 
     /// Draws a route with its start, its goal and its numbered moves, in place of an earlier one.
@@ -101,7 +105,38 @@ impl<'a, B: Drawable> Picture<'a, B> {
         self.place(Token::Mark(symbol), cells)
     }
 
-    /// Colours the cells by their distance, with a legend, in place of any regions.
+    /// Tints a set of cells, such as all that lie on shortest routes, in place of an earlier set.
+    /// In text they are `*`. The legend counts them under a `name`, which is cut at 40 characters
+    /// and drawn as [`marks`](Self::marks) are.
+    pub fn highlight(
+        mut self,
+        name: &str,
+        cells: impl IntoIterator<Item: Borrow<B::Cell>>,
+    ) -> Self {
+        let name = name.chars().take(40).map(printable).collect();
+        self.scene.highlight = Some((places(self.board, cells).collect(), name));
+        self
+    }
+
+    /// Shades each open cell by a number, such as its cost or height, from light for the least in
+    /// view to dark for the greatest. A cell whose number is not finite is drawn as an obstacle.
+    /// A field, costs or regions cover the terrain where they have a number. In text only colour shows it.
+    ///
+    /// ```
+    /// use gridleap::ValueGrid;
+    /// use gridleap::draw::Picture;
+    ///
+    /// let tolls = ValueGrid::from_rows([[1u32, 9, 1], [1, 1, 1]])?;
+    /// assert!(Picture::new(&tolls).terrain(|at| tolls[at].into()).svg()?.contains("terrain"));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn terrain(mut self, number: impl Fn(B::Cell) -> f64 + 'a) -> Self {
+        let board = self.board;
+        self.scene.terrain = Some(self.numbers(move |at| board.is_open(at).then(|| number(at))));
+        self
+    }
+
+    /// Colours the cells by their distance, with a legend, in place of any costs or regions.
     ///
     /// ```
     /// use gridleap::draw::{Picture, Terminal};
@@ -114,18 +149,28 @@ impl<'a, B: Drawable> Picture<'a, B> {
     /// # Ok::<(), gridleap::Error>(())
     /// ```
     pub fn field(mut self, field: &'a Field<B::Cell>) -> Self {
+        let board = self.board;
         self.scene.fill = Fill::Field {
-            get: Box::new(|at| field.get(B::Cell::at(at))),
-            reached: Box::new(|| view::bounds(field.iter().map(|(cell, _)| cell.place()))),
+            get: self.numbers(|at| field.get(at).map(|distance| distance as f64)),
+            reached: Box::new(|| view::bounds(places(board, field.iter().map(|(cell, _)| cell)))),
             max: field.max_distance(),
         };
         self
     }
 
-    /// Colours the cells by their region, with a legend, in place of any field. The seven largest
+    /// Like [`field`](Self::field), for the cost of a route to each cell: `None`, or a number that
+    /// is not finite, is no route. Fractions are written to about three digits.
+    ///
+    /// On a sparse board, give the cells that have a cost to [`window`](Self::window).
+    pub fn costs(mut self, cost: impl Fn(B::Cell) -> Option<f64> + 'a) -> Self {
+        self.scene.fill = Fill::Costs(self.numbers(cost));
+        self
+    }
+
+    /// Colours the cells by their region, with a legend, in place of any field or costs. The seven largest
     /// regions have a colour each, and the rest share one.
     pub fn regions(mut self, regions: &'a Regions<B::Cell>) -> Self {
-        let get = Box::new(|at| regions.get(B::Cell::at(at)).map(|region| region as u64));
+        let get = self.numbers(|at| regions.get(at).map(|region| region as f64));
         self.scene.fill = Fill::Regions { get, sizes: regions.sizes() };
         self
     }
@@ -150,7 +195,7 @@ impl<'a, B: Drawable> Picture<'a, B> {
         self
     }
 
-    /// Shows only a window around these cells, the route, the marks and all that a field reaches.
+    /// Shows only a window around these cells, the route, the marks, the highlight and all that a field reaches.
     pub fn window(mut self, cells: impl IntoIterator<Item: Borrow<B::Cell>>) -> Self {
         self.scene.in_view.extend(places(self.board, cells));
         self.scene.is_cropped = true;
@@ -161,7 +206,8 @@ impl<'a, B: Drawable> Picture<'a, B> {
     /// If only that makes it fit, each move of a route shows its last digit alone.
     ///
     /// # Errors
-    /// [`ErrorKind::TooLarge`](crate::ErrorKind::TooLarge) if it does not fit the terminal.
+    /// [`ErrorKind::TooLarge`](crate::ErrorKind::TooLarge) if it does not fit the terminal;
+    /// [`ErrorKind::Unsupported`](crate::ErrorKind::Unsupported) for a [`Mosaic`].
     pub fn text(&self, terminal: Terminal) -> Result<String> {
         text::draw(&self.scene, terminal)
     }
@@ -196,6 +242,12 @@ impl<'a, B: Drawable> Picture<'a, B> {
         save::save(&self.scene, path.as_ref())
     }
 
+    /// The finite numbers of cells, by their places.
+    fn numbers(&self, get: impl Fn(B::Cell) -> Option<f64> + 'a) -> ByCell<'a, Option<f64>> {
+        let board = self.board;
+        Box::new(move |at| get(board.drawn_cell(at)?).filter(|number| number.is_finite()))
+    }
+
     fn place(mut self, token: Token, cells: impl IntoIterator<Item: Borrow<B::Cell>>) -> Self {
         self.scene.tokens.extend(places(self.board, cells).map(|at| (at, token)));
         self
@@ -207,8 +259,7 @@ fn places<B: Drawable>(
     board: &B,
     cells: impl IntoIterator<Item: Borrow<B::Cell>>,
 ) -> impl Iterator<Item = Point3> {
-    let cells = cells.into_iter().map(|cell| *cell.borrow());
-    cells.filter(|&cell| board.check(cell).is_ok()).map(Place::place)
+    cells.into_iter().filter_map(|cell| board.drawn_place(*cell.borrow()))
 }
 
 impl<B> fmt::Debug for Picture<'_, B> {

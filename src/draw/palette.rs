@@ -1,12 +1,14 @@
 //! Colours that stay apart under the common kinds of colour blindness.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Color(pub [u8; 3]);
 
 pub(super) const PAPER: Color = Color([255, 255, 255]);
 pub(super) const INK: Color = Color([32, 33, 36]);
 pub(super) const FAINT_INK: Color = Color([100, 104, 112]);
 pub(super) const OBSTACLE: Color = Color([44, 47, 56]);
+/// The lines between the cells of a mosaic.
+pub(super) const GROUT: Color = Color([176, 176, 172]);
 /// Light and dark squares.
 pub(super) const OPEN: [Color; 2] = [Color([240, 239, 235]), Color([222, 221, 215])];
 
@@ -19,6 +21,7 @@ const SKY: Color = Color([86, 180, 233]);
 const YELLOW: Color = Color([240, 228, 66]);
 pub(super) const SEAM: Color = Color([204, 121, 167]);
 pub(super) const REGIONS: [Color; 7] = [SKY, ORANGE, START, YELLOW, SEAM, ROUTE, GOAL];
+pub(super) const HIGHLIGHT: Color = Color([160, 208, 240]);
 pub(super) const OTHER_REGIONS: Color = Color([200, 200, 200]);
 
 /// Stops along viridis, which darkens steadily. They end in blue: its purple passes for an obstacle.
@@ -30,11 +33,18 @@ const HEAT: [Color; 5] = [
     Color([40, 72, 165]),
 ];
 
-/// The colour of a distance among those up to `max`.
-pub(super) fn heat(distance: u64, max: u64) -> Color {
-    let along = distance as f64 / max.max(1) as f64 * (HEAT.len() - 1) as f64;
+/// From sand to earth: a route's blue stands out on all of it.
+const TERRAIN: [Color; 2] = [Color([250, 240, 210]), Color([166, 116, 66])];
+
+/// The colour of a distance that is some share of the greatest.
+pub(super) fn heat(share: f64) -> Color {
+    let along = share * (HEAT.len() - 1) as f64;
     let stop = (along as usize).min(HEAT.len() - 2);
     HEAT[stop].blend(HEAT[stop + 1], along - stop as f64)
+}
+
+pub(super) fn terrain(share: f64) -> Color {
+    TERRAIN[0].blend(TERRAIN[1], share)
 }
 
 /// Symbols that are next to each other in the alphabet differ in colour.
@@ -42,8 +52,8 @@ pub(super) fn mark(symbol: char) -> Color {
     [SEAM, YELLOW, ORANGE, SKY][symbol as usize % 4]
 }
 
-pub(super) fn region(number: u64) -> Color {
-    REGIONS.get(number as usize).copied().unwrap_or(OTHER_REGIONS)
+pub(super) fn region(number: usize) -> Color {
+    REGIONS.get(number).copied().unwrap_or(OTHER_REGIONS)
 }
 
 impl Color {

@@ -21,7 +21,7 @@ pub(super) fn draw(scene: &Scene<'_>) -> Result<Vec<u8>> {
     let [width, height] = [figure.size.0, figure.size.1].map(|side| (side * zoom) as usize);
     let mut canvas = Canvas { width, height, zoom, pixels: zeroed(width * height)? };
     canvas.pixels.fill(palette::PAPER.0);
-    (0..figure.layout.view.size.layer).for_each(|panel| canvas.paint_cells(&figure, panel));
+    figure.panels().for_each(|panel| canvas.paint_cells(&figure, panel));
     figure.shapes.0.iter().for_each(|(shape, color)| canvas.paint(shape, *color));
     // Writing to memory can fail in no other way.
     canvas.encode().map_err(|_| Error::out_of_memory())
@@ -66,6 +66,12 @@ impl Canvas {
             }
             Shape::Disc { center, radius } => self.capsule(center, center, radius, color),
             Shape::Rect { corner, size } => self.each_pixel(corner, corner + size, |_, _| color),
+            Shape::Polygon { ref corners, edge: (width, edge) } => {
+                self.fill(corners, color);
+                for (&from, &to) in corners.iter().circular_tuple_windows() {
+                    self.paint(&Shape::Line { from, to, width }, edge);
+                }
+            }
             Shape::Text { center, size, ref text } => {
                 for (from, to) in font::strokes(text, size) {
                     self.capsule(center + from, center + to, 0.048 * size, color);
@@ -74,15 +80,28 @@ impl Canvas {
         }
     }
 
+    /// Paints the pixels whose centres are in a polygon, line by line.
+    fn fill(&mut self, corners: &[Xy], color: Color) {
+        let ((low, high), zoom) = (Xy::bounds(corners.iter().copied()), self.zoom);
+        for line in (low.1 * zoom) as usize..self.height.min((high.1 * zoom).ceil() as usize) {
+            let y = (line as f64 + 0.5) / zoom;
+            let sides = corners.iter().circular_tuple_windows::<(_, _)>();
+            let cuts = sides.filter(|(a, b)| (a.1 < y) != (b.1 < y)).map(|(a, b)| {
+                let x = a.0 + (b.0 - a.0) * (y - a.1) / (b.1 - a.1);
+                self.width.min((x * zoom).round() as usize)
+            });
+            for (left, right) in cuts.sorted().tuples() {
+                self.pixels[line * self.width..][left..right].fill(color.0);
+            }
+        }
+    }
+
     /// Paints all that is within `radius` of a segment, with a soft edge.
     fn capsule(&mut self, from: Xy, to: Xy, radius: f64, color: Color) {
-        let (along, pad, zoom) = (to - from, Xy(radius + 1.0, radius + 1.0), self.zoom);
-        let low = Xy(from.0.min(to.0), from.1.min(to.1)) - pad;
-        let high = Xy(from.0.max(to.0), from.1.max(to.1)) + pad;
-        self.each_pixel(low, high, |pixel, old| {
-            let offset = pixel + Xy(0.5, 0.5) * (1.0 / zoom) - from;
-            let share = (offset.dot(along) / along.dot(along).max(1e-9)).clamp(0.0, 1.0);
-            let depth = radius - (offset - along * share).length();
+        let ((low, high), zoom) = (Xy::bounds([from, to]), self.zoom);
+        let pad = Xy(radius + 1.0, radius + 1.0);
+        self.each_pixel(low - pad, high + pad, |pixel, old| {
+            let depth = radius - (pixel + Xy(0.5, 0.5) * (1.0 / zoom)).distance_to(from, to);
             old.blend(color, (depth * zoom + 0.5).clamp(0.0, 1.0))
         });
     }

@@ -7,17 +7,18 @@ use super::palette::{self, Color};
 use super::scene::Scene;
 use super::seams::Seams;
 use super::shape::{Shapes, Xy};
-use crate::point::Point;
+use super::view::View;
+use crate::point::Point3;
 
 /// How far a move across a seam runs on past the edge of the board.
 const STUB: f64 = 13.0;
 const DASH: f64 = 9.0;
 
-pub(super) fn token_radius(layout: &Layout) -> f64 {
+pub(super) fn token_radius(layout: &Layout<'_>) -> f64 {
     (0.3 * layout.cell() + 3.0).min(0.36 * layout.cell() + 1.5)
 }
 
-pub(super) fn draw(scene: &Scene<'_>, layout: &Layout, shapes: &mut Shapes) {
+pub(super) fn draw(scene: &Scene<'_>, layout: &Layout<'_>, shapes: &mut Shapes) {
     let seams = Seams::of(scene);
     let mut pen = Pen { layout, shapes, width: (layout.cell() / 16.0).max(2.0) };
     if let Some(seams) = &seams {
@@ -27,9 +28,9 @@ pub(super) fn draw(scene: &Scene<'_>, layout: &Layout, shapes: &mut Shapes) {
     for (index, (&from, &to)) in scene.route.iter().tuple_windows().enumerate() {
         let next = layout.center(to);
         if let Some(seams) = &seams
-            && let Some(by) = seams.crossing(from.flat(), to.flat())
+            && let Some(beyond) = seams.crossing(from, to)
         {
-            pen.draw_crossing(seams, from.flat(), by, index + 1);
+            pen.draw_crossing(seams, from, beyond, index + 1);
         } else if (next - last).length() < 1.0 {
             continue;
         } else {
@@ -41,7 +42,7 @@ pub(super) fn draw(scene: &Scene<'_>, layout: &Layout, shapes: &mut Shapes) {
 }
 
 struct Pen<'a> {
-    layout: &'a Layout,
+    layout: &'a Layout<'a>,
     shapes: &'a mut Shapes,
     width: f64,
 }
@@ -71,55 +72,67 @@ impl Pen<'_> {
 
     /// A move that leaves by one edge and comes back by another. It is dashed, and its number
     /// stands at both edges.
-    fn draw_crossing(&mut self, seams: &Seams<'_>, from: Point, by: Point, number: usize) {
+    fn draw_crossing(&mut self, seams: &Seams<'_>, from: Point3, beyond: Point3, number: usize) {
         let size = Xy(seams.size.col as f64, seams.size.row as f64);
-        let start = Xy(from.col as f64 + 0.5, from.row as f64 + 0.5);
-        let step = Xy(by.col as f64, by.row as f64);
+        let start = self.layout.on_board(from);
+        let step = self.layout.on_board(beyond) - start;
         let cuts = laps(start.0, step.0, size.0).chain(laps(start.1, step.1, size.1));
         let cuts = cuts.chain([0.0, 1.0]).sorted_by(f64::total_cmp).dedup_by(|a, b| b - a < 1e-9);
-        let (corner, scale, view) = (self.layout.corner(0), self.layout.scale, self.layout.view);
-        let origin = Xy(view.corner.col as f64, view.corner.row as f64);
         for (begin, end) in cuts.tuple_windows() {
             let middle = start + step * ((begin + end) / 2.0);
             let lap = Xy((middle.0 / size.0).floor(), (middle.1 / size.1).floor());
             let is_mirrored = seams.is_mirrored() && lap.0 % 2.0 != 0.0;
-            let [a, b] = [begin, end].map(|share| {
+            let [first, last] = [begin, end].map(|share| {
                 let Xy(x, y) = start + step * share - lap.scaled(size);
-                corner + (Xy(x, if is_mirrored { size.1 - y } else { y }) - origin).scaled(scale)
+                Xy(x, if is_mirrored { size.1 - y } else { y })
             });
-            let stub = (b - a).unit() * STUB;
+            let [a, b] = [first, last].map(|point| self.layout.in_panel(point));
+            let forward = (b - a).unit();
+            let stub = forward * (STUB + self.layout.bulge);
             let (enters, leaves) = (begin > 0.0, end < 1.0 - 1e-9);
             let (tail, head) =
                 (if enters { a - stub } else { a }, if leaves { b + stub } else { b });
             self.stroke(tail, head, true, palette::ROUTE);
             if leaves {
-                self.shapes.chevron(head, stub * -0.5, self.width, palette::ROUTE);
+                self.shapes.chevron(head, forward * (-0.5 * STUB), self.width, palette::ROUTE);
             } else {
                 self.arrive(tail, head);
             }
             for (_, edge, end) in
-                [(enters, a, tail), (leaves, b, head)].into_iter().filter(|it| it.0)
+                [(enters, first, tail), (leaves, last, head)].into_iter().filter(|it| it.0)
             {
-                self.shapes.text(self.outside(edge, end), 12.0, number.to_string(), palette::ROUTE);
+                self.shapes.text(
+                    self.outside(size, edge, end),
+                    12.0,
+                    number.to_string(),
+                    palette::ROUTE,
+                );
             }
         }
     }
 
-    /// A place clear of the board, for the number of a stub that runs from an edge to `end`.
-    fn outside(&self, edge: Xy, end: Xy) -> Xy {
-        let (low, panel) = (self.layout.corner(0), self.layout.panel);
-        let clear = |edge: f64, end: f64, low: f64, side: f64| match edge - low {
-            along if along < 0.01 => edge - STUB - 11.0,
-            along if along > side - 0.01 => edge + STUB + 11.0,
+    /// A place clear of a board of some `size`, for the number of a stub that runs to `end` from a
+    /// point on its `edge`.
+    fn outside(&self, size: Xy, edge: Xy, end: Xy) -> Xy {
+        let (pixel, room) = (self.layout.in_panel(edge), STUB + 11.0 + self.layout.bulge);
+        let clear = |edge: f64, side: f64, pixel: f64, end: f64| match edge {
+            _ if edge < 1e-4 => pixel - room,
+            _ if edge > side - 1e-4 => pixel + room,
             _ => end,
         };
-        Xy(clear(edge.0, end.0, low.0, panel.0), clear(edge.1, end.1, low.1, panel.1))
+        Xy(clear(edge.0, size.0, pixel.0, end.0), clear(edge.1, size.1, pixel.1, end.1))
     }
 
     /// Edges that are glued have one colour, and arrows that meet head to head when they are.
     fn draw_seams(&mut self, seams: &Seams<'_>) {
-        let (corner, panel) = (self.layout.corner(0) - Xy(3.0, 3.0), self.layout.panel);
-        let (right, down) = (Xy(panel.0 + 6.0, 0.0), Xy(0.0, panel.1 + 6.0));
+        let (layout, View { corner: first, size, .. }) = (self.layout, self.layout.view);
+        let gap = 3.0 + layout.bulge;
+        let gap = Xy(gap / layout.scale.0, gap / layout.scale.1);
+        let low = Xy(first.col as f64, first.row as f64) - gap;
+        let span = Xy(size.col as f64, size.row as f64) + gap * 2.0;
+        let corner = layout.in_panel(low);
+        let [right, down] =
+            [Xy(span.0, 0.0), Xy(0.0, span.1)].map(|by| layout.in_panel(low + by) - corner);
         let mut edge = |from: Xy, by: Xy, color, heads: u8| {
             self.shapes.line(from, from + by, 3.0, color);
             for head in 0..heads {
@@ -127,7 +140,6 @@ impl Pen<'_> {
                 self.shapes.chevron(tip, by.unit() * -9.0, 2.5, color);
             }
         };
-        let size = self.layout.view.size;
         if size.col == seams.size.col {
             edge(corner + down, down * -1.0, palette::SEAM, 1);
             match seams.is_mirrored() {

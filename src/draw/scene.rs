@@ -1,7 +1,10 @@
 //! What is to be drawn, whatever the board's type and the picture's format.
 
+use rustc_hash::FxHashSet;
+
 use super::drawable::Outline;
 use super::palette::{self, Color};
+use super::polygons::Polygons;
 use crate::piece::Piece;
 use crate::point::Point3;
 
@@ -17,14 +20,20 @@ pub enum Axis {
     Col,
 }
 
-type ByCell<'a, T> = Box<dyn Fn(Point3) -> T + 'a>;
+pub(super) type ByCell<'a, T> = Box<dyn Fn(Point3) -> T + 'a>;
 /// The least and the greatest corner of a box.
 pub(super) type Bounds = (Point3, Point3);
 
 pub(super) struct Scene<'a> {
     pub outline: Outline,
+    /// The cells of a mosaic.
+    pub polygons: Option<&'a Polygons>,
     pub is_open: ByCell<'a, bool>,
     pub fill: Fill<'a>,
+    /// A finite number for each cell that is no wall.
+    pub terrain: Option<ByCell<'a, Option<f64>>>,
+    /// Some cells, and what the legend calls them.
+    pub highlight: Option<(FxHashSet<Point3>, String)>,
     pub tokens: Vec<(Point3, Token)>,
     pub route: Vec<Point3>,
     /// Whether a route was given, if only an empty one.
@@ -39,8 +48,9 @@ pub(super) struct Scene<'a> {
 /// What gives the cells their numbers and colours.
 pub(super) enum Fill<'a> {
     Plain,
-    Field { get: ByCell<'a, Option<u64>>, reached: Box<dyn Fn() -> Option<Bounds> + 'a>, max: u64 },
-    Regions { get: ByCell<'a, Option<u64>>, sizes: &'a [u64] },
+    Field { get: ByCell<'a, Option<f64>>, reached: Box<dyn Fn() -> Option<Bounds> + 'a>, max: u64 },
+    Costs(ByCell<'a, Option<f64>>),
+    Regions { get: ByCell<'a, Option<f64>>, sizes: &'a [u64] },
 }
 
 /// What stands on a cell.
@@ -53,11 +63,18 @@ pub(super) enum Token {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(outline: Outline, is_open: ByCell<'a, bool>) -> Self {
+    pub fn new(
+        outline: Outline,
+        polygons: Option<&'a Polygons>,
+        is_open: ByCell<'a, bool>,
+    ) -> Self {
         Self {
             outline,
+            polygons,
             is_open,
             fill: Fill::Plain,
+            terrain: None,
+            highlight: None,
             tokens: Vec::new(),
             route: Vec::new(),
             is_about_route: false,
@@ -68,35 +85,29 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// A cell's distance or region.
-    pub fn number(&self, at: Point3) -> Option<u64> {
+    /// A cell's distance, cost or region.
+    pub fn number(&self, at: Point3) -> Option<f64> {
         match &self.fill {
             Fill::Plain => None,
-            Fill::Field { get, .. } | Fill::Regions { get, .. } => get(at),
+            Fill::Field { get, .. } | Fill::Costs(get) | Fill::Regions { get, .. } => get(at),
         }
     }
 
-    /// The greatest [`number`](Self::number); `None` if cells have none.
-    pub fn max_number(&self) -> Option<u64> {
-        match self.fill {
-            Fill::Plain => None,
-            Fill::Field { max, .. } => Some(max),
-            Fill::Regions { sizes, .. } => Some(sizes.len().saturating_sub(1) as u64),
-        }
+    pub fn has_numbers(&self) -> bool {
+        !matches!(self.fill, Fill::Plain)
     }
 
-    /// A cell's colour. Plain squares alternate if they are drawn large enough to be `chequered`.
-    pub fn color(&self, at: Point3, chequered: bool) -> Color {
-        match (&self.fill, self.number(at)) {
-            (Fill::Field { max, .. }, Some(distance)) => palette::heat(distance, *max),
-            (_, Some(region)) => palette::region(region),
-            _ if !(self.is_open)(at) => palette::OBSTACLE,
-            _ if self.outline.hex.is_some() => palette::OPEN[1],
-            (Fill::Plain, _) if chequered => {
-                palette::OPEN[((at.layer ^ at.row ^ at.col) & 1) as usize]
-            }
-            _ => palette::OPEN[0],
-        }
+    pub fn terrain_at(&self, at: Point3) -> Option<f64> {
+        self.terrain.as_ref()?(at)
+    }
+
+    /// Whether a cell is neither an obstacle nor a wall in the terrain.
+    pub fn is_passable(&self, at: Point3) -> bool {
+        self.terrain.as_ref().map_or_else(|| (self.is_open)(at), |get| get(at).is_some())
+    }
+
+    pub fn is_highlighted(&self, at: Point3) -> bool {
+        self.highlight.as_ref().is_some_and(|(cells, _)| cells.contains(&at))
     }
 
     /// The marks, then every `stride`th move, then the route's ends. A later one covers an earlier.
@@ -138,7 +149,7 @@ impl Token {
     }
 }
 
-fn printable(c: char) -> char {
+pub(super) fn printable(c: char) -> char {
     if c == ' ' || c.is_ascii_graphic() || c.is_alphanumeric() { c } else { '?' }
 }
 

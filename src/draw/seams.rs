@@ -1,9 +1,7 @@
 //! Which way round a wrapped board a move went.
 
-use itertools::iproduct;
-
 use super::scene::Scene;
-use crate::board::{Board, Lattice, Sparse, Wrap, Wrapped};
+use crate::board::{Board, Geometry, Lattice, Shape, Wrap};
 use crate::piece::{MoveSet, Piece};
 use crate::point::{Point, Point3};
 
@@ -13,83 +11,78 @@ const MAX_REACH: u64 = 4096;
 /// The glued edges of a scene's board.
 pub(super) struct Seams<'a> {
     scene: &'a Scene<'a>,
-    glued: Wrapped<Sparse>,
+    shape: Shape,
     pub size: Point,
 }
 
 impl<'a> Seams<'a> {
     pub fn of(scene: &'a Scene<'a>) -> Option<Self> {
-        let (wrap, size) = (scene.outline.wrap?, scene.outline.size?.flat());
-        let glued = Wrapped::new(Sparse::new(size.row as u64, size.col as u64).ok()?, wrap).ok()?;
-        Some(Self { scene, glued, size })
+        let outline = scene.outline;
+        let shape = Shape { size: outline.size, hex: outline.hex, wrap: Some(outline.wrap?) };
+        Some(Self { scene, shape, size: outline.size?.flat() })
     }
 
     pub fn joins_top_to_bottom(&self) -> bool {
-        matches!(self.glued.wrap(), Wrap::Torus | Wrap::Klein)
+        self.shape.wrap.is_some_and(Wrap::glues_rows)
     }
 
     pub fn is_mirrored(&self) -> bool {
-        self.glued.has_mirrored_seam()
+        self.shape.is_mirrored()
     }
 
-    /// The offset of a move on the unrolled plane, if it crosses a seam.
-    pub fn crossing(&self, from: Point, to: Point) -> Option<Point> {
-        let unrolled = Unrolled { seams: self, origin: from };
-        let of_piece =
-            |piece: &Piece| self.shortest(from, to, piece.moves(&unrolled, Point::default()));
-        let images = iproduct!([to.row, self.size.row - 1 - to.row], -1..=1, -1..=1);
-        let nearby = images.map(|(row, down, right)| {
-            Point::new(row, to.col) - from + (down * self.size.row, right * self.size.col)
+    /// Where a move lands on the unrolled plane, if it crosses a seam.
+    pub fn crossing(&self, from: Point3, to: Point3) -> Option<Point3> {
+        let shape = self.shape;
+        let of_piece = self.scene.piece.as_ref().map(|piece| match shape.hex {
+            Some(_) => Unrolled::<true> { seams: self, origin: from }.landings(piece),
+            None => Unrolled::<false> { seams: self, origin: from }.landings(piece),
         });
-        let by = self
-            .scene
-            .piece
-            .as_ref()
-            .and_then(of_piece)
-            .or_else(|| self.shortest(from, to, nearby));
-        by.filter(|&by| from + by != to)
-    }
-
-    /// The shortest offset that leads from one cell to the other. A tie goes to one that crosses no seam.
-    fn shortest(
-        &self,
-        from: Point,
-        to: Point,
-        offsets: impl Iterator<Item = Point>,
-    ) -> Option<Point> {
-        let arriving = offsets.filter(|&by| self.glued.shift(from, by) == Some(to));
-        arriving.min_by_key(|&by| (by.row.unsigned_abs() + by.col.unsigned_abs(), from + by != to))
+        // A tie goes to a move that crosses no seam.
+        let length = |&at: &Point3| (shape.square(shape.axial(at) - shape.axial(from)), at != to);
+        let nearest = |landings: Vec<Point3>| {
+            let arriving = landings.into_iter().filter(|&at| shape.fold(at) == Some(to));
+            arriving.reduce(|a, b| if length(&b) < length(&a) { b } else { a })
+        };
+        of_piece.and_then(nearest).or_else(|| nearest(shape.images(to, 1))).filter(|&at| at != to)
     }
 }
 
 /// The plane around one cell, tiled with copies of the board. Its cells are offsets from that one.
-struct Unrolled<'a> {
+struct Unrolled<'a, const IS_HEX: bool> {
     seams: &'a Seams<'a>,
-    origin: Point,
+    origin: Point3,
 }
 
-impl Unrolled<'_> {
-    fn fold(&self, by: Point) -> Option<Point> {
-        self.seams.glued.shift(self.origin, by).filter(|_| by.reach() <= MAX_REACH)
+impl<const IS_HEX: bool> Unrolled<'_, IS_HEX> {
+    fn landings(&self, piece: &Piece) -> Vec<Point3> {
+        let shape = self.seams.shape;
+        let offsets = piece.moves(self, Point3::default());
+        offsets.map(|by| shape.unrolled(shape.axial(self.origin) + by)).collect()
+    }
+
+    fn fold(&self, by: Point3) -> Option<Point3> {
+        self.seams.shape.shift(self.origin, by).filter(|_| by.reach() <= MAX_REACH)
     }
 }
 
-impl Board for Unrolled<'_> {
-    type Cell = Point;
-    type Offset = Point;
+impl<const IS_HEX: bool> Board for Unrolled<'_, IS_HEX> {
+    type Cell = Point3;
+    type Offset = Point3;
 
-    fn shift(&self, from: Point, by: Point) -> Option<Point> {
+    fn shift(&self, from: Point3, by: Point3) -> Option<Point3> {
         self.fold(from + by).map(|_| from + by)
     }
 
-    fn is_open(&self, cell: Point) -> bool {
-        self.fold(cell).is_some_and(|cell| (self.seams.scene.is_open)(cell.lifted()))
+    fn is_open(&self, cell: Point3) -> bool {
+        self.fold(cell).is_some_and(&self.seams.scene.is_open)
     }
 }
 
-impl Lattice for Unrolled<'_> {
-    fn offset(by: Point3) -> Point {
-        by.flat()
+impl<const IS_HEX: bool> Lattice for Unrolled<'_, IS_HEX> {
+    const GEOMETRY: Geometry = if IS_HEX { Geometry::Hex } else { Geometry::Square };
+
+    fn offset(by: Point3) -> Point3 {
+        by
     }
 
     fn longest_line(&self) -> Option<u64> {

@@ -27,6 +27,11 @@ pub(super) enum Shape {
         corner: Xy,
         size: Xy,
     },
+    /// With a line of some width and colour along its sides.
+    Polygon {
+        corners: Vec<Xy>,
+        edge: (f64, Color),
+    },
     Text {
         center: Xy,
         size: f64,
@@ -75,6 +80,21 @@ impl Xy {
     /// The displacement of length 1 in this direction; zero stays zero.
     pub fn unit(self) -> Self {
         self * (1.0 / self.length().max(f64::MIN_POSITIVE))
+    }
+
+    /// The distance to the nearest point of a segment.
+    pub fn distance_to(self, from: Self, to: Self) -> f64 {
+        let (offset, along) = (self - from, to - from);
+        let share = offset.dot(along) / along.dot(along).max(f64::MIN_POSITIVE);
+        (offset - along * share.clamp(0.0, 1.0)).length()
+    }
+
+    /// The least and the greatest corner of the box around some points.
+    pub fn bounds(points: impl IntoIterator<Item = Self>) -> (Self, Self) {
+        let far = Self(f64::INFINITY, f64::INFINITY);
+        points.into_iter().fold((far, far * -1.0), |(low, high), Self(x, y)| {
+            (Self(low.0.min(x), low.1.min(y)), Self(high.0.max(x), high.1.max(y)))
+        })
     }
 
     pub fn scaled(self, by: Self) -> Self {

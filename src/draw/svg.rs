@@ -40,7 +40,7 @@ impl Display for Document<'_> {
         let polygon = layout.polygon();
         let sides = polygon.iter().tuple_windows().map(|(&from, &to)| to - from).join(" ");
         let mut cells = BTreeMap::<Color, Vec<Xy>>::new();
-        for at in layout.view.cells() {
+        for at in layout.view.cells().filter(|_| !self.0.panels().is_empty()) {
             cells.entry(self.0.color(at)).or_default().push(layout.center(at) + polygon[0]);
         }
         for (color, corners) in cells {
@@ -68,6 +68,12 @@ fn element(f: &mut fmt::Formatter<'_>, shape: &Shape, color: Color) -> fmt::Resu
         Shape::Rect { corner, size } => {
             let [width, height] = [size.0, size.1].map(short);
             writeln!(f, r#"<path fill="{color}" d="M{corner}h{width}v{height}h-{width}z"/>"#)
+        }
+        Shape::Polygon { ref corners, edge: (width, edge) } => {
+            let (corners, width) = (corners.iter().format(" "), short(width));
+            let stroke =
+                format!(r#"stroke="{edge}" stroke-width="{width}" stroke-linejoin="round""#);
+            writeln!(f, r#"<path fill="{color}" {stroke} d="M{corners}z"/>"#)
         }
         Shape::Text { center, size, ref text } => {
             // Viewers disagree on `dominant-baseline`, so the baseline is placed here.

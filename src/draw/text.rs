@@ -6,11 +6,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::paint::{Paint, numeral};
 use super::palette::{self, Color};
 use super::scene::{Axis, Scene, Token};
 use super::seams::Seams;
 use super::view::View;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::point::Point3;
 
 /// No terminal is larger, and this bounds the memory of a drawing.
@@ -40,16 +41,22 @@ impl Terminal {
 }
 
 pub(super) fn draw(scene: &Scene<'_>, terminal: Terminal) -> Result<String> {
+    if scene.polygons.is_some() {
+        let message = "a mosaic has no text; draw an SVG or a PNG";
+        return Err(Error::new(ErrorKind::Unsupported, message));
+    }
     let view = View::of(scene);
     let too_large = || view.too_large("the terminal");
-    if view.size.reach() > MAX_SIDE as u64 {
+    if view.size.reach() > MAX_SIDE as u64
+        || view.count() > (terminal.columns * terminal.lines) as u64
+    {
         return Err(too_large());
     }
+    let paint = Paint::new(scene, view);
     let digits = |number: u64| number.to_string().len();
-    let len = digits(scene.moves().saturating_sub(1) as u64)
-        .max(scene.max_number().map_or(0, |max| digits(max).max("-1".len())));
+    let numbers = scene.has_numbers().then(|| paint.widest(|at| scene.number(at)).max("-1".len()));
     let widest = scene.tokens.iter().map(|(_, token)| token.text().width()).max().unwrap_or(1);
-    let len = len.max(widest);
+    let len = digits(scene.moves().saturating_sub(1) as u64).max(numbers.unwrap_or(0)).max(widest);
     let widths = |len: usize| match scene.outline.hex {
         // Half a cell must be a whole number of columns.
         Some(_) => vec![(len + 2).next_multiple_of(2), (len + 1).next_multiple_of(2)],
@@ -57,9 +64,7 @@ pub(super) fn draw(scene: &Scene<'_>, terminal: Terminal) -> Result<String> {
         None => vec![len + 2, len + 1],
     };
     // A route can be followed by the last digits of its moves, but a distance needs all of its own.
-    let lens = [Some(len), (scene.max_number().is_none() && widest < 2).then_some(1)]
-        .into_iter()
-        .flatten();
+    let lens = [Some(len), (numbers.is_none() && widest < 2).then_some(1)].into_iter().flatten();
     let mut panels = lens.flat_map(|len| {
         widths(len).into_iter().map(move |cell| Panel::new(scene, view, cell, len))
     });
@@ -71,7 +76,7 @@ pub(super) fn draw(scene: &Scene<'_>, terminal: Terminal) -> Result<String> {
     for layer in 0..view.size.layer as usize {
         let corner =
             (layer / across * (panel.height() + 1), layer % across * (panel.width() + GAP));
-        panel.draw(&mut page, corner, layer as i64, &tokens);
+        panel.draw(&mut page, corner, layer as i64, &tokens, &paint);
     }
     let abridged = (panel.len < len).then(|| "moves show their last digit".into());
     for note in [abridged, crossings(scene)].into_iter().flatten() {
@@ -85,7 +90,7 @@ pub(super) fn draw(scene: &Scene<'_>, terminal: Terminal) -> Result<String> {
 /// A line that names the moves across a seam, if there are any.
 fn crossings(scene: &Scene<'_>) -> Option<String> {
     let seams = Seams::of(scene)?;
-    let moves = scene.route.iter().map(|at| at.flat()).tuple_windows().zip(1..);
+    let moves = scene.route.iter().copied().tuple_windows().zip(1..);
     let crossing = moves.filter(|&((from, to), _)| seams.crossing(from, to).is_some());
     let numbers = crossing.map(|(_, number): (_, u64)| number).join(", ");
     (!numbers.is_empty()).then(|| format!("moves across a seam: {numbers}"))
@@ -151,6 +156,7 @@ impl<'a> Panel<'a> {
         (top, left): (usize, usize),
         layer: i64,
         tokens: &FxHashMap<Point3, Token>,
+        paint: &Paint<'_>,
     ) {
         let Self { scene, view, .. } = self;
         if scene.outline.is_layered {
@@ -171,26 +177,27 @@ impl<'a> Panel<'a> {
         }
         for (row, col) in (0..view.size.row).cartesian_product(0..view.size.col) {
             let at = view.corner + (layer, row, col);
-            let (text, color) = self.content(at, tokens.get(&at));
+            let (text, color) = self.content(at, tokens.get(&at), paint);
             let text = aligned(&text, text_end, self.cell);
             let (line, column) = self.spot(row, col);
             page.put((top + line, left + column), &text, Style::On(color));
         }
     }
 
-    fn content(&self, at: Point3, token: Option<&Token>) -> (String, Color) {
+    fn content(&self, at: Point3, token: Option<&Token>, paint: &Paint<'_>) -> (String, Color) {
         let scene = self.scene;
         let text = match (token, scene.number(at)) {
             (Some(&Token::Move(number)), _) if self.len == 1 => {
                 return ((number % 10).to_string(), palette::ROUTE);
             }
             (Some(token), _) => return (token.text(), token.color()),
-            (None, Some(number)) => number.to_string(),
-            _ if scene.max_number().is_some() => "-1".into(),
-            _ if (scene.is_open)(at) => ".".into(),
+            (None, Some(number)) => numeral(number),
+            _ if scene.is_highlighted(at) => "*".into(),
+            _ if scene.has_numbers() => "-1".into(),
+            _ if scene.is_passable(at) => ".".into(),
             _ => "#".into(),
         };
-        (text, scene.color(at, self.cell > 1))
+        (text, paint.color(at, self.cell > 1))
     }
 
     /// Edges that are glued bear arrows that match. Where the board goes on, the frame is dotted.

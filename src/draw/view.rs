@@ -12,18 +12,23 @@ use crate::point::Point3;
 /// The cells around what a window is there to show.
 const MARGIN: Point3 = Point3::new(0, 2, 2);
 
+/// The most cells that are looked at to make a legend.
+const MAX_SAMPLES: u64 = 1 << 22;
+
 /// A box of cells. Its own coordinates count from its first corner.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct View {
     pub corner: Point3,
     pub size: Point3,
-    hex: Option<HexLayout>,
+    pub hex: Option<HexLayout>,
 }
 
 impl View {
     pub fn of(scene: &Scene<'_>) -> Self {
         let (low, high) = match scene.outline.size {
-            Some(size) if !scene.is_cropped => (Point3::default(), size - (1, 1, 1)),
+            Some(size) if !scene.is_cropped || scene.polygons.is_some() => {
+                (Point3::default(), size - (1, 1, 1))
+            }
             size => {
                 let (low, high) = subject(scene).unwrap_or((MARGIN, Point3::new(0, 5, 5)));
                 let on_board = |at: Point3| {
@@ -43,6 +48,23 @@ impl View {
     pub fn cells(&self) -> impl Iterator<Item = Point3> {
         let Self { corner, size, .. } = *self;
         iproduct!(0..size.layer, 0..size.row, 0..size.col).map(move |by| corner + by)
+    }
+
+    /// All the cells, or of a huge view an even spread of them.
+    pub fn samples(&self) -> impl Iterator<Item = Point3> {
+        let Self { corner, size, .. } = *self;
+        let mut taken = size;
+        while (Self { size: taken, ..*self }).count() > MAX_SAMPLES {
+            let longer = if taken.row > taken.col { &mut taken.row } else { &mut taken.col };
+            // No round share, lest the samples fall in step with a pattern on the board.
+            *longer -= *longer / 7 + 1;
+        }
+        let spread = |taken: i64, side: i64| {
+            let stride = side as f64 / taken as f64;
+            (0..taken).map(move |n| ((n as f64 * stride) as i64).min(side - 1))
+        };
+        let (rows, cols) = (spread(taken.row, size.row), spread(taken.col, size.col));
+        iproduct!(0..size.layer, rows, cols).map(move |by| corner + by)
     }
 
     /// Whether hexagons lie in columns, with flat tops.
@@ -115,7 +137,8 @@ pub(super) fn bounds(cells: impl Iterator<Item = Point3>) -> Option<Bounds> {
 fn subject(scene: &Scene<'_>) -> Option<Bounds> {
     let reached = if let Fill::Field { reached, .. } = &scene.fill { reached() } else { None };
     let tokens = scene.tokens.iter().map(|(at, _)| at);
-    let cells = tokens.chain(&scene.route).chain(&scene.in_view).copied();
+    let highlighted = scene.highlight.iter().flat_map(|(cells, _)| cells);
+    let cells = tokens.chain(&scene.route).chain(&scene.in_view).chain(highlighted).copied();
     bounds(cells.chain(reached.into_iter().flat_map(<[_; 2]>::from)))
 }
 

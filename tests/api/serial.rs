@@ -14,8 +14,14 @@ fn cells_are_lists_of_their_coordinates() {
 #[test]
 fn pieces_are_their_text() {
     assert_eq!(to_string(&Piece::knight()).unwrap(), r#""knight""#);
-    let built =
-        [Piece::leaper(2, 7), Piece::king().limited_rider(3), Piece::from_offsets([(1, 2)])];
+    let built = [
+        Piece::leaper(2, 7),
+        Piece::king().limited_rider(3),
+        Piece::from_offsets([(1, 2)]),
+        Piece::wazir().slider(),
+        Piece::lame((2, 2), [(0, 1)]),
+        Piece::from_offsets3([(1, 0, 2)]),
+    ];
     for piece in Piece::catalogue().chain(built.map(Result::unwrap)) {
         assert_eq!(from_str::<Piece>(&to_string(&piece).unwrap()).unwrap(), piece);
     }
