@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridleap::{Board, Grid, Indexer, Lattice, Piece, Point, Point3, Result, Search};
+use gridleap::{Board, Grid, Indexer, Lattice, Piece, Point, Point3, Result, Search, check_claims};
 
 /// A piece that lands on a portal comes out at its other end.
 struct Portals {
@@ -44,8 +44,16 @@ impl Lattice for Portals {
 fn main() -> Result<()> {
     let (near, far) = (Point::new(2, 1), Point::new(47, 48));
     let board = Portals { grid: Grid::new(50, 50)?, exits: [(near, far), (far, near)].into() };
+    check_claims(
+        &board,
+        Piece::knight(),
+        (0..50).flat_map(|row| (0..50).map(move |col| (row, col))),
+    )?;
+
     let mut search = Search::new(&board, Piece::knight());
     println!("{:?}", search.path((0, 0), (49, 49))?);
-    println!("farthest from the corner: {} moves", search.field((0, 0))?.max_distance());
+    assert_eq!(search.distance((0, 0), (49, 49))?, Some(2));
+    // The usual way, over (2, 1), now ends at the far side.
+    assert_eq!(search.distance((0, 0), (0, 2))?, Some(4));
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Every way to define a piece, from the shortest to the most general.
 
-use gridleap::{Board, Grid, MoveSet, Piece, Point, Result, Search, filter, from_fn};
+use gridleap::{Board, Grid, MoveSet, Piece, Point, Result, Search, check_claims, filter, from_fn};
 
 /// On an even row it steps sideways or drops three rows. On an odd row it steps down.
 struct Dropper;
@@ -12,23 +12,26 @@ impl MoveSet<Grid> for Dropper {
     }
 }
 
-fn race(name: &str, piece: impl MoveSet<Grid>) -> Result<()> {
+fn race(piece: impl MoveSet<Grid>) -> Result<Option<u64>> {
     let grid: Grid = include_str!("board.txt").parse()?;
-    println!("{name:<24} {:?}", Search::new(&grid, piece).distance((0, 0), (5, 7))?);
-    Ok(())
+    check_claims(&grid, &piece, (0..6).flat_map(|row| (0..8).map(move |col| (row, col))))?;
+    Search::new(&grid, piece).distance((0, 0), (5, 7))
 }
 
 fn main() -> Result<()> {
-    race("by name", "xiangqi-horse".parse::<Piece>()?)?;
-    race("in Betza notation", "bhNW2".parse::<Piece>()?)?;
-    race("by offsets", [(1, 2), (2, 1), (0, 1)])?;
-    race("a slider", Piece::wazir().slider()?)?;
-
+    // By name, in Betza notation, by offsets, and from parts.
+    assert_eq!(race("xiangqi-horse".parse::<Piece>()?)?, Some(6));
+    assert_eq!(race("bhNW2".parse::<Piece>()?)?, Some(4));
+    assert_eq!(race([(1, 2), (2, 1), (0, 1)])?, Some(4));
+    assert_eq!(race(Piece::wazir().slider()?)?, Some(6));
     let diagonals = Piece::lame((1, 1), [(0, 1), (1, 0)])?.reflected();
-    race("cutting no corner", Piece::wazir() | diagonals)?;
+    assert_eq!(race(Piece::wazir() | diagonals)?, Some(11));
 
-    race("a function", from_fn(|at: Point| [at + (1, 0), at + (0, at.row + 1)]))?;
-    race("a filter", filter(Piece::queen(), |from: Point, to: Point| to.row >= from.row))?;
-    race("a union", (Piece::knight(), [(0, 3)]))?;
-    race("a type", Dropper)
+    // A function, a filter, a union, and a type.
+    assert_eq!(race(from_fn(|at: Point| [at + (1, 0), at + (0, at.row + 1)]))?, Some(7));
+    let never_up = filter(Piece::queen(), |from: Point, to: Point| to.row >= from.row);
+    assert_eq!(race(never_up)?, Some(4));
+    assert_eq!(race((Piece::knight(), [(0, 3)]))?, Some(4));
+    assert_eq!(race(Dropper)?, None);
+    Ok(())
 }

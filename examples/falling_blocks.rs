@@ -9,6 +9,7 @@ fn main() -> gridleap::Result<()> {
         search.board_mut().block(cell)?;
         if let Some(reason) = search.why_no_route((0, 0), (70, 70))? {
             println!("after block {fallen}, on {cell:?}, {reason}");
+            assert_eq!(fallen, 1710);
             break;
         }
     }

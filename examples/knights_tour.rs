@@ -21,10 +21,11 @@ fn main() -> gridleap::Result<()> {
     for (number, cell) in (1..).zip(tour(&Grid::new(8, 8)?, &Piece::knight(), Point::new(0, 0))) {
         numbers[cell.row as usize][cell.col as usize] = number;
     }
+    assert!(!numbers.as_flattened().contains(&0));
     for row in numbers {
         println!("{}", row.map(|number| format!("{number:3}")).concat());
     }
     let on_hexagons = tour(&Hex::glinski(), &Piece::knight(), Point::new(0, 5));
-    println!("On Glinski's board the same rule visits {} of 91 cells.", on_hexagons.len());
+    assert_eq!(on_hexagons.len(), 91, "the same rule visits all of Glinski's board");
     Ok(())
 }

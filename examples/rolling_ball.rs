@@ -14,11 +14,9 @@ fn main() -> gridleap::Result<()> {
     let maze: Grid = MAZE.parse()?;
     let mut search = Search::new(&maze, Piece::wazir().slider()?);
     let rolled = |a: Point, b: Point| a.row.abs_diff(b.row) + a.col.abs_diff(b.col);
-    for goal in [(4, 4), (3, 2)] {
-        match search.cheapest((0, 4), goal, rolled)? {
-            Some((route, cells)) => println!("{goal:?}: {cells} cells, {} rolls", route.distance()),
-            None => println!("{goal:?}: {:?}", search.why_no_route((0, 4), goal)?),
-        }
-    }
+    let cheapest = search.cheapest((0, 4), (4, 4), rolled)?;
+    assert_eq!(cheapest.map(|(route, cells)| (cells, route.distance())), Some((12, 7)));
+    // The ball rolls through the gap, but cannot stop in it.
+    assert_eq!(search.cheapest((0, 4), (3, 2), rolled)?, None);
     Ok(())
 }
