@@ -13,6 +13,8 @@ const RIDE_RADIUS: i64 = 4;
 const MAX_RADIUS: i64 = 8;
 const MAX_LAYERED_RADIUS: i64 = 2;
 const MAX_LISTED: usize = 64;
+/// A piece with more lines than this is not searched for one that bends.
+const MAX_LINES: usize = 256;
 /// The radius of a board that holds every leap.
 const FAR: i64 = 2 * Piece::MAX_LEAP as i64;
 
@@ -27,6 +29,8 @@ pub struct Diagram<B> {
     pub legs: Offsets,
     /// The obstacles that were put there for a hopper.
     pub hurdles: Offsets,
+    /// The stops, in order, of the longest line that bends. Without one it is empty.
+    pub line: Vec<Point3>,
     /// Whether some moves go past the edge.
     pub goes_on: bool,
     /// Every move on an empty board, if there are few.
@@ -46,12 +50,14 @@ impl<B: Lattice<Cell: Cell>> Bench<'_, B> {
         self.piece.check(&self.board(1, &[])?)?;
         let all = self.far_landings(&[])?;
         let farthest = all.iter().copied().map(reach).max().unwrap_or(0);
-        let hops = MoveSet::<B>::leaps(self.piece).is_none();
-        let hurdles = if hops { self.hurdles(MAX_RADIUS)? } else { Vec::new() };
-        let radius = if hops {
+        let only_leaps = MoveSet::<B>::leaps(self.piece).is_some();
+        let hurdles = if only_leaps { Vec::new() } else { self.hurdles(MAX_RADIUS)? };
+        let radius = if !hurdles.is_empty() {
             hurdles.iter().map(|&hurdle| 2 * reach(hurdle)).fold(RIDE_RADIUS, i64::max)
-        } else if farthest > MAX_RADIUS {
-            second_in_each_direction(all.clone()).into_iter().map(reach).fold(RIDE_RADIUS, i64::max)
+        } else if farthest > MAX_RADIUS || all.is_empty() {
+            // A slider stops at the edge, however far that is.
+            let reaches = second_in_each_direction(all.clone()).into_iter().map(reach);
+            reaches.filter(|&reach| reach < FAR - MAX_RADIUS).fold(RIDE_RADIUS, i64::max)
         } else {
             farthest
         };
@@ -61,7 +67,8 @@ impl<B: Lattice<Cell: Cell>> Bench<'_, B> {
 
         let landings = self.landings(radius, &hurdles)?;
         let mut legs = Offsets::new();
-        for cell in self.cells(radius).filter(|cell| !hops && !landings.contains(cell)) {
+        for cell in self.cells(radius).filter(|cell| hurdles.is_empty() && !landings.contains(cell))
+        {
             if self.landings(radius, &[cell])? != landings {
                 legs.insert(cell);
             }
@@ -70,24 +77,50 @@ impl<B: Lattice<Cell: Cell>> Bench<'_, B> {
             board: self.board(radius, &hurdles)?,
             center: self.center(radius),
             goes_on: self.far_landings(&hurdles)? != landings,
-            moves: (!hops && all.len() <= MAX_LISTED).then_some(all),
+            moves: (only_leaps && all.len() <= MAX_LISTED).then_some(all),
+            line: self.bent_line(radius, &hurdles)?,
             landings,
             legs,
             hurdles: hurdles.into_iter().collect(),
         })
     }
 
-    /// An obstacle in each direction in which the piece gets past one.
+    /// An obstacle in each direction in which one gives the piece a new landing behind it.
     fn hurdles(&self, radius: i64) -> Result<Vec<Point3>> {
-        let mut passed = Offsets::new();
+        let (mut passed, usual) = (Offsets::new(), self.landings(radius, &[])?);
         for cell in self.cells(radius) {
             let is_behind =
                 |&to: &Point3| direction(to) == direction(cell) && reach(to) > reach(cell);
-            if self.landings(radius, &[cell])?.iter().any(is_behind) {
+            if self.landings(radius, &[cell])?.difference(&usual).any(is_behind) {
                 passed.insert(cell);
             }
         }
         Ok(second_in_each_direction(passed))
+    }
+
+    /// The stops of the longest line that bends.
+    fn bent_line(&self, radius: i64, obstacles: &[Point3]) -> Result<Vec<Point3>> {
+        let (board, center) = (self.board(radius, obstacles)?, self.center(radius));
+        // A piece lists its landings line by line. These are they, with the first few lines cut
+        // down to one stop each.
+        let stops = |cut: usize| {
+            let mut stops = Vec::new();
+            self.piece.rays(&board, Cell::from_point(center), |cell| {
+                stops.push(cell.point() - center);
+                if stops.len() <= cut { Ray::Stop } else { Ray::Continue }
+            });
+            stops
+        };
+        let line = |index: usize| {
+            let whole = stops(index);
+            let lost = whole.len() - stops(index + 1).len();
+            whole[index..=index + lost].to_vec()
+        };
+        let lines = stops(usize::MAX).len();
+        let bent = (0..if lines <= MAX_LINES { lines } else { 0 })
+            .map(line)
+            .filter(|stops| !stops.iter().map(|&by| direction(by)).all_equal());
+        Ok(bent.max_by_key(Vec::len).unwrap_or_default())
     }
 
     fn landings(&self, radius: i64, obstacles: &[Point3]) -> Result<Offsets> {

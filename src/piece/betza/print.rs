@@ -50,6 +50,7 @@ fn term(head: &[Leg], line: &Line) -> Option<String> {
         |leg: &Leg, range| Some(modifier(leg, Gait::Ride)? + &body(Atom::of(leg.step), range));
     let is_circle = line.range == 1
         && atom.shape() == Shape::Oblique
+        && head.first() != head.get(1).or(Some(last))
         && head.iter().all(|leg| leg.via.is_empty() && Atom::of(leg.step) == atom);
     match head {
         [] if line.cycle.len() == 1 => single(last, line.range),

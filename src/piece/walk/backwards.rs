@@ -6,24 +6,22 @@ use crate::piece::Ray;
 use crate::piece::line::{Gait, Leg, Line, mirrored};
 use crate::point::Point3;
 
-/// Tells the listener of the open cells from which the lines land on `to`.
-pub(super) fn lines<B: Lattice>(
-    lines: &[Line],
+/// Tells the listener of the open cells from which a line lands on `to`.
+pub(super) fn origins<B: Lattice>(
+    line: &Line,
     board: &B,
     to: B::Cell,
     listener: &mut dyn Listener<B::Cell>,
 ) {
     // To the moves of every other cell, an occupied goal is an obstacle.
     let may_end_early = board.shifts_add() && board.is_open(to);
-    for line in lines {
-        // A move that crossed a mirrored seam arrived upside down.
-        for turned in [false, true].into_iter().take(1 + usize::from(board.has_mirrored_seam())) {
-            let mut walk = Walk { line, board, to, listener, turned, may_end_early };
-            if line.gait == Gait::Ride {
-                walk.ride();
-            } else {
-                walk.hop_or_slide();
-            }
+    // A move that crossed a mirrored seam arrived upside down.
+    for turned in [false, true].into_iter().take(1 + usize::from(board.has_mirrored_seam())) {
+        let mut walk = Walk { line, board, to, listener, turned, may_end_early };
+        if line.gait == Gait::Ride {
+            walk.ride();
+        } else {
+            walk.hop_or_slide();
         }
     }
 }
@@ -114,7 +112,8 @@ impl<B: Lattice> Walk<'_, B> {
         for &by in &leg.via {
             self.open_cell(*rest - by)?;
         }
-        self.open_cell(*rest)
+        // A line that stopped on an occupied goal ended there.
+        self.cell(*rest).filter(|&cell| self.board.is_open(cell))
     }
 
     /// The listener's word on an origin; `None` if no move of this walk begins there.

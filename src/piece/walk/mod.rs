@@ -5,6 +5,8 @@
 
 mod backwards;
 mod forwards;
+#[cfg(test)]
+mod tests;
 
 use super::form::{Form, Order};
 use super::line::{Line, UNLIMITED};
@@ -92,7 +94,8 @@ fn sorted_landings<B: Lattice>(form: &Form, board: &B, from: B::Cell) -> Vec<(Po
         forwards::whole_line(line, board, from, &mut landings);
     }
     if form.order == Order::Ascending {
-        landings.sort_by_key(|&(by, _)| by);
+        landings.sort_unstable_by_key(|&(by, _)| by);
+        landings.dedup_by_key(|&mut (by, _)| by);
     }
     landings
 }
@@ -112,7 +115,7 @@ pub(super) fn rays<B: Lattice>(
         }
     }
     if !form.tracks.is_empty() {
-        forwards::tracks(&form.tracks, board, from, &mut Measured(watcher, B::GEOMETRY));
+        forwards::tracks(&form.tracks, board, from, &mut listener);
     }
 }
 
@@ -122,7 +125,9 @@ pub(super) struct Reversed<'a>(pub &'a Form);
 impl<B: Lattice> MoveSet<B> for Reversed<'_> {
     fn moves(&self, board: &B, to: B::Cell) -> impl Iterator<Item = B::Cell> {
         let mut origins = Vec::new();
-        backwards::lines(&self.0.lines, board, to, &mut origins);
+        for line in &self.0.lines {
+            backwards::origins(line, board, to, &mut origins);
+        }
         origins.into_iter().map(|(_, from)| from)
     }
 
@@ -133,15 +138,21 @@ impl<B: Lattice> MoveSet<B> for Reversed<'_> {
 
     #[inline]
     fn engine_rays(&self, board: &B, to: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
-        let Self(form) = self;
-        if board.has_mirrored_seam() || !form.tracks.is_empty() {
-            return backwards::lines(&form.lines, board, to, &mut Measured(watcher, B::GEOMETRY));
+        let (Self(form), mut listener) = (self, Measured(watcher, B::GEOMETRY));
+        // Across a mirrored seam even a plain leap has two ways back.
+        if board.has_mirrored_seam() {
+            for line in &form.lines {
+                backwards::origins(line, board, to, &mut listener);
+            }
+            return;
         }
-        let mut listener = Measured(watcher, B::GEOMETRY);
         for &by in &form.plain_leaps {
             if let Some(from) = leap(board, to, -by) {
                 listener.land(from, by);
             }
+        }
+        for track in &form.tracks {
+            backwards::origins(&track.line, board, to, &mut listener);
         }
     }
 }

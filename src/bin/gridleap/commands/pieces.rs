@@ -61,7 +61,8 @@ fn catalogue(args: &Pieces, out: &mut Output) -> Result<()> {
 }
 
 fn describe<B: Playable>(bench: &Bench<'_, B>, args: &Pieces, out: &mut Output) -> Result<()> {
-    let Diagram { board, center, landings, legs, hurdles, goes_on, moves } = bench.diagram()?;
+    let Diagram { board, center, landings, legs, hurdles, line, goes_on, moves } =
+        bench.diagram()?;
     let cell = |&by: &Point3| B::Cell::from_point(center + by);
     let picture = Picture::new(&board)
         .labels(|_, index| (index - center.row).to_string())
@@ -69,25 +70,33 @@ fn describe<B: Playable>(bench: &Bench<'_, B>, args: &Pieces, out: &mut Output) 
         .marks('+', legs.iter().map(cell))
         .marks('*', landings.iter().map(cell))
         .starts([cell(&Point3::default())]);
+    let picture = match line[..] {
+        [] => picture,
+        _ => picture.route([Point3::default()].iter().chain(&line).map(cell)),
+    };
     if let Some(path) = &args.draw {
         job::save(&picture, path)?;
     }
     let is_square = !bench.is_layered && args.cells.hex.is_none();
     match bench.piece.to_betza().filter(|_| is_square && bench.piece.name().is_some()) {
         Some(betza) => writeln!(out, "{} ({betza})", bench.piece)?,
-        None if is_square || bench.piece.name().is_some() => writeln!(out, "{}", bench.piece)?,
-        None => writeln!(out, "a leaper")?,
+        None if is_square || bench.piece.name().is_some() => {
+            writeln!(out, "{}", bench.piece)?;
+        }
+        // Off the squares a piece may still print as notation, which has no meaning there.
+        None => writeln!(out, "{}", args.piece.as_deref().map_or("a leaper", str::trim))?,
     }
     if let Ok(text) = picture.text(out.terminal())
         && !landings.is_empty()
     {
         write!(out, "\n{text}\nS the piece   * a landing")?;
-        let keys = [(&legs, "   + must be open"), (&hurdles, "   # an obstacle to hop")];
-        writeln!(
-            out,
-            "{}",
-            keys.iter().filter(|(cells, _)| !cells.is_empty()).map(|(_, key)| key).format("")
-        )?;
+        let keys = [
+            (legs.len(), "   + must be open"),
+            (hurdles.len(), "   # an obstacle to hop"),
+            (line.len(), "   1 to E the stops of one line"),
+        ];
+        let keys = keys.iter().filter(|&&(cells, _)| cells > 0).map(|(_, key)| key);
+        writeln!(out, "{}", keys.format(""))?;
     }
     if goes_on && moves.is_none() {
         writeln!(out, "Its moves go on past the edge of the diagram.")?;
