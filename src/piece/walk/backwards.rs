@@ -1,6 +1,6 @@
 //! Where a line that lands on a cell may have begun. This holds only where shifts add.
 
-use super::{Listener, most_legs};
+use super::{Listener, most_legs, sum};
 use crate::board::Lattice;
 use crate::piece::Ray;
 use crate::piece::line::{Gait, Leg, Line, mirrored};
@@ -88,7 +88,7 @@ impl<B: Lattice> Walk<'_, B> {
         }
         let mut needs_hurdle = gait != Gait::Slide;
         for _ in 0..most_legs(self.line, self.board) {
-            rest += step;
+            rest = sum(rest, step);
             let cell = self.cell(rest).filter(|&cell| !self.starts_over(cell, rest))?;
             match (needs_hurdle, self.is_open(cell)) {
                 (true, true) if gait == Gait::Grasshop => break,
@@ -108,7 +108,7 @@ impl<B: Lattice> Walk<'_, B> {
 
     #[inline]
     fn undo_leg(&self, leg: &Leg, rest: &mut Point3) -> Option<B::Cell> {
-        *rest += leg.step;
+        *rest = sum(*rest, leg.step);
         for &by in &leg.via {
             self.open_cell(*rest - by)?;
         }

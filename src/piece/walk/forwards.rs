@@ -1,6 +1,6 @@
 //! Where a line lands.
 
-use super::{Listener, most_legs};
+use super::{Listener, most_legs, sum};
 use crate::board::Lattice;
 use crate::piece::Ray;
 use crate::piece::form::Track;
@@ -54,7 +54,7 @@ struct Walk<'a, B: Lattice> {
 }
 
 impl<B: Lattice> Walk<'_, B> {
-    #[inline]
+    #[inline(always)]
     fn run(&mut self) {
         match (self.line.gait, self.aim) {
             // A slider stops on an occupied goal, whatever lies behind it.
@@ -89,7 +89,7 @@ impl<B: Lattice> Walk<'_, B> {
     fn hop(&mut self) -> Option<()> {
         let (step, mut at, mut has_hopped) = (self.line.cycle[0].step, Point3::default(), false);
         for _ in 0..most_legs(self.line, self.board) {
-            at += step;
+            at = sum(at, step);
             let cell = self.cell(at).filter(|&cell| !self.starts_over(cell, at))?;
             match (has_hopped, self.is_open(cell)) {
                 (false, is_open) => has_hopped = !is_open,
@@ -102,27 +102,30 @@ impl<B: Lattice> Walk<'_, B> {
         None
     }
 
+    #[inline(always)]
     fn slide(&mut self) -> Option<()> {
         let (step, mut at, mut last) = (self.line.cycle[0].step, Point3::default(), self.from);
-        for _ in 0..most_legs(self.line, self.board).saturating_add(1) {
-            let next = at + step;
-            match self.open_cell(next) {
-                // On a ring with no obstacle the slider never comes to rest.
-                Some(cell) if self.starts_over(cell, next) => break,
-                Some(cell) => (last, at) = (cell, next),
-                None => return self.land(last, at).map(drop),
+        let mut left = most_legs(self.line, self.board);
+        // Nothing in this loop calls the listener, so all that it needs stays in registers.
+        while let Some(cell) = self.cell(sum(at, step)) {
+            if !self.board.is_open(cell) {
+                self.meet(cell);
+                break;
             }
+            (last, at) = (cell, sum(at, step));
+            // On a ring with no obstacle the slider never comes to rest.
+            left = left.checked_sub(1).filter(|_| !self.starts_over(cell, at))?;
         }
-        None
+        self.land(last, at).map(drop)
     }
 
     /// Moves `at` along a leg, and gives the cell there if nothing is in the way.
     #[inline]
     fn take(&mut self, leg: &Leg, at: &mut Point3) -> Option<B::Cell> {
         for &by in &leg.via {
-            self.open_cell(*at + by)?;
+            self.open_cell(sum(*at, by))?;
         }
-        *at += leg.step;
+        *at = sum(*at, leg.step);
         self.open_cell(*at)
     }
 
@@ -173,19 +176,25 @@ impl<B: Lattice> Walk<'_, B> {
         self.cell(by).filter(|&cell| self.is_open(cell))
     }
 
-    /// Whether the line may pass a cell. An occupied goal is an obstacle, but starts a second walk.
+    /// Whether the line may pass a cell.
     #[inline]
     fn is_open(&mut self, cell: B::Cell) -> bool {
-        if self.board.is_open(cell) {
-            return true;
+        match self.aim {
+            _ if self.board.is_open(cell) => true,
+            Aim::Goal(goal) => cell == goal,
+            _ => {
+                self.meet(cell);
+                false
+            }
         }
-        if let Aim::Goal(goal) = self.aim {
-            return cell == goal;
+    }
+
+    /// An occupied goal is an obstacle like any other, but it starts a second walk.
+    #[inline]
+    fn meet(&mut self, obstacle: B::Cell) {
+        if self.listener.is_occupied(obstacle) {
+            walk_onto(obstacle, self.line, self.board, self.from, self.listener);
         }
-        if self.listener.is_occupied(cell) {
-            walk_onto(cell, self.line, self.board, self.from, self.listener);
-        }
-        false
     }
 
     #[inline]
@@ -194,6 +203,7 @@ impl<B: Lattice> Walk<'_, B> {
     }
 
     /// Whether the cycle goes on in the same directions from two places on the line.
+    #[inline]
     fn runs_alike(&self, one: Point3, other: Point3) -> bool {
         self.is_turned(one) == self.is_turned(other) || self.line.is_level()
     }

@@ -65,6 +65,12 @@ fn most_legs(line: &Line, board: &impl Lattice) -> u64 {
     board.longest_line().map_or(0, |cycles| cycles.saturating_mul(legs).saturating_add(legs - 1))
 }
 
+/// A sum of offsets. No walk lasts long enough to overflow it, and `+` would check that at each step.
+#[inline]
+fn sum(a: Point3, b: Point3) -> Point3 {
+    Point3::new(a.layer.wrapping_add(b.layer), a.row.wrapping_add(b.row), a.col.wrapping_add(b.col))
+}
+
 /// Where a plain leap lands, obstacles aside. On a small wrapped board it may lead nowhere new.
 #[inline]
 fn leap<B: Lattice>(board: &B, from: B::Cell, by: Point3) -> Option<B::Cell> {
