@@ -51,7 +51,7 @@ fn term(head: &[Leg], line: &Line) -> Option<String> {
     let is_circle = line.range == 1
         && atom.shape() == Shape::Oblique
         && head.first() != head.get(1).or(Some(last))
-        && head.iter().all(|leg| leg.via.is_empty() && Atom::of(leg.step) == atom);
+        && head.iter().chain([last]).all(|leg| leg.via.is_empty() && Atom::of(leg.step) == atom);
     match head {
         [] if line.cycle.len() == 1 => single(last, line.range),
         [] => Some(format!("z{}", body(atom, line.range))),
