@@ -1,5 +1,5 @@
 //! Every contestant under criterion, on the boards of 1024² and the maps: for work on one engine.
-//! The `targets` benchmark prints the ratios.
+//! The `speed` benchmark prints the ratios.
 
 mod common;
 

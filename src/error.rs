@@ -64,7 +64,7 @@ impl Error {
     pub(crate) fn budget_spent(cells: u64) -> Self {
         let message = format!(
             "the budget of {cells} cells ran out before the answer was known; \
-             raise the budget or limit the number of moves"
+             raise it with `with_budget`, or limit the number of moves"
         );
         Self::new(ErrorKind::BudgetSpent, message)
     }

@@ -40,6 +40,11 @@
 
 mod board;
 mod claims;
+/// The kinds of cost that a [`CostSearch`] can have. Only code that stores one needs these names.
+pub mod cost {
+    pub use crate::engine::amount::Amount;
+    pub use crate::search::pricing::{BoardCosts, CellCosts, Costs, LengthCosts, MoveCosts};
+}
 pub mod draw;
 mod engine;
 mod error;
@@ -62,7 +67,8 @@ pub use error::{Error, ErrorKind, Result};
 pub use piece::{Carry, Filter, FromFn, Leap, MoveSet, Piece, Ray, filter, from_fn};
 pub use point::{IntoCell, Point, Point3};
 pub use search::{
-    Any, Cost, Diameter, Ends, Field, Layers, NoRoute, Paths, Regions, Route, Search, any,
+    Any, AnyState, Cost, CostSearch, Diameter, Ends, Field, Layers, NoRoute, Paths, Regions, Route,
+    Search, any, any_state,
 };
 
 /// Runs the examples in the manual as tests.

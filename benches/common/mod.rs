@@ -13,7 +13,7 @@ pub type Cell = (i32, i32);
 /// Answers one pair after another, on one board.
 pub type Solver<'a> = Box<dyn FnMut(Cell, Cell) -> Option<u64> + 'a>;
 
-const fn leaper(m: i32, n: i32) -> [Cell; 8] {
+pub const fn leaper(m: i32, n: i32) -> [Cell; 8] {
     [(-m, -n), (-m, n), (-n, -m), (-n, m), (n, -m), (n, m), (m, -n), (m, n)]
 }
 

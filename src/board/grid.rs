@@ -71,19 +71,34 @@ impl Grid {
         rows: impl IntoIterator<Item: AsRef<[T]>>,
     ) -> Result<Self> {
         let (rows, cols) = rectangle(rows)?;
-        let mut stray = None;
-        let grid = Self::from_fn(rows.len(), cols, |row, col| {
-            let value = rows[row].as_ref()[col];
-            let bit = value.try_into().ok().filter(|&bit: &u8| bit <= 1);
-            if bit.is_none() {
-                stray.get_or_insert((row, col, value));
+        let mut grid = Self::all_blocked(rows.len(), cols)?;
+        // Anything but 0 and 1 leaves a higher bit set. With no branch, this loop uses vectors.
+        let byte = |value: &T| (*value).try_into().unwrap_or(u8::MAX);
+        let (mut bytes, mut strays) = ([0; 4 * SIDE], 0);
+        for (row, values) in rows.iter().enumerate() {
+            for (run, values) in values.as_ref().chunks(bytes.len()).enumerate() {
+                bytes.iter_mut().zip(values).for_each(|(to, value)| *to = byte(value));
+                for (strip, bytes) in
+                    (4 * run..).zip(&bytes.as_chunks::<SIDE>().0[..values.len().div_ceil(SIDE)])
+                {
+                    let halves = bytemuck::cast::<_, [u64; 2]>(*bytes).map(u64::from_le);
+                    // The product gathers the lowest bit of each byte in the highest byte.
+                    let [low, high] =
+                        halves.map(|half| (half.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u16);
+                    strays |= (halves[0] | halves[1]) & 0xFEFE_FEFE_FEFE_FEFE;
+                    grid.set_word(row, strip, !(low | high << 8));
+                }
             }
-            bit == Some(1)
-        })?;
-        stray.map_or(Ok(grid), |(row, col, value)| {
-            let message = format!("cell ({row},{col}) is {value:?}; use 0 (open) or 1 (blocked)");
-            Err(Error::new(ErrorKind::InvalidBoard, message))
-        })
+            if let Some(col) =
+                (strays != 0).then(|| values.as_ref().iter().position(|it| byte(it) > 1)).flatten()
+            {
+                let value = values.as_ref()[col];
+                let message =
+                    format!("cell ({row},{col}) is {value:?}; use 0 (open) or 1 (blocked)");
+                return Err(Error::new(ErrorKind::InvalidBoard, message));
+            }
+        }
+        Ok(grid)
     }
 
     /// The number of rows.
@@ -140,9 +155,14 @@ impl Grid {
     pub(crate) fn set_row(&mut self, row: usize, words: impl IntoIterator<Item = u16>) {
         debug_assert!(row < self.rows());
         for (strip, word) in (0..self.cols().div_ceil(SIDE)).zip(words) {
-            let (at, word) = (self.top_of(strip) + row, word & self.strip_mask(strip));
-            self.open.tiles_mut().as_flattened_mut()[at] = word;
+            self.set_word(row, strip, word);
         }
+    }
+
+    #[inline]
+    fn set_word(&mut self, row: usize, strip: usize, word: u16) {
+        let (at, word) = (self.top_of(strip) + row, word & self.strip_mask(strip));
+        self.open.tiles_mut().as_flattened_mut()[at] = word;
     }
 
     #[inline]
@@ -154,6 +174,12 @@ impl Grid {
     #[inline]
     pub(crate) fn tiles(&self) -> &[Tile] {
         self.open.tiles()
+    }
+
+    /// The open cells among the 16 from one whose column is a multiple of 16, the lowest bit first.
+    #[inline]
+    pub(crate) fn word(&self, at: Point) -> u16 {
+        self.open.tiles().as_flattened()[self.top_of(at.col as usize / SIDE) + at.row as usize]
     }
 
     /// The index of the word that holds row 0 of a strip.
@@ -177,7 +203,8 @@ impl Grid {
 pub(super) fn rectangle<T, R: AsRef<[T]>>(
     rows: impl IntoIterator<Item = R>,
 ) -> Result<(Vec<R>, usize)> {
-    let mut all: Vec<R> = Vec::new();
+    let (mut all, rows): (Vec<R>, _) = (Vec::new(), rows.into_iter());
+    reserve(&mut all, rows.size_hint().0.min(1 << 16))?;
     for row in rows {
         let (len, cols) = (row.as_ref().len(), all.first().unwrap_or(&row).as_ref().len());
         if len != cols {

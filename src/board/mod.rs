@@ -118,7 +118,7 @@ pub trait Board: Sized {
     /// A numbering of the cells that leaves out any state.
     #[doc(hidden)]
     #[inline]
-    fn engine_places(&self) -> Option<impl Places<Self::Cell>> {
+    fn engine_places(&self) -> Option<impl Places<Self::Cell> + 'static> {
         self.dense().map(places::Stateless)
     }
 

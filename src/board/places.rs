@@ -8,7 +8,7 @@ use super::{Indexer, StateCell};
 
 /// Splits a cell into a numbered place and a state, so that a search can keep a plane of places for
 /// each state. Public but not exported.
-pub trait Places<C>: Send + Sync + 'static {
+pub trait Places<C>: Send + Sync {
     fn count(&self) -> usize;
 
     /// The number of a cell's place; `None` off the board.

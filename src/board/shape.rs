@@ -103,19 +103,23 @@ impl Shape {
         if self.wrap.is_none() {
             return square(to);
         }
-        self.images(to, 1).into_iter().map(square).fold(f64::INFINITY, f64::min)
+        self.images(to, [1, 1]).map(square).fold(f64::INFINITY, f64::min)
     }
 
-    /// The cells of the unrolled plane that fold to a cell, up to so many laps away.
-    pub fn images(self, at: Point3, laps: i64) -> Vec<Point3> {
-        let (Some(wrap), Some(size)) = (self.wrap, self.size) else { return vec![at] };
-        let down = if wrap.glues_rows() { laps } else { 0 };
-        let image = |(down, right): (i64, i64)| {
-            let is_turned = wrap.is_mirrored() && right & 1 == 1;
-            let row = if is_turned { size.row - 1 - at.row } else { at.row };
+    /// The cells of the unrolled plane that fold to a cell, up to so many laps down and across.
+    #[inline]
+    pub fn images(self, at: Point3, [down, across]: [i64; 2]) -> impl Iterator<Item = Point3> {
+        let size = self.size.unwrap_or_default();
+        let down = if self.wrap.is_some_and(Wrap::glues_rows) { down } else { 0 };
+        let across = if self.wrap.is_some() { across } else { 0 };
+        let image = move |down: i64, right: i64| {
+            let row =
+                if self.is_mirrored() && right & 1 == 1 { size.row - 1 - at.row } else { at.row };
             let lap = Point::new(size.row.checked_mul(down)?, size.col.checked_mul(right)?);
-            Point::new(row, at.col).checked_add(lap).map(Point::lifted)
+            let Point { row, col } = Point::new(row, at.col).checked_add(lap)?;
+            Some(Point3 { row, col, ..at })
         };
-        itertools::iproduct!(-down..=down, -laps..=laps).filter_map(image).collect()
+        (-down..=down)
+            .flat_map(move |down| (-across..=across).filter_map(move |right| image(down, right)))
     }
 }

@@ -64,7 +64,7 @@ impl<D: Deref<Target: Board>, S: Copy + Eq + Hash + Debug> Board for WithState<D
     }
 
     #[inline]
-    fn engine_places(&self) -> Option<impl Places<Self::Cell>> {
+    fn engine_places(&self) -> Option<impl Places<Self::Cell> + 'static> {
         self.board.engine_places().map(Stateful)
     }
 

@@ -43,7 +43,10 @@ impl<'a> Seams<'a> {
             let arriving = landings.into_iter().filter(|&at| shape.fold(at) == Some(to));
             arriving.reduce(|a, b| if length(&b) < length(&a) { b } else { a })
         };
-        of_piece.and_then(nearest).or_else(|| nearest(shape.images(to, 1))).filter(|&at| at != to)
+        of_piece
+            .and_then(nearest)
+            .or_else(|| nearest(shape.images(to, [1, 1]).collect()))
+            .filter(|&at| at != to)
     }
 }
 

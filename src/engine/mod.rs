@@ -1,35 +1,178 @@
-//! The algorithms. [`queue`] defines the right answer; the others are faster where they apply.
+//! The algorithms. [`plan`] picks one for each job, and [`Engines`] runs it.
 
-pub(crate) mod cheapest;
-pub(crate) mod components;
-pub(crate) mod guided;
-pub(crate) mod plane;
-pub(crate) mod queue;
-pub(crate) mod reverse;
-pub(crate) mod shortest;
-pub(crate) mod sweep;
-pub(crate) mod tiles;
-mod visited;
-pub(crate) mod wave;
+pub(crate) mod amount;
+pub(crate) mod best;
+mod cells;
+mod far;
+mod floods;
+pub(crate) mod graph;
+mod meet;
+mod pairs;
+pub(crate) mod plan;
+mod plane;
+mod priced;
+pub(crate) mod record;
+pub(crate) mod regions;
+pub(crate) mod routes;
+mod steps;
+mod tiles;
 
-use crate::board::Board;
+use fearless_simd::Level;
 
-/// How far a search may go. `u64::MAX` is no limit.
+use self::best::Best;
+use self::cells::Wave;
+pub(crate) use self::floods::Distances;
+use self::graph::{Mover, Nodes};
+use self::plan::Engine;
+use self::plane::Plane;
+pub(crate) use self::priced::Tariff;
+use self::steps::Known;
+use self::tiles::Tiles;
+use crate::board::{Chart, Ground, Shape};
+use crate::piece::Leap;
+use crate::point::Point3;
+
+/// What is known of one piece, and the memory of every engine.
+pub(crate) struct Engines<C> {
+    piece: Known,
+    /// The engine that holds the floods under way.
+    flooding: Engine,
+    /// The starts and the goals, as points of the board's shape.
+    points: [Vec<Point3>; 2],
+    plane: Plane,
+    tiles: Tiles,
+    nodes: Nodes<C>,
+    waves: [Wave; 2],
+    best: Best,
+}
+
+impl<C> Default for Engines<C> {
+    /// With the widest vectors that this processor has.
+    fn default() -> Self {
+        Self::new(Level::new())
+    }
+}
+
+impl<C> Engines<C> {
+    pub fn new(level: Level) -> Self {
+        let (piece, points, plane, nodes, waves, best) = Default::default();
+        Self {
+            piece,
+            flooding: Engine::Nodes,
+            points,
+            plane,
+            tiles: Tiles::new(level),
+            nodes,
+            waves,
+            best,
+        }
+    }
+}
+
+#[cfg(test)]
+impl<C> Engines<C> {
+    pub fn plan(&mut self, query: &Query<'_, C>, need: plan::Need) -> Engine {
+        plan::choose(query, self.piece.steps(query), need)
+    }
+}
+
+/// The end from which a search grows: the starts, along the moves, or the goals, against them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Ahead,
+    Behind,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Ahead, Self::Behind];
+
+    pub fn other(self) -> Self {
+        if self == Self::Ahead { Self::Behind } else { Self::Ahead }
+    }
+
+    /// A leap as this side takes it, on a board with no mirrored seam.
+    fn turn(self, leap: &Leap<Point3>) -> Leap<Point3> {
+        let &Leap { offset, ref via, range } = leap;
+        match self {
+            Self::Ahead => leap.clone(),
+            Self::Behind => {
+                Leap { offset: -offset, via: via.iter().map(|&leg| leg - offset).collect(), range }
+            }
+        }
+    }
+}
+
+/// How far a search may go.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
-    /// Longer routes do not count.
+    /// Longer routes do not count. `u64::MAX` is no limit.
     pub max_moves: u64,
-    /// Visiting more cells than this is an error.
-    pub budget: u64,
+    /// Visiting more cells than this is an error. `None` is the default, which limits only memory.
+    pub budget: Option<u64>,
+}
+
+impl Limits {
+    pub const NONE: Self = Self { max_moves: u64::MAX, budget: None };
+
+    /// The cells that a search may visit.
+    #[inline]
+    pub fn visits(self) -> u64 {
+        self.budget.unwrap_or(u64::MAX)
+    }
+
+    /// The cells that it may hash. The default keeps a search of points under a gigabyte.
+    #[inline]
+    pub fn hashed(self) -> u64 {
+        self.budget.unwrap_or(10_000_000)
+    }
+
+    /// The same limits, with a budget of at most so many cells.
+    fn capped(self, cells: u64) -> Self {
+        Self { budget: Some(self.hashed().min(cells)), ..self }
+    }
+}
+
+/// A board's layout, without the board's type.
+#[derive(Clone, Copy)]
+pub(crate) struct Terrain<'a, C> {
+    pub shape: Shape,
+    pub ground: Ground<'a>,
+    pub chart: Chart<C>,
+}
+
+/// How a goal is told from other cells.
+#[derive(Clone, Copy)]
+pub(crate) enum Goal<'a, C> {
+    /// It is one of `Query::goals`.
+    Listed,
+    Test(&'a dyn Fn(C) -> bool),
 }
 
 /// A question about routes from any of some starts to any of some goals.
-pub(crate) struct Query<'a, B: Board, M> {
-    pub board: &'a B,
-    pub piece: &'a M,
-    pub starts: &'a [B::Cell],
-    pub goals: &'a [B::Cell],
+#[derive(Clone, Copy)]
+pub(crate) struct Query<'a, C> {
+    pub mover: &'a dyn Mover<C>,
+    pub terrain: Option<Terrain<'a, C>>,
+    pub is_dense: bool,
+    pub starts: &'a [C],
+    /// Each is open, a start, or occupied.
+    pub goals: &'a [C],
+    pub goal: Goal<'a, C>,
+    /// Whether a move may land on a goal that is blocked, and there may be one.
+    pub occupies: bool,
     pub limits: Limits,
+}
+
+impl<C> Query<'_, C> {
+    fn roots(&self, side: Side) -> &[C] {
+        if side == Side::Ahead { self.starts } else { self.goals }
+    }
+
+    /// Whether there is surely no start or no goal.
+    #[inline]
+    fn lacks_an_end(&self) -> bool {
+        self.starts.is_empty() || (self.goals.is_empty() && matches!(self.goal, Goal::Listed))
+    }
 }
 
 /// The answer to a [`Query`] that has a route.
@@ -41,31 +184,20 @@ pub(crate) struct Found<C> {
 }
 
 impl<C> Found<C> {
-    pub fn map<D>(self, cell: impl FnMut(C) -> D) -> Found<D> {
+    #[inline]
+    fn bare(distance: u64) -> Self {
+        Self { distance, route: Vec::new() }
+    }
+
+    fn map<D>(self, cell: impl FnMut(C) -> D) -> Found<D> {
         Found { distance: self.distance, route: self.route.into_iter().map(cell).collect() }
     }
 }
 
-/// The places of the set bits, the lowest first.
-#[inline(always)]
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    (0..bits.count_ones()).map(move |_| {
-        let place = bits.trailing_zeros() as usize;
-        bits &= bits - 1;
-        place
-    })
-}
-
-/// Cells as points of the plane, and back.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Chart<C>(pub crate::board::Chart<C>, pub crate::board::Shape);
-
-impl<C> Chart<C> {
-    pub fn point(&self, cell: C) -> crate::Point {
-        self.1.axial((self.0.point)(cell)).flat()
-    }
-
-    pub fn cell(&self, point: crate::Point) -> C {
-        (self.0.cell)(self.1.unrolled(point.lifted()))
-    }
+/// A test for being one of some cells, which is quick for a few and for many.
+#[inline]
+pub(crate) fn member_of<C: graph::Cell>(cells: &[C]) -> impl Fn(C) -> bool {
+    let many: Option<rustc_hash::FxHashSet<C>> =
+        (cells.len() > 16).then(|| cells.iter().copied().collect());
+    move |cell| many.as_ref().map_or_else(|| cells.contains(&cell), |many| many.contains(&cell))
 }

@@ -5,7 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::Search;
+use super::pricing::Costs;
+use super::{CostSearch, Search};
 use crate::board::Board;
 use crate::error::Result;
 use crate::piece::MoveSet;
@@ -35,6 +36,14 @@ where
         &mut self,
         pairs: impl IntoIterator<Item = (impl IntoCell<B::Cell>, impl IntoCell<B::Cell>)>,
     ) -> Vec<Result<Option<u64>>> {
+        self.batch(pairs, |search, [from, to]| search.distance(from, to))
+    }
+
+    fn batch<T: Clone + Send>(
+        &mut self,
+        pairs: impl IntoIterator<Item = (impl IntoCell<B::Cell>, impl IntoCell<B::Cell>)>,
+        answer_one: impl Fn(&mut Search<&B, &M>, [B::Cell; 2]) -> Result<Option<T>> + Sync,
+    ) -> Vec<Result<Option<T>>> {
         let pairs: Vec<Result<[B::Cell; 2]>> =
             pairs.into_iter().map(|(from, to)| Ok([from.into_cell()?, to.into_cell()?])).collect();
         let share = pairs.len().div_ceil(SHARES_A_THREAD * rayon::current_num_threads()).max(1);
@@ -46,10 +55,34 @@ where
             let mut search = Search::with_options(board, piece, options);
             search.engines = idle().pop().unwrap_or_default();
             for (answer, pair) in answers.iter_mut().zip(pairs) {
-                *answer = pair.clone().and_then(|[from, to]| search.distance(from, to));
+                *answer = pair.clone().and_then(|pair| answer_one(&mut search, pair));
             }
             idle().push(search.engines);
         });
         answers
+    }
+}
+
+impl<B, D, M, P> CostSearch<D, M, P>
+where
+    B: Board<Cell: Send + Sync> + Sync,
+    D: Deref<Target = B>,
+    M: MoveSet<B> + Sync,
+    P: Costs<B, Amount: Send + Sync> + Sync,
+{
+    /// The [`cost`](Self::cost) of each pair of a start and a goal, as [`Search::distances`] gives
+    /// distances. Needs the feature `rayon`.
+    pub fn costs(
+        &mut self,
+        pairs: impl IntoIterator<Item = (impl IntoCell<B::Cell>, impl IntoCell<B::Cell>)>,
+    ) -> Vec<Result<Option<P::Amount>>> {
+        let prices = &self.prices;
+        self.search.batch(pairs, |search, [from, to]| {
+            search.set_ends(from, to)?;
+            let found = prices.ask(search, None, |engines, query, tariff| {
+                engines.cheapest(query, tariff, false)
+            })?;
+            Ok(found.map(|(_, cost)| cost))
+        })
     }
 }

@@ -1,19 +1,58 @@
 //! The cheapest route under a cost for each move.
 
-use std::ops::Deref;
+use std::fmt::Debug;
+use std::ops::{Deref, Sub};
 
-use super::ends::member_of;
-use super::{Ends, Route, Search};
+use num_traits::{Bounded, Zero};
+
+use super::{Ends, Route, Search, Test, shared};
 use crate::board::Board;
-use crate::engine::cheapest::Cost;
+use crate::engine::Tariff;
+use crate::engine::amount::Arithmetic;
 use crate::error::Result;
 use crate::piece::MoveSet;
+
+/// A number that can be the cost of a move in [`Search::cheapest`]: any primitive integer or float,
+/// or a type like them.
+pub trait Cost: Copy + Debug + PartialOrd + Zero + Bounded + Sub<Output = Self> {}
+
+impl<T: Copy + Debug + PartialOrd + Zero + Bounded + Sub<Output = T>> Cost for T {}
+
+/// A [`Cost`] as the engine counts it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Plain<K>(K);
+
+impl<K: Debug> Debug for Plain<K> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<K: Cost> Arithmetic for Plain<K> {
+    #[inline]
+    fn nothing() -> Self {
+        Self(K::zero())
+    }
+
+    #[inline]
+    fn is_wall(self) -> bool {
+        self.0 > K::max_value()
+    }
+
+    #[inline]
+    fn plus(self, Self(cost): Self) -> Option<Self> {
+        let sum = (cost <= K::max_value() - self.0).then(|| self.0 + cost);
+        sum.filter(|&sum| sum <= K::max_value()).map(Self)
+    }
+}
 
 impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// The cheapest route under `cost(from, to)` for each move, and its cost. Of equally cheap
     /// routes it takes one with the fewest moves.
     ///
-    /// It takes `O(m log m)` time for the `m` moves from cells no dearer than the goal.
+    /// It is the short form of [`with_move_costs`](Self::with_move_costs), which is faster and
+    /// answers more questions. It takes `O(m log m)` time for the `m` moves from cells no dearer
+    /// than the goal. An infinite cost is a wall.
     ///
     /// ```
     /// use gridleap::{Piece, Search, ValueGrid};
@@ -36,14 +75,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         cost: impl FnMut(B::Cell, B::Cell) -> K,
     ) -> Result<Option<(Route<B::Cell>, K)>> {
         self.set_ends(from, to)?;
-        let (engines, query) = self.query();
-        // On an endless board only a search from both ends can prove that the goal is walled in.
-        let needs_proof = query.board.dense().is_none() && query.board.as_flat().is_some();
-        if query.goals.is_empty() || (needs_proof && engines.meet(&query, false)?.is_none()) {
-            return Ok(None);
-        }
-        let found = engines.cheapest.run(&query, member_of(query.goals), cost)?;
-        Ok(found.map(|(cells, cost)| (Route::new(cells), cost)))
+        self.cheapest_route(None, cost)
     }
 
     /// Like [`cheapest`](Self::cheapest), to any cell that `is_goal`.
@@ -58,8 +90,19 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         cost: impl FnMut(B::Cell, B::Cell) -> K,
     ) -> Result<Option<(Route<B::Cell>, K)>> {
         self.set_starts(from)?;
-        let (engines, query) = self.query();
-        let found = engines.cheapest.run(&query, is_goal, cost)?;
-        Ok(found.map(|(cells, cost)| (Route::new(cells), cost)))
+        self.cheapest_route(Some(&shared(is_goal)), cost)
+    }
+
+    #[allow(clippy::type_complexity, reason = "a pair is the plainest answer")]
+    fn cheapest_route<K: Cost>(
+        &mut self,
+        test: Test<'_, B::Cell>,
+        mut cost: impl FnMut(B::Cell, B::Cell) -> K,
+    ) -> Result<Option<(Route<B::Cell>, K)>> {
+        let mut cost = |from, to, _| Plain(cost(from, to));
+        let found = self.ask(test, |engines, query| {
+            engines.cheapest(query, &mut Tariff::new(&mut cost), true)
+        })?;
+        Ok(found.map(|(cells, Plain(cost))| (Route::new(cells), cost)))
     }
 }

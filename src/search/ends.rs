@@ -1,29 +1,42 @@
 //! The starts and goals of a question.
 
 use std::fmt::Display;
-use std::hash::Hash;
 
 use num_traits::PrimInt;
-use rustc_hash::FxHashSet;
 
 use crate::board::{Board, Indexer, StateCell};
-use crate::error::{Error, Result, reserve};
+use crate::engine::member_of;
+use crate::error::{Error, ErrorKind, Result, reserve};
 use crate::point::{IntoCell, Point, Point3};
 
 /// The starts or the goals of a question: one cell, a tuple that stands for one, a reference to
-/// either, or [`any`] of several. The trait is sealed.
+/// either, [`any`] of several, or for a goal [`any_state`]. The trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a start or a goal on a board whose cells are `{C}`",
+    label = "write one cell, or `any(cells)`",
+    note = "for an iterator or a list of cells, such as `map.find('S')`, write `gridleap::any(cells)`",
+    note = "after `carry` a cell has a state: write `(cell, state)`, or for a goal `gridleap::any_state(cell)`"
+)]
 pub trait Ends<C>: Sealed<C> {}
 
+#[diagnostic::do_not_recommend]
 impl<C, T: Sealed<C>> Ends<C> for T {}
 
 /// Public but not exported, which seals [`Ends`].
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a start or a goal on a board whose cells are `{C}`",
-    note = "pass one cell, a tuple of its coordinates, or `gridleap::any(cells)` for several"
-)]
 pub trait Sealed<C> {
+    /// Whether these ends leave a state open. Such ends are pushed in the state of `like`.
     #[doc(hidden)]
-    fn push_to(self, cells: &mut Vec<C>) -> Result<()>;
+    const IS_LOOSE: bool = false;
+
+    #[doc(hidden)]
+    fn push_to(self, cells: &mut Vec<C>, like: Option<C>) -> Result<()>;
+
+    /// A cell with the states that these ends leave open taken from `like`.
+    #[doc(hidden)]
+    fn restate(cell: C, like: C) -> C {
+        let _ = like;
+        cell
+    }
 }
 
 /// Several starts or goals. A route leads from whichever start to whichever goal is nearest.
@@ -38,7 +51,7 @@ pub fn any<I: IntoIterator>(cells: I) -> Any<I> {
 pub struct Any<I>(I);
 
 impl<C, I: IntoIterator<Item: IntoCell<C>>> Sealed<C> for Any<I> {
-    fn push_to(self, cells: &mut Vec<C>) -> Result<()> {
+    fn push_to(self, cells: &mut Vec<C>, _: Option<C>) -> Result<()> {
         self.0.into_iter().try_for_each(|cell| {
             reserve(cells, 1)?;
             cell.into_cell().map(|cell| cells.push(cell))
@@ -46,11 +59,52 @@ impl<C, I: IntoIterator<Item: IntoCell<C>>> Sealed<C> for Any<I> {
     }
 }
 
+/// A goal of a search that [carries](crate::Search::carry) a state: this cell, or [`any`] of these,
+/// in whatever state.
+///
+/// ```
+/// use gridleap::{Grid, Piece, Search, any_state};
+///
+/// let grid = Grid::new(3, 3)?;
+/// let mut search = Search::new(&grid, Piece::wazir()).carry(|fuel: u8, _, _| fuel.checked_sub(1));
+/// assert_eq!(search.distance(((0, 0), 9), any_state((2, 2)))?, Some(4));
+/// assert_eq!(search.distance(((0, 0), 3), any_state((2, 2)))?, None);
+/// # Ok::<(), gridleap::Error>(())
+/// ```
+pub fn any_state<E>(goal: E) -> AnyState<E> {
+    AnyState(goal)
+}
+
+/// The goal that [`any_state`] makes.
+#[derive(Clone, Copy, Debug)]
+pub struct AnyState<E>(E);
+
+impl<C: Copy, S: Copy, E: Sealed<C>> Sealed<StateCell<C, S>> for AnyState<E> {
+    const IS_LOOSE: bool = true;
+
+    fn push_to(
+        self,
+        cells: &mut Vec<StateCell<C, S>>,
+        like: Option<StateCell<C, S>>,
+    ) -> Result<()> {
+        let mut bare = Vec::new();
+        self.0.push_to(&mut bare, like.map(|like| like.cell))?;
+        cells.extend(
+            bare.into_iter().filter_map(|cell| Some(StateCell { cell, state: like?.state })),
+        );
+        Ok(())
+    }
+
+    fn restate(at: StateCell<C, S>, like: StateCell<C, S>) -> StateCell<C, S> {
+        StateCell { cell: E::restate(at.cell, like.cell), state: like.state }
+    }
+}
+
 macro_rules! one_cell {
     ([$($parameters:tt)*] $written:ty => $cell:ty) => {
         impl<$($parameters)*> Sealed<$cell> for $written {
             #[inline]
-            fn push_to(self, cells: &mut Vec<$cell>) -> Result<()> {
+            fn push_to(self, cells: &mut Vec<$cell>, _: Option<$cell>) -> Result<()> {
                 self.into_cell().map(|cell| cells.push(cell))
             }
         }
@@ -65,15 +119,65 @@ one_cell!([R: PrimInt + Display, C: PrimInt + Display] (R, C) => Point);
 one_cell!([L: PrimInt + Display, R: PrimInt + Display, C: PrimInt + Display] (L, R, C) => Point3);
 one_cell!([C, S, Written: IntoCell<C>] (Written, S) => StateCell<C, S>);
 
-/// Replaces `cells` with some ends, which must be on the board.
+/// The ends of the last question, all on the board.
+#[derive(Debug)]
+pub(super) struct Endpoints<C> {
+    pub starts: Vec<C>,
+    pub goals: Vec<C>,
+    /// For goals in any state, what gives a cell the state in which they are listed.
+    pub restate: Option<fn(C, C) -> C>,
+}
+
+impl<C> Default for Endpoints<C> {
+    fn default() -> Self {
+        Self { starts: Vec::new(), goals: Vec::new(), restate: None }
+    }
+}
+
+impl<C: crate::engine::graph::Cell> Endpoints<C> {
+    /// Sets the starts, and no goal.
+    #[inline]
+    pub fn set_starts<E: Ends<C>>(&mut self, board: &impl Board<Cell = C>, from: E) -> Result<()> {
+        if E::IS_LOOSE {
+            let message = "`any_state` is for the goal of a route, since the states are not known \
+                           beforehand; give this cell a state, as in `(cell, state)`";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        self.starts.clear();
+        self.goals.clear();
+        self.restate = None;
+        from.push_to(&mut self.starts, None)?;
+        check(board, &self.starts)
+    }
+
+    /// Sets the goals, but for those that are blocked and neither starts nor `may_be_occupied`.
+    #[inline]
+    pub fn set_goals<E: Ends<C>>(
+        &mut self,
+        board: &impl Board<Cell = C>,
+        to: E,
+        may_be_occupied: bool,
+    ) -> Result<()> {
+        to.push_to(&mut self.goals, self.starts.first().copied())?;
+        self.restate = E::IS_LOOSE.then_some(E::restate);
+        check(board, &self.goals)?;
+        if !may_be_occupied && !self.goals.iter().all(|&goal| board.is_open(goal)) {
+            self.drop_blocked_goals(&|goal| board.is_open(goal));
+        }
+        Ok(())
+    }
+
+    fn drop_blocked_goals(&mut self, is_open: &dyn Fn(C) -> bool) {
+        let restated = self.restate.map(|restate| {
+            Vec::from_iter(self.starts.iter().map(|&start| restate(start, self.starts[0])))
+        });
+        let is_start = member_of(restated.as_ref().unwrap_or(&self.starts));
+        self.goals.retain(|&goal| is_open(goal) || is_start(goal));
+    }
+}
+
 #[inline]
-pub(super) fn gather<B: Board>(
-    board: &B,
-    ends: impl Ends<B::Cell>,
-    cells: &mut Vec<B::Cell>,
-) -> Result<()> {
-    cells.clear();
-    ends.push_to(cells)?;
+fn check<B: Board>(board: &B, cells: &[B::Cell]) -> Result<()> {
     let dense = board.dense();
     cells.iter().try_for_each(|&cell| match (board.check(cell), &dense) {
         (Ok(()), Some(dense)) if dense.index(cell).is_none() => {
@@ -81,20 +185,4 @@ pub(super) fn gather<B: Board>(
         }
         (checked, _) => checked,
     })
-}
-
-/// Drops the goals that are blocked, unless they are starts.
-#[inline]
-pub(super) fn keep_attainable<B: Board>(board: &B, starts: &[B::Cell], goals: &mut Vec<B::Cell>) {
-    if !goals.iter().all(|&goal| board.is_open(goal)) {
-        let is_start = member_of(starts);
-        goals.retain(|&goal| board.is_open(goal) || is_start(goal));
-    }
-}
-
-/// A test for being one of some cells, which is quick for a few and for many.
-#[inline]
-pub(super) fn member_of<C: Copy + Eq + Hash>(cells: &[C]) -> impl Fn(C) -> bool {
-    let many: Option<FxHashSet<C>> = (cells.len() > 16).then(|| cells.iter().copied().collect());
-    move |cell| many.as_ref().map_or_else(|| cells.contains(&cell), |many| many.contains(&cell))
 }

@@ -2,22 +2,21 @@
 
 use std::fmt::{self, Debug};
 use std::hash::Hash;
-use std::iter::successors;
 use std::ops::Deref;
 
 use rustc_hash::FxHashSet;
 
-use super::strategy::Direction;
 use super::{Ends, Route, Search};
 use crate::board::Board;
-use crate::engine::reverse::Listed;
-use crate::engine::wave::Record;
-use crate::error::{Error, ErrorKind, Result};
+use crate::engine::amount::{Amount, Totals};
+use crate::engine::{Distances, Side};
+use crate::error::Result;
 use crate::piece::MoveSet;
 use crate::point::IntoCell;
 
 /// The distance of every cell from the starts of [`Search::field`], or to the goals of
-/// [`Search::field_to`]. Those ends are its *source*.
+/// [`Search::field_to`]. Those ends are its *source*. From a [`CostSearch`](crate::CostSearch) the
+/// distances are costs, of type `K`.
 ///
 /// ```
 /// use gridleap::{Grid, Piece, Point, Search};
@@ -29,11 +28,13 @@ use crate::point::IntoCell;
 /// # Ok::<(), gridleap::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Field<C> {
-    record: Record<C>,
-    direction: Direction,
+pub struct Field<C, K = u64> {
+    pub(super) distances: Distances<C>,
+    pub(super) totals: Totals<K>,
+    pub(super) greatest: K,
+    pub(super) side: Side,
     /// Blocked goals: each is at distance 0 from itself, but no move leads to it.
-    stranded: FxHashSet<C>,
+    pub(super) stranded: FxHashSet<C>,
 }
 
 impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
@@ -43,10 +44,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// The [usual ones](Self#errors).
     pub fn field(&mut self, from: impl Ends<B::Cell>) -> Result<Field<B::Cell>> {
         self.set_starts(from)?;
-        let (engines, query) = self.query();
-        let direction = Direction::Forwards;
-        let record = engines.wave(&query, direction, query.piece).record(query.starts)?;
-        Ok(Field { record, direction, stranded: FxHashSet::default() })
+        self.flood(Side::Ahead, FxHashSet::default())
     }
 
     /// The distance from every open cell to the nearest goal, so that many units can follow one search.
@@ -57,67 +55,75 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// The [usual ones](Self#errors), and `Unsupported` if the piece has no reverse moves and the
     /// board no dense index.
     pub fn field_to(&mut self, to: impl Ends<B::Cell>) -> Result<Field<B::Cell>> {
+        let stranded = self.set_sources(to)?;
+        self.flood(Side::Behind, stranded)
+    }
+
+    /// Sets the goals of a field, and gives those that no move may land on.
+    pub(super) fn set_sources(&mut self, to: impl Ends<B::Cell>) -> Result<FxHashSet<B::Cell>> {
         self.set_starts(to)?;
-        let stranded = self.starts.extract_if(.., |goal| !self.board.is_open(*goal)).collect();
-        let (engines, query) = self.query();
-        let (board, piece, goals) = (query.board, query.piece, query.starts);
-        let direction = Direction::Backwards;
-        let record = if engines.has_tiles(&query) {
-            engines.wave(&query, direction, piece).record(goals)?
-        } else if let Some(reversed) = piece.reversed(board) {
-            engines.wave(&query, direction, &reversed).record(goals)?
-        } else if let Some(dense) = board.dense() {
-            engines.wave(&query, direction, &Listed::new(board, piece, dense)?).record(goals)?
-        } else {
-            let message =
-                "a field to a goal needs `MoveSet::reversed` or `Board::dense`; implement one";
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        };
-        Ok(Field { record, direction, stranded })
+        std::mem::swap(&mut self.ends.starts, &mut self.ends.goals);
+        let is_stranded = |goal: &mut B::Cell| !self.options.occupies && !self.board.is_open(*goal);
+        Ok(self.ends.goals.extract_if(.., is_stranded).collect())
+    }
+
+    fn flood(&mut self, side: Side, stranded: FxHashSet<B::Cell>) -> Result<Field<B::Cell>> {
+        let (distances, greatest) =
+            self.ask(None, |engines, query| engines.distances(query, side))?;
+        Ok(Field { distances, totals: Totals::default(), greatest, side, stranded })
     }
 }
 
-impl<C: Copy + Eq + Hash> Field<C> {
+impl<C: Copy + Eq + Hash, K: Amount> Field<C, K> {
     /// A cell's distance; `None` if it has no route or is off the board.
     #[inline]
-    pub fn get(&self, cell: impl IntoCell<C>) -> Option<u64> {
+    pub fn get(&self, cell: impl IntoCell<C>) -> Option<K> {
         let cell = cell.into_cell().ok()?;
-        self.record.get(cell).or_else(|| self.stranded.contains(&cell).then_some(0))
+        let total = self.distances.get(cell).map(|label| self.totals.total(label));
+        total.or_else(|| self.stranded.contains(&cell).then(K::nothing))
     }
 
-    /// The next cell towards the source, on a shortest route; `None` at the source or with no route.
+    /// The next cell towards the source, on the route of [`path`](Self::path); `None` at the source
+    /// or with no route.
+    ///
+    /// It takes constant time. But for a piece with moves of several lengths, the king aside, the
+    /// first call of this or `path` may take time linear in the field, to compare its routes.
     pub fn step(&self, cell: impl IntoCell<C>) -> Option<C> {
-        self.record.before(cell.into_cell().ok()?)
+        self.distances.trace(cell.into_cell().ok()?).nth(1)
     }
 
-    /// A shortest route between the source and a cell, in the direction that the piece travels.
+    /// A best route between the source and a cell, in the direction that the piece travels. Of
+    /// equally short routes it is one that looks straight, and of equally cheap ones one with the
+    /// fewest moves.
     pub fn path(&self, cell: impl IntoCell<C>) -> Option<Route<C>> {
         let cell = cell.into_cell().ok().filter(|&cell| self.get(cell).is_some())?;
-        let mut cells: Vec<C> = successors(Some(cell), |&cell| self.record.before(cell)).collect();
-        if self.direction == Direction::Forwards {
+        let mut cells = vec![cell];
+        cells.extend(self.distances.trace(cell).skip(1));
+        if self.side == Side::Ahead {
             cells.reverse();
         }
         Some(Route::new(cells))
     }
 
     /// Every cell that has a distance, with that distance, in no particular order.
-    pub fn iter(&self) -> impl Iterator<Item = (C, u64)> {
-        self.record.iter().chain(self.stranded.iter().map(|&cell| (cell, 0)))
+    pub fn iter(&self) -> impl Iterator<Item = (C, K)> {
+        let reached = self.distances.iter().map(|(cell, label)| (cell, self.totals.total(label)));
+        reached.chain(self.stranded.iter().map(|&cell| (cell, K::nothing())))
     }
 
     /// The greatest distance.
-    pub fn max_distance(&self) -> u64 {
-        self.record.depth()
+    pub fn max_distance(&self) -> K {
+        self.greatest
     }
 
     /// The cells at the [greatest distance](Self::max_distance). It looks at every cell reached.
     pub fn farthest(&self) -> impl Iterator<Item = C> {
-        self.iter().filter(|&(_, distance)| distance == self.max_distance()).map(|(cell, _)| cell)
+        self.iter().filter(|&(_, distance)| distance == self.greatest).map(|(cell, _)| cell)
     }
 }
 
-impl<C: Copy + Eq + Hash> Debug for Field<C> {
+impl<C, K: Debug> Debug for Field<C, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Field").field("max_distance", &self.max_distance()).finish_non_exhaustive()
+        f.debug_struct("Field").field("max_distance", &self.greatest).finish_non_exhaustive()
     }
 }

@@ -3,11 +3,10 @@
 use std::iter::FusedIterator;
 use std::ops::{Deref, DerefMut};
 
-use super::strategy::Direction;
 use super::{Ends, Route, Search};
 use crate::board::Board;
-use crate::engine::wave::Wave;
-use crate::error::{Result, reserve};
+use crate::engine::{Engines, Query, Side};
+use crate::error::Result;
 use crate::piece::MoveSet;
 
 /// The cells at distance 0, then 1, and so on. Each layer is searched for only when it is asked for,
@@ -41,12 +40,8 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// # Errors
     /// The [usual ones](Self#errors).
     pub fn layer_sizes(&mut self, from: impl Ends<B::Cell>) -> Result<Vec<u64>> {
-        let (mut layers, mut sizes) = (self.layers(from)?, Vec::new());
-        while let Some(size) = layers.next_size() {
-            reserve(&mut sizes, 1)?;
-            sizes.push(size?);
-        }
-        Ok(sizes)
+        self.set_starts(from)?;
+        self.ask(None, |engines, query| engines.layer_sizes(query))
     }
 
     /// The layers one at a time, with their cells.
@@ -63,24 +58,6 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// As for [`layers`](Self::layers).
     pub fn into_layers(self, from: impl Ends<B::Cell>) -> Result<Layers<Box<Self>>> {
         Layers::new(Box::new(self), from)
-    }
-
-    /// A shortest route to the nearest cell that `is_goal`, which may be a start.
-    ///
-    /// # Errors
-    /// The [usual ones](Self#errors).
-    pub fn path_where(
-        &mut self,
-        from: impl Ends<B::Cell>,
-        mut is_goal: impl FnMut(B::Cell) -> bool,
-    ) -> Result<Option<Route<B::Cell>>> {
-        let (mut layers, mut goal) = (self.layers(from)?, None);
-        while goal.is_none()
-            && let Some(found) = layers.next_with(|wave| wave.cells().find(|&cell| is_goal(cell)))
-        {
-            goal = found?;
-        }
-        self.route_to_reached(goal)
     }
 
     /// A shortest route to the reachable cell with the lowest `measure`, such as its distance as the
@@ -102,45 +79,49 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
                 best = Some((new, cell));
             }
         };
-        while layers.next_with(|wave| wave.cells().for_each(&mut consider)).transpose()?.is_some() {
-        }
-        self.route_to_reached(best.map(|(_, cell)| cell))
-    }
-
-    /// The route to a cell that the last flood reached.
-    fn route_to_reached(&mut self, goal: Option<B::Cell>) -> Result<Option<Route<B::Cell>>> {
-        let Some(goal) = goal else { return Ok(None) };
-        let (engines, query) = self.query();
-        let known = engines.wave(&query, Direction::Forwards, query.piece).route_to(goal);
-        self.goals.push(goal);
-        known.map_or_else(|| self.route(), |cells| Ok(Some(Route::new(cells))))
+        while layers.visit_next(&mut consider).transpose()?.is_some() {}
+        self.ends.goals.extend(best.map(|(_, cell)| cell));
+        self.route(None)
     }
 }
 
 impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, S: DerefMut<Target = Search<D, M>>> Layers<S> {
     /// The number of cells in the next layer. It is cheaper than listing them with `next`.
     pub fn next_size(&mut self) -> Option<Result<u64>> {
-        self.next_with(|wave| wave.size())
+        self.next_with(|engines, _| engines.size(Side::Ahead))
     }
 
     fn new(mut search: S, from: impl Ends<B::Cell>) -> Result<Self> {
         search.set_starts(from)?;
-        let (engines, query) = search.query();
-        engines.wave(&query, Direction::Forwards, query.piece).plant(query.starts)?;
-        let state = if query.starts.is_empty() { State::Done } else { State::Planted };
+        search.ask(None, |engines, query| {
+            engines.begin_floods(query).and_then(|()| engines.plant(query, Side::Ahead))
+        })?;
+        let state = if search.ends.starts.is_empty() { State::Done } else { State::Planted };
         Ok(Self { search, state })
     }
 
-    fn next_with<T>(&mut self, read: impl FnOnce(&Wave<'_, B, M>) -> T) -> Option<Result<T>> {
-        let (engines, query) = self.search.query();
-        let mut wave = engines.wave(&query, Direction::Forwards, query.piece);
-        let has_layer = match self.state {
-            State::Planted => Ok(true),
-            State::Growing => wave.grow(),
-            State::Done => Ok(false),
-        };
-        self.state = if has_layer == Ok(true) { State::Growing } else { State::Done };
-        has_layer.map(|has_layer| has_layer.then(|| read(&wave))).transpose()
+    fn visit_next(&mut self, visit: &mut impl FnMut(B::Cell)) -> Option<Result<()>> {
+        self.next_with(|engines, query| {
+            engines.find_in_layer(query, |cell| {
+                visit(cell);
+                false
+            });
+        })
+    }
+
+    fn next_with<T>(
+        &mut self,
+        read: impl FnOnce(&mut Engines<B::Cell>, &Query<'_, B::Cell>) -> T,
+    ) -> Option<Result<T>> {
+        self.search.ask(None, |engines, query| {
+            let has_layer = match self.state {
+                State::Planted => Ok(true),
+                State::Growing => engines.grow(query, Side::Ahead),
+                State::Done => Ok(false),
+            };
+            self.state = if has_layer == Ok(true) { State::Growing } else { State::Done };
+            has_layer.map(|has_layer| has_layer.then(|| read(engines, query))).transpose()
+        })
     }
 }
 
@@ -150,7 +131,8 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, S: DerefMut<Target = Search<
     type Item = Result<Vec<B::Cell>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_with(|wave| wave.cells().collect())
+        let mut cells = Vec::new();
+        Some(self.visit_next(&mut |cell| cells.push(cell))?.map(|()| cells))
     }
 }
 

@@ -3,26 +3,30 @@
 #[cfg(feature = "rayon")]
 mod batch;
 mod cheapest;
+mod costs;
 mod diameter;
 mod ends;
 mod field;
 mod layers;
 mod paths;
-mod plan;
+#[cfg(test)]
+mod plans;
+pub(crate) mod pricing;
 mod reasons;
 mod regions;
 mod route;
-mod strategy;
 #[cfg(test)]
 mod widths;
 
+use std::cell::RefCell;
 use std::fmt::{self, Debug};
 use std::hash::Hash;
 use std::ops::{Deref, DerefMut};
 
-pub use crate::engine::cheapest::Cost;
+pub use cheapest::Cost;
+pub use costs::CostSearch;
 pub use diameter::Diameter;
-pub use ends::{Any, Ends, any};
+pub use ends::{Any, AnyState, Ends, any, any_state};
 pub use field::Field;
 pub use layers::Layers;
 pub use paths::Paths;
@@ -30,14 +34,12 @@ pub use reasons::NoRoute;
 pub use regions::Regions;
 pub use route::Route;
 
-use self::strategy::Engines;
-use crate::board::{Board, CellOf, WithState};
-use crate::engine::{Limits, Query};
+use self::ends::Endpoints;
+use crate::board::{Board, CellOf, Layout, WithState};
+use crate::engine::graph::Typed;
+use crate::engine::{Engines, Goal, Limits, Query, Terrain, member_of};
 use crate::error::Result;
 use crate::piece::{Carry, Filter, MoveSet};
-
-/// The budget on a board with no dense index. It keeps a search of points under a gigabyte.
-const DEFAULT_BUDGET: u64 = 10_000_000;
 
 /// A piece on a board, ready for questions. Each picks the fastest engine that is exact for it.
 ///
@@ -57,8 +59,9 @@ const DEFAULT_BUDGET: u64 = 10_000_000;
 /// # Rules
 /// - A distance counts moves. From a cell to itself it is 0.
 /// - A piece may leave a blocked start, which stays an obstacle to every other move. A blocked goal
-///   has no route, unless it is the start.
-/// - Wherever a start or a goal is asked for, [`any`] gives several.
+///   has no route, unless it is the start or may be [occupied](Self::with_occupied_goal).
+/// - Wherever a start or a goal is asked for, [`any`] gives several. With a state, [`any_state`]
+///   gives a goal that any state may reach.
 /// - A route is the same for the same input on any processor and any number of threads.
 ///
 /// # Errors
@@ -71,8 +74,7 @@ pub struct Search<D: Deref<Target: Board>, M> {
     board: D,
     piece: M,
     options: Options,
-    starts: Vec<CellOf<D>>,
-    goals: Vec<CellOf<D>>,
+    ends: Endpoints<CellOf<D>>,
     engines: Engines<CellOf<D>>,
     /// The memory of the threads that answer a batch.
     #[cfg(feature = "rayon")]
@@ -83,17 +85,16 @@ pub struct Search<D: Deref<Target: Board>, M> {
 struct Options {
     max_moves: Option<u64>,
     budget: Option<u64>,
+    occupies: bool,
 }
 
-impl Options {
-    #[inline]
-    fn limits(self, board: &impl Board) -> Limits {
-        let usual = if board.dense().is_some() { u64::MAX } else { DEFAULT_BUDGET };
-        Limits {
-            max_moves: self.max_moves.unwrap_or(u64::MAX),
-            budget: self.budget.unwrap_or(usual),
-        }
-    }
+/// A test for being a goal, in place of the listed ones.
+type Test<'a, C> = Option<&'a dyn Fn(C) -> bool>;
+
+/// A user's test as one that the engines can share. They never call it from within itself.
+fn shared<C>(test: impl FnMut(C) -> bool) -> impl Fn(C) -> bool {
+    let test = RefCell::new(test);
+    move |cell| test.borrow_mut()(cell)
 }
 
 impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
@@ -117,8 +118,9 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// Gives up, with [`ErrorKind::BudgetSpent`](crate::ErrorKind::BudgetSpent), after visiting
     /// about so many cells in one query.
     ///
-    /// By default a board with a [dense](Board::dense) index has no budget, and any other has ten
-    /// million cells. `u64::MAX` is no budget.
+    /// The default only guards memory. A board with a [dense](Board::dense) index has none. With a
+    /// state on such a board it is about a gigabyte, some hundred million cells. Where cells are
+    /// hashed it is ten million. `u64::MAX` is no budget.
     #[must_use]
     pub fn with_budget(mut self, cells: u64) -> Self {
         self.set_budget(Some(cells));
@@ -128,6 +130,31 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// Changes the budget of [`with_budget`](Self::with_budget), or restores the default.
     pub fn set_budget(&mut self, cells: Option<u64>) {
         self.options.budget = cells;
+    }
+
+    /// Lets a move land on a goal that is blocked, such as an enemy's cell. To every other move the
+    /// goal stays an obstacle, as a blocked start does.
+    ///
+    /// A [`MoveSet`] of your own must then yield its blocked landings too. A filter, a state or a
+    /// test for a goal may be asked about blocked cells.
+    ///
+    /// ```
+    /// use gridleap::{Grid, Piece, Search};
+    ///
+    /// let grid: Grid = "..#".parse()?;
+    /// let mut rook = Search::new(&grid, Piece::rook()).with_occupied_goal();
+    /// assert_eq!(rook.distance((0, 0), (0, 2))?, Some(1));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_occupied_goal(mut self) -> Self {
+        self.set_occupied_goal(true);
+        self
+    }
+
+    /// Turns [`with_occupied_goal`](Self::with_occupied_goal) on or off.
+    pub fn set_occupied_goal(&mut self, may_be_occupied: bool) {
+        self.options.occupies = may_be_occupied;
     }
 
     /// The board.
@@ -182,13 +209,34 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         S: Copy + Eq + Hash + Debug,
         F: Fn(S, B::Cell, B::Cell) -> Option<S>,
     {
+        self.carry_many(update)
+    }
+
+    /// Like [`carry`](Self::carry), where a move may lead to several states, or to none.
+    ///
+    /// ```
+    /// use gridleap::{Grid, Piece, Search};
+    ///
+    /// // Each step adds 2 or 5 to the score.
+    /// let lane = Grid::new(1, 4)?;
+    /// let mut search = Search::new(&lane, Piece::wazir()).carry_many(|score: u32, _, _| [score + 2, score + 5]);
+    /// assert_eq!(search.count::<u32>(((0, 0), 0), ((0, 3), 9))?, 3);
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn carry_many<S, I, F>(self, update: F) -> Search<Box<WithState<D, S>>, Carry<M, F>>
+    where
+        S: Copy + Eq + Hash + Debug,
+        I: IntoIterator<Item = S>,
+        F: Fn(S, B::Cell, B::Cell) -> I,
+    {
         let piece = Carry { piece: self.piece, update };
         Search::with_options(Box::new(WithState::new(self.board)), piece, self.options)
     }
 
     /// The fewest moves from a start to a goal; `None` if there is no route.
     ///
-    /// At worst it takes time linear in the cells no farther than the goal, for riders too.
+    /// At worst it takes time linear in the moves from the cells no farther than the goal. A plain
+    /// rider on a board whose [shifts add](crate::Lattice::shifts_add) counts as one move a direction.
     ///
     /// # Errors
     /// The [usual ones](Self#errors), and `Overflow` past `u64::MAX` moves on the endless plane.
@@ -199,13 +247,12 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         to: impl Ends<B::Cell>,
     ) -> Result<Option<u64>> {
         self.set_ends(from, to)?;
-        let (engines, query) = self.query();
-        Ok(engines.meet(&query, false)?.map(|found| found.distance))
+        Ok(self.ask(None, |engines, query| engines.meet(query, false))?.map(|found| found.distance))
     }
 
     /// One shortest route from a start to a goal; `None` if there is none.
     ///
-    /// Which one is unspecified. The first of [`paths`](Self::paths) is the first in move order.
+    /// Of equally short routes it takes one that looks straight. The first of [`paths`](Self::paths) is the first in move order.
     ///
     /// # Errors
     /// The [usual ones](Self#errors).
@@ -215,7 +262,20 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         to: impl Ends<B::Cell>,
     ) -> Result<Option<Route<B::Cell>>> {
         self.set_ends(from, to)?;
-        self.route()
+        self.route(None)
+    }
+
+    /// A shortest route to the nearest cell that `is_goal`, which may be a start.
+    ///
+    /// # Errors
+    /// The [usual ones](Self#errors).
+    pub fn path_where(
+        &mut self,
+        from: impl Ends<B::Cell>,
+        is_goal: impl FnMut(B::Cell) -> bool,
+    ) -> Result<Option<Route<B::Cell>>> {
+        self.set_starts(from)?;
+        self.route(Some(&shared(is_goal)))
     }
 
     fn with_options(board: D, piece: M, options: Options) -> Self {
@@ -223,8 +283,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
             board,
             piece,
             options,
-            starts: Vec::new(),
-            goals: Vec::new(),
+            ends: Endpoints::default(),
             engines: Engines::default(),
             #[cfg(feature = "rayon")]
             workers: Vec::new(),
@@ -235,28 +294,71 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     #[inline]
     fn set_starts(&mut self, from: impl Ends<B::Cell>) -> Result<()> {
         self.piece.check(&self.board)?;
-        self.goals.clear();
-        ends::gather(&*self.board, from, &mut self.starts)
+        self.ends.set_starts(&*self.board, from)
     }
 
     #[inline]
     fn set_ends(&mut self, from: impl Ends<B::Cell>, to: impl Ends<B::Cell>) -> Result<()> {
         self.set_starts(from)?;
-        ends::gather(&*self.board, to, &mut self.goals)?;
-        ends::keep_attainable(&*self.board, &self.starts, &mut self.goals);
-        Ok(())
+        self.ends.set_goals(&*self.board, to, self.options.occupies)
     }
 
-    /// The question about the ends that were set last, and the engines to put it to.
+    /// Puts the question about the ends that were set last to the engines.
     #[inline]
-    fn query(&mut self) -> (&mut Engines<B::Cell>, Query<'_, B, M>) {
-        let Self { board, piece, starts, goals, options, engines, .. } = self;
-        (engines, Query { limits: options.limits(&**board), board, piece, starts, goals })
+    fn ask<T>(
+        &mut self,
+        test: Test<'_, B::Cell>,
+        ask: impl FnOnce(&mut Engines<B::Cell>, &Query<'_, B::Cell>) -> T,
+    ) -> T {
+        Asker { board: &*self.board, piece: &self.piece, options: self.options, ends: &self.ends }
+            .ask(&mut self.engines, test, ask)
     }
 
-    fn route(&mut self) -> Result<Option<Route<B::Cell>>> {
-        let (engines, query) = self.query();
-        Ok(engines.meet(&query, true)?.map(|found| Route::new(found.route)))
+    fn route(&mut self, test: Test<'_, B::Cell>) -> Result<Option<Route<B::Cell>>> {
+        let found = self.ask(test, |engines, query| engines.meet(query, true))?;
+        Ok(found.map(|found| Route::new(found.route)))
+    }
+}
+
+/// The parts of a search that make up a query.
+struct Asker<'a, B: Board, M> {
+    board: &'a B,
+    piece: &'a M,
+    options: Options,
+    ends: &'a Endpoints<B::Cell>,
+}
+
+impl<B: Board, M: MoveSet<B>> Asker<'_, B, M> {
+    #[inline]
+    fn ask<T>(
+        self,
+        engines: &mut Engines<B::Cell>,
+        test: Test<'_, B::Cell>,
+        ask: impl FnOnce(&mut Engines<B::Cell>, &Query<'_, B::Cell>) -> T,
+    ) -> T {
+        let Self { board, piece, options, ends: Endpoints { starts, goals, restate } } = self;
+        let in_any_state = restate.zip(goals.first()).map(|(restate, &like)| {
+            let is_goal = member_of(goals);
+            move |cell| is_goal(restate(cell, like))
+        });
+        let is_blocked = |&goal: &B::Cell| !board.is_open(goal);
+        let occupies = options.occupies && (test.is_some() || goals.iter().any(is_blocked));
+        let test = test.or(in_any_state.as_ref().map(|test| test as _));
+        let terrain = |Layout { shape, ground, chart, .. }| Terrain { shape, ground, chart };
+        let query = Query {
+            mover: &Typed { board, piece, places: board.engine_places() },
+            terrain: board.engine_layout().map(terrain),
+            is_dense: board.dense().is_some(),
+            starts,
+            goals: if test.is_some() { &[] } else { goals },
+            goal: test.map_or(Goal::Listed, Goal::Test),
+            occupies,
+            limits: Limits {
+                max_moves: options.max_moves.unwrap_or(u64::MAX),
+                budget: options.budget,
+            },
+        };
+        ask(engines, &query)
     }
 }
 
@@ -272,6 +374,7 @@ impl<D: Deref<Target: Board>, M> Debug for Search<D, M> {
         f.debug_struct("Search")
             .field("max_moves", &self.options.max_moves)
             .field("budget", &self.options.budget)
+            .field("occupied_goal", &self.options.occupies)
             .finish_non_exhaustive()
     }
 }

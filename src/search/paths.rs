@@ -7,14 +7,14 @@ use num_traits::{CheckedAdd, One, Zero};
 
 use super::{Ends, Route, Search};
 use crate::board::Board;
-use crate::engine::shortest::Shortest;
-use crate::error::Result;
+use crate::engine::routes::Routes;
+use crate::error::{Error, ErrorKind, Result};
 use crate::piece::MoveSet;
 
-/// The shortest routes of [`Search::paths`]. Each takes time linear in its length.
+/// The best routes of [`Search::paths`] or [`CostSearch::paths`](crate::CostSearch::paths). Each takes time linear in its length.
 #[derive(Clone, Debug)]
 pub struct Paths<C> {
-    routes: Shortest<C>,
+    routes: Routes<C>,
     cursor: Vec<Range<usize>>,
 }
 
@@ -22,7 +22,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// The number of shortest routes from every start to every nearest goal; 0 if there is none.
     ///
     /// `N` may be a primitive, a big integer, or a modular type of your own. It takes one addition
-    /// for each move that lies on a shortest route.
+    /// for each move that lies on a shortest route. See also [`Paths::count_modulo`].
     ///
     /// ```
     /// use gridleap::{Grid, Piece, Search};
@@ -39,7 +39,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         from: impl Ends<B::Cell>,
         to: impl Ends<B::Cell>,
     ) -> Result<N> {
-        self.paths(from, to)?.routes.count()
+        self.paths(from, to)?.count_as()
     }
 
     /// Every shortest route, lazily, in the order of the starts and then of the piece's moves.
@@ -52,9 +52,71 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         to: impl Ends<B::Cell>,
     ) -> Result<Paths<B::Cell>> {
         self.set_ends(from, to)?;
-        let (engines, query) = self.query();
-        let routes = engines.shortest(&query)?;
-        Ok(Paths { cursor: routes.cursor(), routes })
+        self.ask(None, |engines, query| engines.shortest_routes(query)).map(Paths::new)
+    }
+}
+
+/// These are about all the routes, however many have been taken, and list none of them.
+impl<C: Copy> Paths<C> {
+    pub(super) fn new(routes: Routes<C>) -> Self {
+        Self { cursor: routes.cursor(), routes }
+    }
+
+    /// The cells that lie on any of the routes, each once, those near the starts first.
+    ///
+    /// With a state, a place may be there in several states.
+    ///
+    /// ```
+    /// use gridleap::{Grid, Piece, Search};
+    ///
+    /// let grid = Grid::new(9, 9)?;
+    /// assert_eq!(Search::new(&grid, Piece::wazir()).paths((0, 0), (2, 3))?.cells().count(), 12);
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn cells(&self) -> impl Iterator<Item = C> + use<C> {
+        self.routes.cells().to_vec().into_iter().rev()
+    }
+
+    /// The number of routes, as [`Search::count`] gives it.
+    ///
+    /// # Errors
+    /// [`ErrorKind::Overflow`] if it does not fit in `N`.
+    pub fn count_as<N: Zero + One + CheckedAdd>(&self) -> Result<N> {
+        // No partial count exceeds the whole, so an overflow is never a false alarm.
+        let count = self.routes.fold(|mut onward| match onward.len() {
+            0 => Some(N::one()),
+            _ => (&mut onward).try_fold(N::zero(), |sum, count| sum.checked_add(count)),
+        });
+        count.or_else(|| self.routes.is_empty().then(N::zero)).ok_or_else(|| {
+            let message = "the number of routes overflows its type; use a wider or a big integer, \
+                           or `count_modulo`";
+            Error::new(ErrorKind::Overflow, message)
+        })
+    }
+
+    /// The remainder of the number of routes, divided by `modulus`.
+    ///
+    /// ```
+    /// use gridleap::{Grid, Piece, Search};
+    ///
+    /// let grid = Grid::new(100, 100)?;
+    /// let routes = Search::new(&grid, Piece::wazir()).paths((0, 0), (99, 99))?;
+    /// assert_eq!(routes.count_modulo(1_000_000_007)?, 690_285_631);
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`ErrorKind::Unsupported`] if the modulus is 0.
+    pub fn count_modulo(&self, modulus: u64) -> Result<u64> {
+        if modulus == 0 {
+            return Err(Error::new(ErrorKind::Unsupported, "a modulus must be 1 or more"));
+        }
+        let count = self.routes.fold(|onward| {
+            let sum: u128 =
+                if onward.len() == 0 { 1 } else { onward.map(|&count| u128::from(count)).sum() };
+            Some((sum % u128::from(modulus)) as u64)
+        });
+        Ok(count.unwrap_or(0))
     }
 }
 

@@ -3,11 +3,10 @@
 use std::fmt;
 use std::ops::Deref;
 
-use super::strategy::Direction;
 use super::{Ends, Search};
 use crate::board::{Board, Ground};
-use crate::engine::wave::Wave;
-use crate::engine::{Limits, Query};
+use crate::engine::graph::{Cell, Reverse};
+use crate::engine::{Engines, Goal, Query, Side};
 use crate::error::{Error, ErrorKind, Result};
 use crate::piece::MoveSet;
 
@@ -34,13 +33,13 @@ pub enum NoRoute {
     },
     /// There is none within the [limit on moves](Search::with_max_moves). There may be a longer one.
     TooFar,
+    /// No start was given.
+    NoStart,
 }
 
-/// A region up to this size is a pocket. It is worth a quick look for one at each end in turn.
-const POCKET: u64 = 1 << 20;
-
 impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
-    /// Why there is no route; `None` if there is one. It may flood the region of either end.
+    /// Why there is no route; `None` if there is one. Of two ends that are shut in, it names the one
+    /// with the smaller region, and floods about that much around each.
     ///
     /// # Errors
     /// The [usual ones](Self#errors).
@@ -50,59 +49,79 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         to: impl Ends<B::Cell>,
     ) -> Result<Option<NoRoute>> {
         self.set_ends(from, to)?;
-        let (engines, query) = self.query();
-        if query.goals.is_empty() {
-            return Ok(Some(NoRoute::GoalBlocked));
-        } else if engines.meet(&query, false)?.is_some() {
-            return Ok(None);
-        } else if engines.is_hopeless(&query) && !query.starts.is_empty() {
-            return Ok(Some(NoRoute::NeverReached));
-        }
-        let Limits { max_moves, budget } = query.limits;
-        if query.board.engine_layout().is_some_and(
-            |it| matches!(it.ground, Ground::Sparse(sparse) if *sparse == crate::Sparse::endless()),
-        ) {
-            let is_limited = max_moves != u64::MAX;
-            return Ok(Some(if is_limited { NoRoute::TooFar } else { NoRoute::NeverReached }));
-        }
-        let reversed = query.piece.reversed(query.board);
-        for budget in [budget.min(POCKET), budget] {
-            let query = Query { limits: Limits { max_moves, budget }, ..query };
-            if let Some(cells) =
-                region(engines.wave(&query, Direction::Forwards, query.piece), query.starts)?
-            {
-                return Ok(Some(NoRoute::StartShutIn { cells }));
-            }
-            if max_moves != u64::MAX {
-                return Ok(Some(NoRoute::TooFar));
-            }
-            if let Some(back) = &reversed
-                && let Some(cells) =
-                    region(engines.wave(&query, Direction::Backwards, back), query.goals)?
-            {
-                return Ok(Some(NoRoute::GoalShutIn { cells }));
-            }
-        }
-        Err(Error::budget_spent(budget))
+        self.ask(None, why_no_route)
     }
 }
 
-/// The number of cells that a flood reaches; `None` if the limits end it first.
-fn region<B: Board, M: MoveSet<B>>(
-    mut wave: Wave<'_, B, M>,
-    roots: &[B::Cell],
-) -> Result<Option<u64>> {
-    wave.plant(roots)?;
-    let mut cells = wave.size();
-    while wave.depth() < wave.limits.max_moves {
-        match wave.grow() {
-            Ok(true) => cells += wave.size(),
-            Ok(false) => return Ok(Some(cells)),
-            Err(error) if error.kind() == ErrorKind::BudgetSpent => break,
-            Err(error) => return Err(error),
+fn why_no_route<C: Cell>(
+    engines: &mut Engines<C>,
+    query: &Query<'_, C>,
+) -> Result<Option<NoRoute>> {
+    let is_listed = matches!(query.goal, Goal::Listed);
+    let is_empty_plane = query.terrain.is_some_and(|terrain| {
+        terrain.shape.size.is_none()
+            && matches!(terrain.ground, Ground::Sparse(it) if it.obstacles().next().is_none())
+    });
+    Ok(Some(if query.starts.is_empty() {
+        NoRoute::NoStart
+    } else if is_listed && query.goals.is_empty() {
+        NoRoute::GoalBlocked
+    } else if engines.meet(query, false)?.is_some() {
+        return Ok(None);
+    } else if is_listed && engines.is_hopeless(query) {
+        NoRoute::NeverReached
+    } else if is_empty_plane && query.limits.max_moves != u64::MAX {
+        NoRoute::TooFar
+    } else {
+        // Reverse moves that are only presumed are the last resort.
+        let is_sure = is_listed && query.mover.reverse() != Reverse::Presumed;
+        match smaller_region(engines, query, is_sure) {
+            Err(error) if error.kind() == ErrorKind::BudgetSpent && is_listed && !is_sure => {
+                smaller_region(engines, query, true)?
+            }
+            reason => reason?,
         }
+    }))
+}
+
+/// Floods whichever side has fewer cells, until one runs out that the other has outgrown.
+fn smaller_region<C: Cell>(
+    engines: &mut Engines<C>,
+    query: &Query<'_, C>,
+    is_two_way: bool,
+) -> Result<NoRoute> {
+    engines.begin_floods(query)?;
+    let is_two_way = is_two_way && engines.can_flood_back(query)?;
+    let mut growing = Vec::from_iter(Side::BOTH.into_iter().take(1 + usize::from(is_two_way)));
+    let (mut cells, mut reason) = ([0; 2], Ok(NoRoute::TooFar));
+    for &side in &growing {
+        engines.plant(query, side)?;
+        cells[side as usize] = engines.size(side);
     }
-    Ok(None)
+    let mut smallest = u64::MAX;
+    while let Some(side) = growing.iter().copied().min_by_key(|&side| cells[side as usize])
+        && let cells = &mut cells[side as usize]
+        && *cells < smallest
+    {
+        let is_limited = engines.depth(side) >= query.limits.max_moves;
+        match engines.grow(query, side) {
+            Ok(true) => {
+                *cells += engines.size(side);
+                continue;
+            }
+            Ok(false) if is_limited => {}
+            Ok(false) if side == Side::Ahead => {
+                (smallest, reason) = (*cells, Ok(NoRoute::StartShutIn { cells: *cells }))
+            }
+            Ok(false) => (smallest, reason) = (*cells, Ok(NoRoute::GoalShutIn { cells: *cells })),
+            Err(error) if smallest == u64::MAX && query.limits.max_moves == u64::MAX => {
+                reason = Err::<_, Error>(error)
+            }
+            Err(_) => {}
+        }
+        growing.retain(|&other| other != side);
+    }
+    reason
 }
 
 impl fmt::Display for NoRoute {
@@ -115,6 +134,7 @@ impl fmt::Display for NoRoute {
                      it is on another colour, or in a direction that the piece cannot go",
                 );
             }
+            Self::NoStart => return f.write_str("there is no start"),
             Self::TooFar => return f.write_str("no route is within the limit on moves"),
             Self::StartShutIn { cells } => ("start", cells),
             Self::GoalShutIn { cells } => ("goal", cells),

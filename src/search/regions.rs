@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::Search;
 use crate::board::{Board, Indexer, Lookup};
-use crate::engine::components::Components;
+use crate::engine::regions::Components;
 use crate::error::{Error, ErrorKind, Result, zeroed};
 use crate::piece::MoveSet;
 use crate::point::IntoCell;
@@ -35,13 +35,12 @@ pub struct Regions<C> {
 }
 
 impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
-    /// The regions of the board, in time linear in its size. The limit on moves does not apply.
+    /// The regions of the board, in time linear in its moves. The limit on moves does not apply.
     ///
     /// # Errors
     /// The [usual ones](Self#errors), and `Unsupported` if the board has no [dense](Board::dense) index.
     pub fn regions(&mut self) -> Result<Regions<B::Cell>> {
         let board = &*self.board;
-        self.piece.check(board)?;
         let dense = board.dense().ok_or_else(|| {
             let message = "regions need a board that lists its cells, not an endless or sparse one";
             Error::new(ErrorKind::Unsupported, message)
@@ -49,8 +48,10 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         if let Some(budget) = self.options.budget.filter(|&budget| budget < dense.count() as u64) {
             return Err(Error::budget_spent(budget));
         }
+        let (any_cell, dense) = (dense.cell(0), Arc::new(dense) as Arc<dyn Lookup<B::Cell>>);
+        self.set_starts(crate::any(None::<B::Cell>))?;
         let Components { mut labels, sizes } =
-            self.engines.components(board, &self.piece, &dense)?;
+            self.ask(None, |engines, query| engines.components(query, any_cell))?;
         let size = |label: u32| sizes[label as usize - 1];
         let mut ranks = zeroed::<u32>(sizes.len() + 1)?;
         let is_first =
@@ -63,7 +64,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         };
         let sizes = order.zip(1..).map(rank).collect();
         labels.iter_mut().for_each(|label| *label = ranks[*label as usize]);
-        Ok(Regions { dense: Arc::new(dense), labels, sizes })
+        Ok(Regions { dense, labels, sizes })
     }
 }
 

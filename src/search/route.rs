@@ -21,6 +21,19 @@ impl<C: Copy> Route<C> {
         self.cells.len() as u64 - 1
     }
 
+    /// Each move, as its origin and its landing.
+    ///
+    /// ```
+    /// use gridleap::{Grid, Piece, Point, Search};
+    ///
+    /// let route = Search::new(&Grid::new(2, 3)?, Piece::knight()).path((0, 0), (1, 2))?.unwrap();
+    /// assert!(route.moves().map(|(from, to)| to - from).eq([Point::new(1, 2)]));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn moves(&self) -> impl Iterator<Item = (C, C)> {
+        self.cells.windows(2).map(|pair| (pair[0], pair[1]))
+    }
+
     /// The first cell.
     pub fn start(&self) -> C {
         self.cells[0]

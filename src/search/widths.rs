@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use self::oracle::{At, Move, Topology, World, leaper, seeded};
-use super::strategy::Engines;
+use crate::engine::Engines;
 use crate::{Grid, Piece, Point, Search};
 
 fn levels() -> Vec<Level> {
@@ -79,8 +79,6 @@ proptest! {
             let expected = graph.distances(from);
             let sizes = expected.values().counts().into_iter().sorted().map(|(_, size)| size as u64).collect_vec();
             for search in &mut searches {
-                let (engines, query) = search.query();
-                prop_assert!(engines.has_tiles(&query));
                 prop_assert_eq!(&search.layer_sizes(point(from))?, &sizes);
                 let field = search.field(point(from))?;
                 prop_assert!(world.cells().all(|to| field.get(point(to)) == expected.get(&to).copied()));

@@ -2,6 +2,7 @@
 
 mod bare;
 mod claims;
+mod costs;
 mod diameter;
 mod errors;
 mod extremes;
@@ -10,8 +11,11 @@ mod graph;
 mod notation;
 mod problems;
 mod promises;
+mod routes;
 #[cfg(feature = "serde")]
 mod serial;
+mod sizes;
+mod state;
 mod values;
 
 use gridleap::{ErrorKind, Result};

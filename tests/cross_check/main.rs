@@ -1,7 +1,10 @@
 //! Every board, kind of piece and question, against petgraph and brute force.
 
 mod boards;
+mod costs;
+mod far;
 mod guided;
+mod occupied;
 mod oracle;
 mod plane;
 mod questions;

@@ -44,6 +44,7 @@ impl Case<'_> {
             self.check_floods(&mut search, &starts, &reached);
             self.check_pair(&mut search, &starts, &goals, &reached);
             self.check_cheapest(&mut search, &starts, &goals, max_moves);
+            self.check_costs(board, search.piece(), [&starts, &goals], round);
             if round % 5 == 0
                 && (board.dense().is_some() || search.piece().reversed(board).is_some())
             {

@@ -3,16 +3,20 @@
 //! A frontier crosses a tile in a few layers, so a tile's distances are small offsets from the
 //! first. A tile that the frontier comes back to much later gets a further page.
 
+use std::sync::OnceLock;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 
 use super::flood::Flood;
 use super::kernel::Kernel;
 use super::layer::Layer;
+use super::pair::nearest;
 use crate::board::Grid;
-use crate::board::bitmap::Tiling;
+use crate::board::bitmap::{Bitmap, Tiling};
+use crate::engine::steps::Ruler;
 use crate::error::{Result, reserve, zeroed};
-use crate::point::Point;
+use crate::point::{Point, Point3};
 
 #[derive(Clone, Debug)]
 struct Page {
@@ -40,31 +44,58 @@ pub(crate) struct Depths {
     pages: Vec<Page>,
     depth: u32,
     kernel: Kernel,
-    /// Tracing a lame leap needs the obstacles.
-    grid: Option<Grid>,
+    /// The first few roots, for a route to head for.
+    roots: Vec<Point3>,
+    /// The open cells in and around the tiles reached, if tracing a lame leap needs them.
+    open: Option<Bitmap>,
+    /// By page and cell, the origin that makes its route the straightest. Where no simple rule gives
+    /// that, it is worked out when the first route is asked for.
+    origins: OnceLock<Vec<Point>>,
 }
 
+/// Up to so many tiles, it is affordable to compare all of a rider's routes.
+const FEW_PAGES: usize = 64;
+
 impl Depths {
-    pub fn new(grid: &Grid, kernel: &Kernel) -> Result<Self> {
-        let (tiling, kernel) = (grid.tiling(), kernel.clone());
-        let grid = (!kernel.lame.is_empty()).then(|| grid.clone());
-        Ok(Self {
+    /// Runs a flood that has just been planted to its end, or to a limit on moves.
+    pub fn new(
+        flood: &mut Flood,
+        grid: &Grid,
+        kernel: &Kernel,
+        max_moves: u64,
+        budget: u64,
+    ) -> Result<Self> {
+        let (tiling, roots) = (grid.tiling(), flood.cells().take(64).map(Point::lifted).collect());
+        let (newest, kernel, origins) = (zeroed(tiling.tiles())?, kernel.clone(), OnceLock::new());
+        let mut depths = Self {
             tiling,
-            newest: zeroed(tiling.tiles())?,
+            newest,
             pages: Vec::new(),
             depth: 0,
             kernel,
-            grid,
-        })
-    }
-
-    /// Records the last layer of a flood.
-    pub fn push(&mut self, flood: &Flood) -> Result<()> {
-        let (layer, depth) = (flood.layer(), flood.depth() as u32);
-        reserve(&mut self.pages, layer.tiles.len())?;
-        dispatch!(flood.level(), simd => self.write(simd, layer, depth));
-        self.depth = depth;
-        Ok(())
+            roots,
+            open: None,
+            origins,
+        };
+        loop {
+            let (layer, depth) = (flood.layer(), flood.depth() as u32);
+            reserve(&mut depths.pages, layer.tiles.len())?;
+            dispatch!(flood.level(), simd => depths.write(simd, layer, depth));
+            depths.depth = depth;
+            if flood.depth() >= max_moves || !flood.grow(grid, &depths.kernel) {
+                break;
+            }
+            flood.charge(budget, None)?;
+        }
+        if depths.kernel.has_lame() {
+            let open = depths.open.insert(Bitmap::new(tiling)?).tiles_mut();
+            for tile in depths.pages.iter().map(|page| page.tile as usize) {
+                for strip in [tile - tiling.stride, tile, tile + tiling.stride] {
+                    open[strip - 1..strip + 2].copy_from_slice(&grid.tiles()[strip - 1..strip + 2]);
+                }
+            }
+        }
+        Ok(depths)
     }
 
     /// The distance of the last layer.
@@ -92,12 +123,22 @@ impl Depths {
     }
 
     #[inline]
-    pub fn get(&self, cell: Point) -> Option<u64> {
+    pub fn get(&self, cell: Point3) -> Option<u64> {
+        self.find(cell.flat()).filter(|_| cell.layer == 0).map(|(_, depth)| depth)
+    }
+
+    /// A cell's place among those of all pages, and its distance.
+    #[inline]
+    fn find(&self, cell: Point) -> Option<(usize, u64)> {
         let spot = self.tiling.spot(cell)?;
-        let page = |number: u32| self.pages.get((number as usize).wrapping_sub(1));
-        let mut pages =
-            std::iter::successors(page(self.newest[spot.tile()]), |newer| page(newer.older));
-        pages.find_map(|page| page.get(spot.row(), spot.col))
+        let mut number = self.newest[spot.tile()] as usize;
+        loop {
+            let page = self.pages.get(number.wrapping_sub(1))?;
+            if let Some(depth) = page.get(spot.row(), spot.col) {
+                return Some(((number - 1) * 256 + spot.row() * 16 + spot.col, depth));
+            }
+            number = page.older as usize;
+        }
     }
 
     /// Every cell reached, with its distance.
@@ -111,10 +152,69 @@ impl Depths {
         })
     }
 
-    /// A cell of the layer before, from which the flood reached this one.
-    pub fn before(&self, cell: Point) -> Option<Point> {
-        let depth = self.get(cell)?.checked_sub(1)?;
-        let is_at = |depth| move |cell| self.get(cell) == Some(depth);
-        self.kernel.find_origin(self.grid.as_ref(), cell, is_at(depth + 1), is_at(depth))
+    /// The cells from one that was reached back to its root.
+    pub fn trace(&self, cell: Point3) -> impl Iterator<Item = Point3> {
+        let first = self.get(cell).map(|_| cell.flat());
+        std::iter::successors(first, |&cell| self.before(cell)).map(Point::lifted)
+    }
+
+    fn is_open(&self, cell: Point) -> bool {
+        self.open.as_ref().zip(self.tiling.spot(cell)).is_some_and(|(open, spot)| open.get(spot))
+    }
+
+    fn before(&self, cell: Point) -> Option<Point> {
+        let (place, depth) = self.find(cell).filter(|&(_, depth)| depth > 0)?;
+        if self.kernel.ruler == Ruler::Uneven
+            && (self.kernel.rides.is_empty() || self.pages.len() <= FEW_PAGES)
+        {
+            return Some(self.origins.get_or_init(|| self.straightest())[place]);
+        }
+        let is_at = |depth| move |cell| self.find(cell).is_some_and(|found| found.1 == depth);
+        let aim = nearest(self.kernel.shape, cell, &self.roots);
+        self.kernel.origin(
+            &|cell| self.is_open(cell),
+            cell,
+            Some(aim),
+            is_at(depth),
+            is_at(depth - 1),
+        )
+    }
+
+    /// Compares all the shortest routes by the ruler, layer by layer.
+    fn straightest(&self) -> Vec<Point> {
+        let (shape, mut cells) = (self.kernel.shape, Vec::from_iter(self.iter()));
+        cells.sort_unstable_by_key(|&(_, depth)| depth);
+        let (mut origins, mut lengths) =
+            (vec![Point::default(); self.pages.len() * 256], vec![0.0; self.pages.len() * 256]);
+        for (cell, depth) in cells.into_iter().filter(|&(_, depth)| depth > 0) {
+            let (to, on_sheet) = (shape.axial(cell.lifted()), |at| shape.unrolled(at).flat());
+            let mut best = (f64::INFINITY, cell);
+            for leap in &self.kernel.leaps {
+                // A ray crosses only cells that are no farther than its landing.
+                for from in (1..=i64::from(leap.range)).map(|times| to - leap.offset * times) {
+                    let Some((place, theirs)) =
+                        self.find(on_sheet(from)).filter(|found| found.1 <= depth)
+                    else {
+                        break;
+                    };
+                    let length = lengths[place] + shape.square(to - from).sqrt();
+                    if theirs < depth {
+                        if length < best.0 - 1e-9
+                            && leap.via.iter().all(|&leg| self.is_open(on_sheet(from + leg)))
+                        {
+                            best = (length, on_sheet(from));
+                        }
+                        // A root may be an obstacle.
+                        if theirs == 0 {
+                            break;
+                        }
+                    }
+                }
+            }
+            if let Some((place, _)) = self.find(cell) {
+                (lengths[place], origins[place]) = best;
+            }
+        }
+        origins
     }
 }

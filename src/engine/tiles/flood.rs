@@ -4,13 +4,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x16};
 
 use super::awake::Awake;
-use super::kernel::{Block, Column, KING, Kernel, Lame, Shape, WAZIR, oblique};
+use super::kernel::{Block, KING, Kernel, Pattern, WAZIR, oblique};
 use super::layer::{Layer, filter_into, grow_to, is_any};
 use super::rides::Rides;
 use crate::board::Grid;
 use crate::board::bitmap::{Bitmap, SIDE, Tile, Tiling};
 use crate::error::{Error, Result};
-use crate::point::Point;
+use crate::point::{Point, Point3};
 
 /// The cells that a frontier may move between two wakings, unless one leap is longer.
 const MARGIN: usize = 8;
@@ -49,12 +49,7 @@ impl Flood {
     }
 
     /// Starts over, with these cells of the grid as layer 0.
-    pub fn plant(
-        &mut self,
-        grid: &Grid,
-        kernel: &Kernel,
-        roots: impl IntoIterator<Item = Point>,
-    ) -> Result<()> {
+    pub fn plant(&mut self, grid: &Grid, kernel: &Kernel, roots: &[Point3]) -> Result<()> {
         let tiling = grid.tiling();
         if self.state.tiling != tiling {
             let (unseen, front) = (Bitmap::new(tiling)?, Bitmap::new(tiling)?);
@@ -70,11 +65,11 @@ impl Flood {
     }
 
     /// Starts from new roots, but keeps off every cell that was reached since the last `plant`.
-    pub fn replant(&mut self, grid: &Grid, roots: impl IntoIterator<Item = Point>) {
+    pub fn replant(&mut self, grid: &Grid, roots: &[Point3]) {
         self.retain(|_| false);
         let state = &mut self.state;
         (state.depth, state.fuel, state.spent) = (0, 0, 0);
-        for spot in roots.into_iter().filter_map(|root| grid.tiling().spot(root)) {
+        for spot in roots.iter().filter_map(|root| grid.tiling().spot(root.flat())) {
             state.awake.touch(spot.tile(), grid.tiles(), state.unseen.tiles_mut());
             if state.front.tiles()[spot.tile()] == [0; SIDE] {
                 state.live.push(spot.tile() as u32);
@@ -108,7 +103,8 @@ impl Flood {
     /// Counts the last layer against a budget that this flood may share with another.
     #[inline]
     pub fn charge(&mut self, budget: u64, other: Option<&Self>) -> Result<()> {
-        if budget != u64::MAX {
+        let Tiling { rows, cols, .. } = self.state.tiling;
+        if budget / 2 < (rows * cols) as u64 {
             self.state.spent += self.size();
             if self.state.spent + other.map_or(0, |other| other.state.spent) >= budget {
                 return Err(Error::budget_spent(budget));
@@ -132,11 +128,19 @@ impl Flood {
         self.state.tiling.spot(cell).is_some_and(|spot| self.state.front.get(spot))
     }
 
-    /// A cell that is in the last layers of both floods.
-    pub(super) fn meets(&self, other: &Self) -> Option<Point> {
-        let (tile, bits) =
-            dispatch!(self.level, simd => self.layer().first_common(simd, other.layer()))?;
-        self.state.tiling.cells(tile, bits).next()
+    /// Whether any cell is in the last layers of both floods.
+    pub(super) fn meets(&self, other: &Self) -> bool {
+        dispatch!(self.level, simd => self.layer().meets(simd, other.layer()))
+    }
+
+    /// Those cells.
+    pub(super) fn common(&self, other: &Self) -> impl Iterator<Item = Point> {
+        let theirs = other.state.front.tiles();
+        let common = |(tile, bits): (u32, &Tile)| {
+            (tile, std::array::from_fn(|row| bits[row] & theirs[tile as usize][row]))
+        };
+        let tiles = self.layer().iter().map(common).filter(|(_, bits)| *bits != [0; SIDE]);
+        tiles.flat_map(|(tile, bits)| self.state.tiling.cells(tile, bits))
     }
 
     /// Whether the next layer begins by waking tiles: the moment when dropping some saves most.
@@ -172,13 +176,47 @@ impl State {
         }
         self.fuel -= 1;
         self.depth += 1;
-        match kernel.shape {
-            Shape::Knight => self.step(simd, &oblique(1, 2), &[], open),
-            Shape::Wazir => self.step(simd, &WAZIR, &[], open),
-            Shape::King => self.step(simd, &KING, &[], open),
-            Shape::Oblique { near, far } => self.step(simd, &oblique(near, far), &[], open),
-            Shape::Plain => self.step(simd, &kernel.columns, &[], open),
-            Shape::Lame => self.step(simd, &kernel.columns, &kernel.lame, open),
+        let stride = self.tiling.stride;
+        match kernel.pattern {
+            Pattern::Knight => self.step(
+                simd,
+                #[inline(always)]
+                |block, _| block.any_of(simd, &oblique(1, 2)),
+            ),
+            Pattern::Wazir => self.step(
+                simd,
+                #[inline(always)]
+                |block, _| block.any_of(simd, &WAZIR),
+            ),
+            Pattern::King => self.step(
+                simd,
+                #[inline(always)]
+                |block, _| block.any_of(simd, &KING),
+            ),
+            Pattern::Oblique { near, far } => {
+                let columns = oblique(near, far);
+                self.step(
+                    simd,
+                    #[inline(always)]
+                    |block, _| block.any_of(simd, &columns),
+                );
+            }
+            Pattern::Any => self.step(
+                simd,
+                #[inline(always)]
+                |block, tile| {
+                    let mut reached = u16x16::splat(simd, 0);
+                    for part in &kernel.parts {
+                        let mut landed = block.any_of(simd, &part.columns);
+                        if !part.lame.is_empty() {
+                            landed |=
+                                block.any_free(simd, &part.lame, Block::around(open, tile, stride));
+                        }
+                        reached |= landed & u16x16::from_slice(simd, &part.cells);
+                    }
+                    reached
+                },
+            ),
         }
         if !kernel.rides.is_empty() {
             self.rides.land(simd, &mut self.live, self.front.tiles_mut(), self.unseen.tiles_mut());
@@ -187,7 +225,7 @@ impl State {
 
     /// Replaces the layer with the unseen cells that one leap reaches in the tiles awake.
     #[inline(always)]
-    fn step<S: Simd>(&mut self, simd: S, plain: &[Column], lame: &[Lame], open: &[Tile]) {
+    fn step<S: Simd>(&mut self, simd: S, reach: impl Fn(Block<'_>, usize) -> u16x16<S>) {
         let (front, unseen, awake) =
             (self.front.tiles_mut(), self.unseen.tiles_mut(), &self.awake.tiles);
         let (stride, fresh) = (self.tiling.stride, grow_to(&mut self.fresh, awake.len()));
@@ -196,11 +234,7 @@ impl State {
             awake,
             #[inline(always)]
             |index, tile| {
-                let block = Block::around(front, tile, stride);
-                let mut reached = block.any_of(simd, plain);
-                if !lame.is_empty() {
-                    reached |= block.any_free(simd, lame, Block::around(open, tile, stride));
-                }
+                let reached = reach(Block::around(front, tile, stride), tile);
                 let left = u16x16::from_slice(simd, &unseen[tile]);
                 (unseen[tile], fresh[index]) = (*(left & !reached), *(left & reached));
                 is_any(left & reached)

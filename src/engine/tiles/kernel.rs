@@ -17,16 +17,18 @@
 //!     . . . . | . . . .    . . . . . . . .      . . . .              . . . .
 //! ```
 //!
-//! A lame leap also shifts the open cells by each of its legs, and keeps what is in all of them.
+//! A lame leap also shifts the open cells by each of its legs, and keeps what is in all of them. On
+//! staggered hexagons a leap is one shift for the even lines and another for the odd ones.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 use itertools::Itertools;
 
 use crate::board::bitmap::{SIDE, Tile};
-use crate::board::{Board, Grid};
+use crate::board::{HexLayout, Shape};
+use crate::engine::steps::Ruler;
 use crate::piece::Leap;
-use crate::point::Point;
+use crate::point::{Point, Point3};
 
 /// The longest leap or leg: anything longer would pass over a whole tile.
 pub(crate) const MAX_REACH: u64 = SIDE as u64 - 1;
@@ -35,15 +37,24 @@ pub(crate) const MAX_REACH: u64 = SIDE as u64 - 1;
 #[derive(Clone, Debug)]
 pub(crate) struct Kernel {
     /// In the piece's order, each with a range of 1 or no limit.
-    leaps: Vec<Leap<Point>>,
-    /// Where the plain leaps come from.
-    pub(super) columns: Vec<Column>,
-    pub(super) lame: Vec<Lame>,
+    pub(super) leaps: Vec<Leap<Point3>>,
+    pub(super) parts: Vec<Part>,
     /// The steps of the rides.
     pub(super) rides: Vec<Point>,
-    pub(super) shape: Shape,
+    pub(super) pattern: Pattern,
     /// The longest leap.
     pub(super) reach: usize,
+    pub(super) shape: Shape,
+    pub(super) ruler: Ruler,
+}
+
+/// The leaps that land on some of a tile's cells: on all, or on the even or the odd lines.
+#[derive(Clone, Debug)]
+pub(super) struct Part {
+    pub cells: Tile,
+    /// Where the plain leaps come from.
+    pub columns: Vec<Column>,
+    pub lame: Vec<Lame>,
 }
 
 /// Where a lame leap's origin and legs are, seen from its landing.
@@ -51,7 +62,7 @@ pub(super) type Lame = (Column, Vec<Column>);
 
 /// The commonest leapers are compiled in: their shifts become constants, and their loops unroll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum Pattern {
     Knight,
     Wazir,
     King,
@@ -60,8 +71,7 @@ pub(super) enum Shape {
         near: i8,
         far: i8,
     },
-    Plain,
-    Lame,
+    Any,
 }
 
 /// Two cells in one column, as offsets from a landing. They share their bit shifts.
@@ -91,95 +101,123 @@ pub(super) const KING: [Column; 5] =
     [column(-1, -1, 0), column(-1, 1, 1), column(0, -1, 1), column(1, -1, 0), column(1, 1, 1)];
 pub(super) const WAZIR: [Column; 3] = [column(-1, 0, 0), column(0, -1, 1), column(1, 0, 0)];
 
-impl Kernel {
-    /// `None` if a leap or a leg is longer than [`MAX_REACH`], seen from either end.
-    pub fn new(leaps: Vec<Leap<Point>>) -> Option<Self> {
-        let fits = |by: Point| by.reach() <= MAX_REACH;
-        let all_fit = |Leap { offset, via, .. }: &Leap<Point>| {
-            fits(*offset) && via.iter().all(|&leg| fits(leg) && fits(leg - *offset))
-        };
-        if !leaps.iter().all(all_fit) {
-            return None;
+impl Part {
+    /// `place` gives where an offset from a landing lies on the sheet; `None` if that is too far.
+    fn new(
+        cells: Tile,
+        leaps: &[Leap<Point3>],
+        place: impl Fn(Point3) -> Option<Point>,
+    ) -> Option<Self> {
+        let single =
+            |by: Point3| place(by).map(|by| column(by.col as i8, by.row as i8, by.row as i8));
+        let (mut plain, mut lame) = (Vec::new(), Vec::new());
+        for &Leap { offset, ref via, range } in leaps {
+            let origin = single(-offset)?;
+            if !via.is_empty() {
+                lame.push((
+                    origin,
+                    via.iter().map(|&leg| single(leg - offset)).collect::<Option<_>>()?,
+                ));
+            } else if range == 1 {
+                plain.push(origin);
+            }
         }
-        let single = |by: Point| column(by.col as i8, by.row as i8, by.row as i8);
+        plain.sort_by_key(|cell| (cell.col, cell.rows));
+        let columns = plain.into_iter().coalesce(|first, next| match first.rows {
+            [above, below] if first.col == next.col && above == below => {
+                Ok(column(first.col, above, next.rows[0]))
+            }
+            _ => Err((first, next)),
+        });
+        Some(Self { cells, columns: columns.collect(), lame })
+    }
+}
+
+impl Kernel {
+    /// `None` if a leap or a leg is longer than [`MAX_REACH`] as seen from its landing, or if rides
+    /// would have to zigzag.
+    pub fn new(shape: Shape, leaps: Vec<Leap<Point3>>, ruler: Ruler) -> Option<Self> {
         let rides: Vec<_> =
-            leaps.iter().filter(|leap| leap.range > 1).map(|leap| leap.offset).collect();
-        let plain = leaps.iter().filter(|leap| leap.via.is_empty() && leap.range == 1);
-        let plain = plain.map(|leap| single(-leap.offset));
-        let columns: Vec<_> = (plain.sorted_by_key(|cell| (cell.col, cell.rows)).dedup())
-            .coalesce(|first, next| match first.rows {
-                [above, below] if first.col == next.col && above == below => {
-                    Ok(column(first.col, above, next.rows[0]))
-                }
-                _ => Err((first, next)),
-            })
-            .collect();
-        let lame: Vec<_> = (leaps.iter().filter(|leap| !leap.via.is_empty()))
-            .map(|Leap { offset, via, .. }| {
-                (single(-*offset), via.iter().map(|&leg| single(leg - *offset)).collect())
-            })
-            .collect();
-        let shape = match columns[..] {
-            _ if !lame.is_empty() => Shape::Lame,
-            _ if columns == oblique(1, 2) => Shape::Knight,
-            _ if columns == WAZIR => Shape::Wazir,
-            _ if columns == KING => Shape::King,
-            [_, _, Column { col: near, .. }, Column { col: far, .. }]
+            leaps.iter().filter(|leap| leap.range > 1).map(|leap| leap.offset.flat()).collect();
+        let odd: Option<Tile> = match shape.hex {
+            Some(HexLayout::OddR | HexLayout::EvenR) => {
+                Some(std::array::from_fn(|row| [0, !0][row % 2]))
+            }
+            Some(HexLayout::OddQ | HexLayout::EvenQ) => Some([0xAAAA; SIDE]),
+            _ => None,
+        };
+        let lines = match odd {
+            Some(_) if !rides.is_empty() => return None,
+            Some(odd) => vec![odd.map(|row| !row), odd],
+            None => vec![[!0; SIDE]],
+        };
+        let place = |parity: i64, by: Point3| {
+            let from = Point3::new(0, parity, parity);
+            Some(shape.unrolled(shape.axial(from) + by) - from)
+                .filter(|by| by.layer == 0 && by.reach() <= MAX_REACH)
+                .map(Point3::flat)
+        };
+        let parts = (0..)
+            .zip(lines)
+            .map(|(parity, cells)| Part::new(cells, &leaps, |by| place(parity, by)));
+        let parts: Vec<Part> = parts.collect::<Option<_>>()?;
+        let pattern = match (&parts[..], &parts[0].columns[..]) {
+            ([part], _) if !part.lame.is_empty() => Pattern::Any,
+            ([_], columns) if columns == oblique(1, 2) => Pattern::Knight,
+            ([_], columns) if columns == WAZIR => Pattern::Wazir,
+            ([_], columns) if columns == KING => Pattern::King,
+            ([_], columns @ &[_, _, Column { col: near, .. }, Column { col: far, .. }])
                 if near > 0 && columns == oblique(near, far) =>
             {
-                Shape::Oblique { near, far }
+                Pattern::Oblique { near, far }
             }
-            _ => Shape::Plain,
+            _ => Pattern::Any,
         };
-        let reach = leaps.iter().map(|leap| leap.offset.reach() as usize).max()?;
-        Some(Self { leaps, columns, lame, rides, shape, reach })
+        let origins =
+            leaps.iter().flat_map(|leap| [0, 1].map(|parity| place(parity, -leap.offset)));
+        let reach = origins.flatten().map(|by| by.reach() as usize).max()?;
+        Some(Self { leaps, parts, rides, pattern, reach, shape, ruler })
     }
 
-    /// The same leaps backwards.
-    pub fn reversed(&self) -> Option<Self> {
-        let back = |&Leap { offset, ref via, range }: &Leap<Point>| Leap {
-            range,
-            ..Leap::lame(-offset, via.iter().map(|&leg| leg - offset))
-        };
-        Self::new(self.leaps.iter().map(back).collect())
+    pub(super) fn has_lame(&self) -> bool {
+        !self.parts[0].lame.is_empty()
     }
 
-    /// Whether the two have the same leaps.
-    pub fn is_same(&self, other: &Self) -> bool {
-        let sorted = |kernel: &Self| {
-            let legs = |leap: &Leap<Point>| leap.via.iter().copied().sorted().collect_vec();
-            kernel
-                .leaps
-                .iter()
-                .map(|leap| (leap.offset, leap.range, legs(leap)))
-                .sorted()
-                .collect_vec()
-        };
-        sorted(self) == sorted(other)
-    }
-
-    pub fn leaps(&self) -> &[Leap<Point>] {
-        &self.leaps
-    }
-
-    /// A cell of the layer before that of `to`, from which a move lands on it. Only lame leaps need the grid.
+    /// Of the cells in the layer before that of `to` from which a move lands on it, the one that
+    /// makes the way on to `aim` look straightest.
     #[inline]
-    pub(super) fn find_origin(
+    pub(super) fn origin(
         &self,
-        grid: Option<&Grid>,
+        is_open: &impl Fn(Point) -> bool,
         to: Point,
+        aim: Option<Point3>,
         mut is_in_same_layer: impl FnMut(Point) -> bool,
         mut is_in_layer_before: impl FnMut(Point) -> bool,
     ) -> Option<Point> {
-        let is_open = |cell| grid.is_some_and(|grid| grid.is_open(cell));
-        self.leaps.iter().find_map(|Leap { offset, via, range }| {
-            let mut from = to - *offset;
+        let (shape, mut best) = (self.shape, None::<((f64, f64), Point)>);
+        let (to, cell) = (shape.axial(to.lifted()), |at| shape.unrolled(at).flat());
+        let aim = aim.map(|aim| shape.axial(aim));
+        for &Leap { offset, ref via, range } in &self.leaps {
+            let mut from = to - offset;
             // A ray crosses only cells that it reaches itself.
-            while *range > 1 && is_in_same_layer(from) {
-                from = from - *offset;
+            while range > 1 && !is_in_layer_before(cell(from)) && is_in_same_layer(cell(from)) {
+                from -= offset;
             }
-            (via.iter().all(|&leg| is_open(from + leg)) && is_in_layer_before(from)).then_some(from)
-        })
+            let rest = aim.map_or(0.0, |aim| shape.square(aim - from));
+            let rank = match self.ruler {
+                Ruler::Unit => (0.0, 0.0),
+                Ruler::Even => (0.0, rest),
+                Ruler::King => (shape.square(offset), rest),
+                Ruler::Uneven => (shape.square(to - from).sqrt() + rest.sqrt(), rest),
+            };
+            if best.is_none_or(|(best, _)| rank < best)
+                && is_in_layer_before(cell(from))
+                && via.iter().all(|&leg| is_open(cell(from + leg)))
+            {
+                best = Some((rank, cell(from)));
+            }
+        }
+        best.map(|(_, from)| from)
     }
 }
 

@@ -4,7 +4,6 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
 use crate::board::bitmap::Tile;
-use crate::engine::ones;
 
 /// The tiles that hold part of a layer, and a bitmap of that layer.
 #[derive(Clone, Copy)]
@@ -31,17 +30,15 @@ impl<'a> Layer<'a> {
         size
     }
 
-    /// The first tile that has cells in both layers, and those cells.
+    /// Whether any cell is in both layers.
     #[inline(always)]
-    pub fn first_common<S: Simd>(self, simd: S, other: Self) -> Option<(u32, Tile)> {
+    pub fn meets<S: Simd>(self, simd: S, other: Self) -> bool {
+        let mut common = u16x16::splat(simd, 0);
         for (tile, bits) in self.iter() {
-            let common = u16x16::from_slice(simd, bits)
+            common |= u16x16::from_slice(simd, bits)
                 & u16x16::from_slice(simd, &other.bitmap[tile as usize]);
-            if is_any(common) {
-                return Some((tile, *common));
-            }
         }
-        None
+        is_any(common)
     }
 }
 
@@ -68,6 +65,16 @@ pub(super) fn filter_into(
         }
         kept.extend(ones(passed).map(|index| tiles[index]));
     }
+}
+
+/// The places of the set bits, the lowest first.
+#[inline(always)]
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    (0..bits.count_ones()).map(move |_| {
+        let place = bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        place
+    })
 }
 
 /// The first `len` items of a scratch buffer.

@@ -14,5 +14,5 @@ mod trail;
 pub(crate) use depths::Depths;
 pub(crate) use flood::Flood;
 pub(crate) use kernel::{Kernel, MAX_REACH};
-pub(crate) use pair::{Pair, PairQuery};
+pub(crate) use pair::{PairQuery, Tiles};
 pub(crate) use tiny::Tiny;

@@ -1,9 +1,8 @@
-//! The distance between two ends, in up to three tries, the cheapest first.
+//! The distance between two ends, once the empty board's route has turned out not to be free.
 //!
-//! 1. The empty plane's shortest route is laid along the straight line. If it is free, it is the answer.
-//! 2. A beam, a flood of the few tiles nearest the goal, finds some route. If that is as short as
-//!    the plane's, it is the answer.
-//! 3. Floods from both ends look for a shorter one, within the fence that its length sets.
+//! A beam, a flood of the few tiles nearest the goal, finds some route. If that is as short as the
+//! empty board's, it is the answer. Otherwise floods from both ends look for a shorter one, within
+//! the fence that its length sets.
 
 use fearless_simd::Level;
 
@@ -11,113 +10,102 @@ use super::fence::Fence;
 use super::flood::Flood;
 use super::kernel::Kernel;
 use super::trail::Trail;
-use crate::board::{Board, Grid};
-use crate::engine::plane::{Fuel, Hull, Solver, Straight, Vector};
-use crate::engine::{Found, Limits};
+use crate::board::{Board, Grid, Shape};
+use crate::engine::meet::{Frontiers, meet};
+use crate::engine::plane::{Crossing, Hull};
+use crate::engine::steps::Ruler;
+use crate::engine::{Found, Limits, Side};
 use crate::error::Result;
-use crate::piece::Leap;
-use crate::point::Point;
+use crate::point::{Point, Point3};
 
-/// Ends this many moves apart, or fewer, are flooded sooner than guided.
-const NEAR: u64 = 12;
 /// The tiles that the beam keeps.
 const BEAM_WIDTH: usize = 3;
-/// With more work than this, the plane's distance is not worth having.
-const PLANE_FUEL: u64 = 6000;
 
-/// The goals must be open, and none of them a start.
+/// No goal may be a start.
 #[derive(Clone, Copy)]
 pub(crate) struct PairQuery<'a> {
     pub grid: &'a Grid,
-    /// Forwards and backwards.
+    pub shape: Shape,
+    /// Ahead and behind.
     pub kernels: &'a [Kernel; 2],
-    /// The hull of the forward kernel's leaps in their order; with rides, of its steps.
-    pub hull: &'a Hull,
     /// The starts and the goals.
-    pub ends: [&'a [Point]; 2],
+    pub ends: [&'a [Point3]; 2],
     pub limits: Limits,
     pub wants_route: bool,
 }
 
 /// The memory of the tile engine.
 #[derive(Debug)]
-pub(crate) struct Pair {
+pub(crate) struct Tiles {
     pub floods: [Flood; 2],
     trails: [Trail; 2],
-    solver: Solver,
-    straight: Straight,
     ranks: Vec<(i64, u32)>,
+    /// The ends that a short enough route may have.
+    ends: [Vec<Point3>; 2],
 }
 
-impl Pair {
+impl Tiles {
     pub fn new(level: Level) -> Self {
-        Self {
-            floods: [Flood::new(level), Flood::new(level)],
-            trails: Default::default(),
-            solver: Solver::default(),
-            straight: Straight::default(),
-            ranks: Vec::new(),
-        }
+        let (trails, ranks, ends) = Default::default();
+        Self { floods: [Flood::new(level), Flood::new(level)], trails, ranks, ends }
     }
 
-    pub fn meet(&mut self, query: PairQuery<'_>) -> Result<Option<Found<Point>>> {
-        let PairQuery { grid, kernels, hull, ends, limits, wants_route } = query;
-        let [&[start], &[goal]] = ends else { return self.flood_both(query, 0, None) };
-        let offset = Vector::between(start, goal);
-        if !kernels[0].rides.is_empty() && !hull.admits(offset) {
-            return Ok(None);
-        }
-        // Nothing bounds the progress of a ride.
-        if !kernels[0].rides.is_empty() || hull.may_cover(offset, NEAR) {
-            return self.flood_both(query, 0, None);
-        }
-        let amounts = match self.solver.solve(hull, offset, &mut Fuel(PLANE_FUEL)) {
-            Ok(Some(amounts)) => amounts,
-            Ok(None) => return Ok(None),
-            Err(_) => return self.flood_both(query, 0, None),
-        };
-        let at_least = amounts.iter().sum::<u128>() as u64;
-        if at_least > limits.max_moves {
-            return Ok(None);
-        }
-        let is_free = |from: Point, leap: usize| {
-            let Leap { offset, via, .. } = &kernels[0].leaps()[leap];
-            grid.is_open(from + *offset) && via.iter().all(|&leg| grid.is_open(from + leg))
-        };
-        if at_least < limits.budget
-            && let Some(found) = self.straight.walk(hull, amounts, start, is_free, wants_route)?
-        {
-            return Ok(Some(found));
-        }
-        // A budget counts the cells of one search, so with one there is no beam.
-        let mut found = None;
-        if limits.budget == u64::MAX {
-            found = self.beam(query, start, goal, limits.max_moves.min(2 * at_least + 16))?;
-        }
+    /// `bound` is the piece's hull and its route on the empty board, if those are known.
+    pub fn meet(
+        &mut self,
+        query: PairQuery<'_>,
+        bound: Option<(&Hull, Crossing)>,
+    ) -> Result<Option<Found<Point>>> {
+        let PairQuery { shape, ends, limits, .. } = query;
+        let Some((hull, crossing)) = bound else { return self.flood_both(query, 0, None) };
+        let (at_least, line) =
+            (crossing.moves as u64, crossing.ends.map(|end| shape.unrolled(end)));
+        let found = self.beam(query, line, limits.max_moves.min(2 * at_least + 16))?;
         let max_moves = found.as_ref().map_or(limits.max_moves, |found| found.distance - 1);
         if max_moves < at_least {
             return Ok(found);
+        } else if max_moves == u64::MAX {
+            return self.flood_both(query, at_least, None);
         }
-        let fence = (max_moves != u64::MAX).then(|| Fence::new(hull, start, goal, max_moves));
-        let query = PairQuery { limits: Limits { max_moves, ..limits }, ..query };
-        Ok(self.flood_both(query, at_least, fence)?.or(found))
+        let mut near = std::mem::take(&mut self.ends);
+        let is_near = |from: &Point3, to: &Point3| {
+            hull.may_cover(shape.axial(*from), shape.axial(*to), max_moves)
+        };
+        near.iter_mut().for_each(Vec::clear);
+        near[0].extend(ends[0].iter().filter(|from| ends[1].iter().any(|to| is_near(from, to))));
+        near[1].extend(ends[1].iter().filter(|to| ends[0].iter().any(|from| is_near(from, to))));
+        let query = PairQuery {
+            ends: [&near[0], &near[1]],
+            limits: Limits { max_moves, ..limits },
+            ..query
+        };
+        let shorter = self.flood_both(
+            query,
+            at_least,
+            Some(Fence::new(hull, shape, crossing, query.ends, max_moves)),
+        );
+        self.ends = near;
+        Ok(shorter?.or(found))
     }
 
     /// Some route of at most `max_moves`, if the beam happens on one.
     fn beam(
         &mut self,
-        PairQuery { grid, kernels, wants_route, .. }: PairQuery<'_>,
-        start: Point,
-        goal: Point,
+        query: PairQuery<'_>,
+        line: [Point3; 2],
         max_moves: u64,
     ) -> Result<Option<Found<Point>>> {
-        let (flood, trail) = (&mut self.floods[0], &mut self.trails[0]);
-        flood.plant(grid, &kernels[0], [start])?;
+        let PairQuery { grid, kernels, wants_route, limits, .. } = query;
+        // No move lands on an occupied goal, but a reverse move leaves it.
+        let side = usize::from(!grid.is_open(line[1].flat()));
+        let (flood, trail, kernel) = (&mut self.floods[0], &mut self.trails[0], &kernels[side]);
+        let (root, target) = (line[side], line[1 - side].flat());
+        flood.plant(grid, kernel, &[root])?;
         trail.clear();
-        while !flood.holds(goal) {
+        while !flood.holds(target) {
             if flood.is_waking() && flood.layer().tiles.len() > BEAM_WIDTH {
                 let rank = |tile| {
-                    let Point { row, col } = grid.tiling().corner(tile) + (8, 8) - goal;
+                    let Point { row, col } = grid.tiling().corner(tile) + (8, 8) - target;
                     (row.saturating_mul(row).saturating_add(col.saturating_mul(col)), tile)
                 };
                 self.ranks.clear();
@@ -128,65 +116,129 @@ impl Pair {
             if wants_route {
                 trail.push(flood.layer())?;
             }
-            if flood.depth() == max_moves || !flood.grow(grid, &kernels[0]) {
+            if flood.depth() == max_moves
+                || !flood.grow(grid, kernel)
+                || flood.charge(limits.visits(), None).is_err()
+            {
                 return Ok(None);
             }
         }
         let mut route = Vec::new();
         if wants_route {
             route.reserve(flood.depth() as usize + 1);
-            route.push(goal);
+            route.push(target);
             trail.push(flood.layer())?;
-            trail.trace(grid, &kernels[0], goal, &mut route);
-            route.reverse();
+            trail.trace(grid, kernel, target, root, &mut route);
+            if side == 0 {
+                route.reverse();
+            }
         }
         Ok(Some(Found { distance: flood.depth(), route }))
     }
 
-    /// The shortest route, by growing whichever side has the smaller frontier.
     fn flood_both(
         &mut self,
-        PairQuery { grid, kernels, ends, limits, wants_route, .. }: PairQuery<'_>,
+        query: PairQuery<'_>,
         at_least: u64,
-        mut fence: Option<Fence>,
+        fence: Option<Fence>,
     ) -> Result<Option<Found<Point>>> {
+        let PairQuery { grid, shape, kernels, ends, limits, wants_route } = query;
         for side in [0, 1] {
-            self.floods[side].plant(grid, &kernels[side], ends[side].iter().copied())?;
+            self.floods[side].plant(grid, &kernels[side], ends[side])?;
             self.trails[side].clear();
         }
-        for distance in 1..=limits.max_moves {
-            let [ahead, behind] = &mut self.floods;
-            // The first step is forwards, because no reverse move leads to a blocked start.
-            let side =
-                usize::from(distance > 1 && behind.layer().tiles.len() < ahead.layer().tiles.len());
-            let (flood, other) = if side == 0 { (ahead, behind) } else { (behind, ahead) };
-            if let Some(fence) = fence.as_mut().filter(|_| flood.is_waking()) {
-                fence.prune(side, flood, grid.tiling());
+        // No flood lands on an occupied goal, so one that is a single move away is looked for here.
+        let (is_open, is_start) = (|cell| grid.is_open(cell), |cell| self.floods[0].holds(cell));
+        for goal in ends[1]
+            .iter()
+            .map(|goal| goal.flat())
+            .filter(|&goal| !is_open(goal) && limits.max_moves > 0)
+        {
+            if let Some(start) = kernels[0].origin(&is_open, goal, None, is_open, is_start) {
+                return Ok(Some(Found {
+                    distance: 1,
+                    route: if wants_route { vec![start, goal] } else { Vec::new() },
+                }));
             }
-            if wants_route {
-                self.trails[side].push(flood.layer())?;
-            }
-            if !flood.grow(grid, &kernels[side]) {
-                break;
-            }
-            if distance >= at_least
-                && let Some(middle) = flood.meets(other)
-            {
-                let mut route = Vec::new();
-                if wants_route {
-                    route.reserve(distance as usize + 1);
-                    route.push(middle);
-                    for (trail, flood) in self.trails.iter_mut().zip(&self.floods) {
-                        trail.push(flood.layer())?;
-                    }
-                    self.trails[0].trace(grid, &kernels[0], middle, &mut route);
-                    route.reverse();
-                    self.trails[1].trace(grid, &kernels[1], middle, &mut route);
-                }
-                return Ok(Some(Found { distance, route }));
-            }
-            flood.charge(limits.budget, Some(other))?;
         }
-        Ok(None)
+        let mut both = Both { tiles: self, query, at_least, fence };
+        let Some(distance) = meet(&mut both, limits.max_moves)? else { return Ok(None) };
+        let mut route = Vec::new();
+        if wants_route {
+            let length = |from: Point, to: &[Point3]| {
+                shape.square_between(from.lifted(), nearest(shape, from, to)).sqrt()
+            };
+            let mut middles = self.floods[0].common(&self.floods[1]);
+            let middle = match kernels[0].ruler {
+                Ruler::Unit => middles.next(),
+                _ => middles
+                    .map(|at| (length(at, ends[0]) + length(at, ends[1]), at))
+                    .min_by(|a, b| a.0.total_cmp(&b.0))
+                    .map(|it| it.1),
+            };
+            let middle = middle.expect("the floods have met");
+            route.reserve(distance as usize + 1);
+            route.push(middle);
+            for side in [0, 1] {
+                route.reverse();
+                self.trails[side].push(self.floods[side].layer())?;
+                self.trails[side].trace(
+                    grid,
+                    &kernels[side],
+                    middle,
+                    nearest(shape, middle, ends[side]),
+                    &mut route,
+                );
+            }
+        }
+        Ok(Some(Found { distance, route }))
+    }
+}
+
+/// The nearest of the first few of some cells, as the crow flies.
+pub(super) fn nearest(shape: Shape, from: Point, cells: &[Point3]) -> Point3 {
+    let square = |to: &Point3| shape.square_between(from.lifted(), *to);
+    cells
+        .iter()
+        .take(64)
+        .copied()
+        .min_by(|a, b| square(a).total_cmp(&square(b)))
+        .unwrap_or(from.lifted())
+}
+
+struct Both<'a> {
+    tiles: &'a mut Tiles,
+    query: PairQuery<'a>,
+    at_least: u64,
+    fence: Option<Fence>,
+}
+
+impl Frontiers for Both<'_> {
+    #[inline]
+    fn width(&self, side: Side) -> Option<usize> {
+        Some(self.tiles.floods[side as usize].layer().tiles.len())
+    }
+
+    #[inline]
+    fn grow(&mut self, side: Side) -> Result<bool> {
+        let (PairQuery { grid, kernels, wants_route, .. }, flood) =
+            (self.query, &mut self.tiles.floods[side as usize]);
+        if let Some(fence) = self.fence.as_mut().filter(|_| flood.is_waking()) {
+            fence.prune(side, flood, grid.tiling());
+        }
+        if wants_route {
+            self.tiles.trails[side as usize].push(flood.layer())?;
+        }
+        Ok(flood.grow(grid, &kernels[side as usize]))
+    }
+
+    #[inline]
+    fn have_met(&mut self, side: Side, distance: u64) -> Result<bool> {
+        let [ahead, behind] = &mut self.tiles.floods;
+        let (flood, other) = if side == Side::Ahead { (ahead, behind) } else { (behind, ahead) };
+        if distance >= self.at_least && flood.meets(other) {
+            return Ok(true);
+        }
+        flood.charge(self.query.limits.visits(), Some(other)).map(|()| false)
     }
 }

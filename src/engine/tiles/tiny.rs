@@ -2,14 +2,14 @@
 
 use super::kernel::Kernel;
 use crate::board::Grid;
-use crate::point::Point;
+use crate::point::{Point, Point3};
 
 /// For each leap, the cells that it does not take off the 8 x 8 frame, and how far it moves a bit.
 #[derive(Clone, Debug)]
 pub(crate) struct Tiny(Vec<(u64, u32)>);
 
 impl Tiny {
-    /// `None` if the piece has a lame leap or a ride.
+    /// `None` if the piece has a lame leap or a ride, or the board is staggered.
     pub fn new(kernel: &Kernel) -> Option<Self> {
         // The places of 0..8 that stay within it when moved by `by`, at `width` bits a place.
         let staying = |by: i64, width: i64| {
@@ -18,11 +18,12 @@ impl Tiny {
                 .map(|at| 1u64 << (at * width))
                 .sum::<u64>()
         };
-        let leaps = kernel.leaps().iter().map(|leap| {
-            let Point { row, col } = leap.offset;
+        let leaps = kernel.leaps.iter().map(|leap| {
+            let Point { row, col } = leap.offset.flat();
             (staying(row, 8) * staying(col, 1), (8 * row + col).rem_euclid(64) as u32)
         });
-        (kernel.lame.is_empty() && kernel.rides.is_empty()).then(|| Self(leaps.collect()))
+        (kernel.parts.len() == 1 && !kernel.has_lame() && kernel.rides.is_empty())
+            .then(|| Self(leaps.collect()))
     }
 
     #[inline]
@@ -31,11 +32,11 @@ impl Tiny {
     }
 
     #[inline]
-    pub fn distance(&self, grid: &Grid, ends: [&[Point]; 2]) -> Option<u64> {
-        let add = |cells: u64, cell: &Point| cells | 1 << (8 * cell.row + cell.col);
+    pub fn distance(&self, grid: &Grid, ends: [&[Point3]; 2]) -> Option<u64> {
+        let add = |cells: u64, cell: &Point3| cells | 1 << (8 * cell.row + cell.col);
         let [mut layer, goals] = ends.map(|cells| cells.iter().fold(0, add));
         let rows = &grid.tiles()[grid.tiling().stride + 1];
-        let mut unseen = u64::from_le_bytes(std::array::from_fn(|row| rows[row] as u8));
+        let mut unseen = u64::from_le_bytes(std::array::from_fn(|row| rows[row] as u8)) | goals;
         let mut depth = 0;
         while layer & goals == 0 {
             unseen &= !layer;

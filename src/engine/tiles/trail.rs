@@ -2,10 +2,10 @@
 
 use super::kernel::Kernel;
 use super::layer::Layer;
-use crate::board::Grid;
 use crate::board::bitmap::{Tile, Tiling};
+use crate::board::{Board, Grid};
 use crate::error::{Result, reserve};
-use crate::point::Point;
+use crate::point::{Point, Point3};
 
 #[derive(Debug, Default)]
 pub(super) struct Trail {
@@ -31,12 +31,19 @@ impl Trail {
         Ok(())
     }
 
-    /// Appends the route back to a root from `cell`, which is in the last layer.
-    pub fn trace(&self, grid: &Grid, kernel: &Kernel, mut cell: Point, route: &mut Vec<Point>) {
+    /// Appends the route back to a root from `cell`, which is in the last layer, heading for `aim`.
+    pub fn trace(
+        &self,
+        grid: &Grid,
+        kernel: &Kernel,
+        mut cell: Point,
+        aim: Point3,
+        route: &mut Vec<Point>,
+    ) {
         for depth in (1..self.layers.len()).rev() {
             let [same, before] =
                 [depth, depth - 1].map(|depth| self.member_of(grid.tiling(), depth));
-            let origin = kernel.find_origin(Some(grid), cell, same, before);
+            let origin = kernel.origin(&|cell| grid.is_open(cell), cell, Some(aim), same, before);
             cell = origin.expect("each cell of a layer was reached from the layer before");
             route.push(cell);
         }

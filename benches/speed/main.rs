@@ -1,10 +1,13 @@
 //! Every speed and memory target, as ratios measured side by side. Arguments pick sections by name.
 
+mod boards;
 #[path = "../common/mod.rs"]
 mod common;
+mod costs;
 mod floods;
 mod pairs;
 mod report;
+mod state;
 mod system;
 
 use std::sync::LazyLock;
@@ -16,15 +19,21 @@ static STANDARD: LazyLock<Vec<Workload>> = LazyLock::new(workloads::standard);
 
 type Section = (&'static str, fn(&mut Report));
 
-const SECTIONS: [Section; 15] = [
+const SECTIONS: [Section; 21] = [
     ("distance", pairs::distance),
     ("awkward", pairs::awkward),
     ("path", pairs::path),
     ("queue", pairs::against_queue),
-    ("corridors", pairs::corridors),
     ("chessboard", pairs::chessboard),
     ("custom", pairs::custom_piece),
-    ("cheapest", pairs::cheapest),
+    ("classic", boards::classic),
+    ("topologies", boards::topologies),
+    ("pieces", boards::pieces),
+    ("corridors", boards::corridors),
+    ("cliffs", boards::cliffs),
+    ("terrain", costs::terrain),
+    ("octile", costs::octile),
+    ("state", state::puzzles),
     ("floods", floods::knight),
     ("leapers", floods::leapers),
     ("rook", floods::rook),

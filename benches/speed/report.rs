@@ -1,21 +1,27 @@
 //! Timing, and the table of targets.
 
+use std::fmt::Debug;
 use std::hint::black_box;
 use std::time::Instant;
 
 /// Each job's best time in seconds, and its result. The jobs take turns for up to nine rounds, so
 /// that a busy spell of the machine does not fall on one of them alone.
 pub fn race<T, const N: usize>(mut jobs: [impl FnMut() -> T; N]) -> [(f64, T); N] {
-    let began = Instant::now();
+    let mut results = race_all(&mut jobs).into_iter();
+    [(); N].map(|()| results.next().unwrap())
+}
+
+fn race_all<T>(jobs: &mut [impl FnMut() -> T]) -> Vec<(f64, T)> {
+    let (began, seconds) = (Instant::now(), 2 * jobs.len() as u64);
     let mut round = || {
-        jobs.each_mut().map(|job| {
+        Vec::from_iter(jobs.iter_mut().map(|job| {
             let start = Instant::now();
             let result = black_box(job());
             (start.elapsed().as_secs_f64(), result)
-        })
+        }))
     };
     let mut best = round();
-    for _ in (1..9).take_while(|_| began.elapsed().as_secs() < 2 * N as u64) {
+    for _ in (1..9).take_while(|_| began.elapsed().as_secs() < seconds) {
         best.iter_mut().zip(round()).for_each(|(best, (seconds, _))| best.0 = best.0.min(seconds));
     }
     best
@@ -45,6 +51,30 @@ pub fn header(columns: &[&str]) {
 pub struct Report(Vec<String>);
 
 impl Report {
+    /// Races a job against some rivals, checks the answers, and prints a row for each rival.
+    pub fn duel<T: PartialEq + Debug>(
+        &mut self,
+        job: &str,
+        target: f64,
+        mine: Job<'_, T>,
+        rivals: &[(&str, Job<'_, T>)],
+    ) {
+        let mut jobs = Vec::from_iter([mine].into_iter().chain(rivals.iter().map(|rival| rival.1)));
+        let results = race_all(&mut jobs);
+        let ((mine, answers), mut worst) = (&results[0], f64::MAX);
+        for ((rival, _), (theirs, expected)) in rivals.iter().zip(&results[1..]) {
+            assert_eq!(answers, expected, "{job}, against {rival}");
+            println!(
+                "| {job} | {} | {rival} | {} | {:.2} |",
+                show(*mine),
+                show(*theirs),
+                theirs / mine
+            );
+            worst = worst.min(theirs / mine);
+        }
+        self.at_least(job, worst, target);
+    }
+
     pub fn at_least(&mut self, job: &str, measured: f64, target: f64) {
         self.add(job, format!("at least {target}"), measured, measured >= target);
     }

@@ -5,10 +5,9 @@ use std::time::Instant;
 use gridleap::{Board, Grid, MoveSet, Piece, Point, Search};
 
 use crate::STANDARD;
-use crate::common::flat::Flat;
 use crate::common::peers::{Graph, Padded};
 use crate::common::workloads::{self, Workload};
-use crate::common::{Cell, KNIGHT, Solver, WAZIR, ours, queue, rivals};
+use crate::common::{Cell, KNIGHT, Solver, ours, queue, rivals};
 use crate::report::{Report, header, race, show, time};
 
 /// A contestant's set-up.
@@ -97,20 +96,6 @@ pub fn against_queue(report: &mut Report) {
     report.ratios("Knight `distance`, times queue", &ratios, 8.0, None);
 }
 
-pub fn corridors(report: &mut Report) {
-    header(&["Workload", "gridleap", "flat", "Ratio"]);
-    for Workload { name, grid, rows, pairs } in &workloads::maps() {
-        let flat = || -> Solver<'_> {
-            let mut flat = Flat::new(rows, WAZIR);
-            Box::new(move |from, to| flat.distance(from, to))
-        };
-        let ratio = compare(name, pairs, [&|| ours(grid, Piece::wazir()), &flat]);
-        if name.starts_with("maze") {
-            report.at_least(&format!("Wazir `distance` in {name}, times flat"), ratio, 1.0);
-        }
-    }
-}
-
 pub fn chessboard(report: &mut Report) {
     header(&["Workload", "gridleap", "queue", "Ratio"]);
     let Workload { name, grid, rows, pairs } = &Workload::new("8²", Grid::new(8, 8).unwrap(), 4096);
@@ -141,19 +126,4 @@ pub fn custom_piece(report: &mut Report) {
     let (testing, lean): (Vec<_>, Vec<_>) = STANDARD.iter().map(row).unzip();
     report.ratios("A user's `MoveSet`, times `pathfinding::bfs`", &lean, 5.0, None);
     report.ratios("The same if it tests for obstacles itself", &testing, 5.0, None);
-}
-
-pub fn cheapest(_: &mut Report) {
-    header(&["Workload", "`cheapest`", "pathfinding dijkstra", "Ratio"]);
-    let toll = |(row, col): Cell| 1 + ((31 * row) ^ (17 * col)) as u32 % 9;
-    for side in [256, 1024] {
-        let Workload { name, grid, rows, pairs } = &Workload::random(side, 20);
-        let (padded, pairs) = (Padded::new(rows), &pairs[..10]);
-        let mine = || -> Solver<'_> {
-            let mut search = Search::new(grid, Piece::knight());
-            let cost = move |_, to: Point| toll((to.row as i32, to.col as i32));
-            Box::new(move |from, to| Some(search.cheapest(from, to, cost).unwrap()?.1.into()))
-        };
-        compare(name, pairs, [&mine, &|| Box::new(|from, to| padded.dijkstra(from, to, toll))]);
-    }
 }

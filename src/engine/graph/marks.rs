@@ -1,0 +1,167 @@
+//! A byte of flags for each node, and the buffer in which moves are listed.
+
+use crate::engine::Side;
+use crate::error::{Result, reserve, zeroed};
+
+/// The number of a cell.
+pub(crate) type Node = u32;
+
+/// Marks are set up and forgotten in blocks of this many.
+pub(crate) const BLOCK: usize = 64;
+
+/// No move may land here.
+pub(crate) const WALL: u8 = 1 << 2;
+pub(crate) const GOAL: u8 = 1 << 3;
+/// The node has its last word: a label, or a place in some list.
+pub(crate) const FINAL: u8 = 1 << 4;
+
+/// A side of the search has reached this node.
+#[inline]
+pub(crate) const fn seen(side: Side) -> u8 {
+    1 << side as u8
+}
+
+/// The first of the three bits that belong to the graph.
+pub(super) const OWN: u8 = 1 << 5;
+
+/// Every mark outside the blocks in use is zero, so forgetting a search costs what it visited, and
+/// no count of searches can wrap around.
+#[derive(Debug, Default)]
+pub(crate) struct Marks {
+    pub bytes: Vec<u8>,
+    /// By block: 0 if it is not in use.
+    pub(super) states: Vec<u8>,
+    used: Vec<u32>,
+}
+
+impl Marks {
+    /// Forgets every mark, and makes room for so many nodes.
+    pub fn reset(&mut self, nodes: usize) -> Result<()> {
+        let blocks = nodes.div_ceil(BLOCK);
+        if blocks > self.states.len() {
+            *self = Self::default();
+            (self.bytes, self.states) = (zeroed(blocks.saturating_mul(BLOCK))?, zeroed(blocks)?);
+        }
+        for block in self.used.drain(..) {
+            self.states[block as usize] = 0;
+            self.bytes.as_chunks_mut().0[block as usize] = [0; BLOCK];
+        }
+        Ok(())
+    }
+
+    /// Puts a block in use, and says whether it was not before.
+    #[inline]
+    pub(super) fn enter(&mut self, block: usize) -> bool {
+        let is_new = self.states[block] == 0;
+        if is_new {
+            self.states[block] = 1;
+            self.used.push(block as u32);
+        }
+        is_new
+    }
+
+    /// Puts a block in use that may lie just past the end.
+    pub(super) fn extend_to(&mut self, block: usize) -> Result<()> {
+        if block == self.states.len() {
+            reserve(&mut self.bytes, BLOCK)?;
+            self.bytes.extend([0; BLOCK]);
+            self.states.push(0);
+        }
+        self.enter(block);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn has(&self, node: Node, flags: u8) -> bool {
+        self.bytes[node as usize] & flags != 0
+    }
+
+    /// Sets a flag, and says whether it was not set before.
+    #[inline]
+    pub fn set(&mut self, node: Node, flag: u8) -> bool {
+        let mark = &mut self.bytes[node as usize];
+        std::mem::replace(mark, *mark | flag) & flag == 0
+    }
+
+    #[inline]
+    pub fn unset(&mut self, node: Node, flags: u8) {
+        self.bytes[node as usize] &= !flags;
+    }
+}
+
+/// One move: its landing, and the index of its origin among those that were asked about.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(8))]
+pub(crate) struct Arrival {
+    pub node: Node,
+    pub from: u32,
+}
+
+/// A list with slots to spare. Whether a landing is new is a coin toss to the processor, so every
+/// one is written to the next slot, and the list grows only past the new ones: no branch.
+#[derive(Debug, Default)]
+pub(crate) struct Arrivals {
+    pub(super) slots: Vec<Arrival>,
+    /// The square of each move's length, or NaN if that is unknown. Only `Graph::list` fills it.
+    pub squares: Vec<f64>,
+    pub(super) len: usize,
+}
+
+impl Arrivals {
+    #[inline]
+    pub fn items(&self) -> &[Arrival] {
+        &self.slots[..self.len]
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline]
+    pub fn push(&mut self, arrival: Arrival) -> Result<()> {
+        self.spare(1)?;
+        self.slots[self.len] = arrival;
+        self.len += 1;
+        Ok(())
+    }
+
+    /// Keeps the arrivals that pass a test, without a branch.
+    #[inline]
+    pub fn retain(&mut self, mut is_kept: impl FnMut(Arrival) -> bool) {
+        let mut kept = 0;
+        for at in 0..self.len {
+            let arrival = self.slots[at];
+            self.slots[kept] = arrival;
+            kept += usize::from(is_kept(arrival));
+        }
+        self.len = kept;
+    }
+
+    /// Makes sure of so many slots past the end.
+    #[inline]
+    pub(super) fn spare(&mut self, slots: usize) -> Result<()> {
+        if self.len + slots > self.slots.len() {
+            grow(&mut self.slots, self.len + slots)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The same, with a square for each.
+    #[inline]
+    pub(super) fn spare_squares(&mut self, slots: usize) -> Result<()> {
+        if self.len + slots > self.squares.len() {
+            grow(&mut self.squares, self.len + slots)?;
+        }
+        self.spare(slots)
+    }
+}
+
+#[cold]
+pub(super) fn grow<T: Clone + Default>(slots: &mut Vec<T>, at_least: usize) -> Result<()> {
+    let more = (at_least - slots.len()).max(slots.len() / 2).max(64);
+    reserve(slots, more)?;
+    slots.resize(slots.len() + more, T::default());
+    Ok(())
+}

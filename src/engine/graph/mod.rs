@@ -1,0 +1,402 @@
+//! Any board and piece as a graph of numbered cells.
+//!
+//! The moves come from a [`Mesh`] where the board and the piece are both data, and else from the
+//! piece itself, through a [`Mover`]. The searches on a graph cannot tell which.
+
+mod frame;
+mod listed;
+pub(crate) mod marks;
+mod mesh;
+mod mover;
+mod names;
+mod numbers;
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+pub(crate) use self::frame::Frame;
+use self::listed::Listed;
+use self::marks::{Arrival, Arrivals, BLOCK, Marks, Node, WALL, seen};
+use self::mesh::Mesh;
+use self::mover::{Claim, left};
+pub(crate) use self::mover::{Mover, Reverse, Typed};
+pub(crate) use self::names::Names;
+use self::numbers::Numbers;
+use super::steps::Steps;
+use super::{Goal, Query, Side};
+use crate::board::{Chart, Grid, Ground};
+use crate::error::{Error, ErrorKind, Result};
+use crate::piece::{Ray, Watcher};
+
+/// What a cell must offer.
+pub(crate) trait Cell: Copy + Eq + Hash + Debug {}
+
+impl<C: Copy + Eq + Hash + Debug> Cell for C {}
+
+/// The memory of a graph.
+#[derive(Debug)]
+pub(crate) struct Nodes<C> {
+    marks: Marks,
+    numbers: Numbers<C>,
+    mesh: Option<Mesh>,
+    is_meshed: bool,
+    listed: Option<Listed>,
+    checks_law: bool,
+}
+
+impl<C> Default for Nodes<C> {
+    fn default() -> Self {
+        let (marks, numbers) = Default::default();
+        Self { marks, numbers, mesh: None, is_meshed: false, listed: None, checks_law: false }
+    }
+}
+
+impl<C: Cell> Nodes<C> {
+    /// Starts over for a query, on a mesh if one is given.
+    pub fn reset(&mut self, query: &Query<'_, C>, mesh: Option<(Frame, &Steps)>) -> Result<()> {
+        (self.is_meshed, self.listed, self.checks_law) = (mesh.is_some(), None, false);
+        if let Some((frame, steps)) = mesh {
+            if self.mesh.as_ref().is_none_or(|mesh| mesh.frame != frame) {
+                self.mesh = Some(Mesh::new(frame, steps));
+            }
+            return self.marks.reset(frame.len());
+        }
+        let places = query.mover.places().map(|places| places.count());
+        let count = places.filter(|_| query.is_dense).unwrap_or(0);
+        if count as u64 > 1 << 32 {
+            return Err(Error::out_of_memory());
+        }
+        self.numbers.reset(places, query.is_dense, query.limits);
+        self.marks.reset(count)
+    }
+
+    /// The graph as the last [`reset`](Self::reset) and the search since have left it.
+    #[inline]
+    pub fn graph<'a>(&'a mut self, query: &'a Query<'a, C>) -> Graph<'a, C> {
+        let mesh = match (&self.mesh, query.terrain) {
+            (Some(mesh), Some(terrain)) if self.is_meshed => match terrain.ground {
+                Ground::Grid(grid) => Some((mesh, grid, terrain.chart)),
+                _ => None,
+            },
+            _ => None,
+        };
+        let Self { marks, numbers, listed, checks_law, .. } = self;
+        Graph { query, marks, numbers, listed, mesh, checks_law }
+    }
+}
+
+/// Which landings [`Graph::list`] gives.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sieve {
+    /// None that has one of these flags.
+    pub skip: u8,
+    /// A ray may end at a landing that has all of these flags.
+    pub cover: Option<u8>,
+    pub wants_squares: bool,
+}
+
+pub(crate) struct Graph<'a, C> {
+    pub query: &'a Query<'a, C>,
+    pub marks: &'a mut Marks,
+    numbers: &'a mut Numbers<C>,
+    listed: &'a mut Option<Listed>,
+    mesh: Option<(&'a Mesh, &'a Grid, Chart<C>)>,
+    /// Whether reverse moves are presumed, and so are checked on each cell that is left.
+    pub checks_law: &'a mut bool,
+}
+
+impl<C: Cell> Graph<'_, C> {
+    /// The node of a start or a goal.
+    pub fn node(&mut self, cell: C) -> Result<Node> {
+        let node = match self.mesh {
+            Some((mesh, grid, chart)) => (mesh.frame.node((chart.point)(cell)))
+                .inspect(|&node| mesh.load(grid, self.marks, node as usize / BLOCK)),
+            None => self.query.mover.number(self.numbers, self.marks, cell)?,
+        };
+        node.ok_or_else(|| Error::off_board(format_args!("{cell:?}"), "other cells"))
+    }
+
+    #[inline]
+    pub fn cell(&self, node: Node) -> C {
+        match self.mesh {
+            Some((mesh, _, chart)) => (chart.cell)(mesh.frame.point(node)),
+            None => self.query.mover.cell(self.numbers, node),
+        }
+    }
+
+    /// One more than the greatest node so far.
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self.mesh {
+            Some((mesh, ..)) => mesh.frame.len(),
+            None if self.query.is_dense => self.query.mover.places().map_or(0, |it| it.count()),
+            None => self.numbers.count(),
+        }
+    }
+
+    pub fn is_meshed(&self) -> bool {
+        self.mesh.is_some()
+    }
+
+    /// Tells the default budget what the search keeps for each node.
+    pub fn weigh(&mut self, bytes_a_node: u64) {
+        self.numbers.bytes_a_node = bytes_a_node;
+    }
+
+    /// Marks the listed ends that a side is bound for, and lets it land on those that are occupied.
+    pub fn mark_goals(&mut self, side: Side) -> Result<()> {
+        if let Goal::Listed = self.query.goal {
+            for &goal in self.query.roots(side.other()) {
+                let node = self.node(goal)?;
+                self.marks.set(node, marks::GOAL);
+                if self.query.occupies {
+                    self.marks.unset(node, WALL | seen(Side::Ahead) | seen(Side::Behind));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn is_goal(&self, node: Node) -> bool {
+        match self.query.goal {
+            Goal::Listed => self.marks.has(node, marks::GOAL),
+            Goal::Test(is_goal) => is_goal(self.cell(node)),
+        }
+    }
+
+    /// Whether the moves can be followed backwards at no cost and on no presumption.
+    pub fn has_reverse(&self) -> bool {
+        self.is_meshed() || self.query.mover.reverse() == Reverse::Exact
+    }
+
+    /// Finds some way to follow the moves backwards, and says whether there is one.
+    pub fn find_reverse(&mut self) -> Result<bool> {
+        if self.has_reverse() || self.listed.is_some() {
+            return Ok(true);
+        } else if self.query.is_dense {
+            self.mark_goals(Side::Ahead)?;
+            *self.listed = (!self.query.goals.is_empty()).then(|| Listed::new(self)).transpose()?;
+            return Ok(true);
+        }
+        *self.checks_law = self.query.mover.reverse() == Reverse::Presumed;
+        Ok(*self.checks_law)
+    }
+
+    /// Replaces `out` with the landings from some origins that a side has not seen, and marks them
+    /// as seen. The side must have left, or be leaving now, every node that is nearer than these.
+    ///
+    /// It may stop early once a landing has one of the flags `stop_at`.
+    #[inline]
+    pub fn claim(
+        &mut self,
+        side: Side,
+        origins: &[Arrival],
+        out: &mut Arrivals,
+        stop_at: u8,
+    ) -> Result<()> {
+        out.clear();
+        if let Some((mesh, grid, _)) = self.mesh {
+            return mesh.claim(grid, self.marks, side, origins, out);
+        }
+        for origin in origins {
+            self.marks.set(origin.node, left(side));
+        }
+        if self.query.occupies || *self.checks_law || self.listed.is_some() && side == Side::Behind
+        {
+            let sieve = Sieve { skip: seen(side), cover: Some(left(side)), wants_squares: false };
+            return self.ask(side, origins, sieve, true, out);
+        }
+        self.numbers.left += origins.len() as u64;
+        let (numbers, marks) = (&mut *self.numbers, &mut *self.marks);
+        self.query.mover.claim(Claim { side, origins, numbers, marks, out, stop_at })
+    }
+
+    /// Replaces `out` with the landings from some origins, in the order of those. One that two
+    /// moves share is there twice.
+    #[inline]
+    pub fn list(
+        &mut self,
+        side: Side,
+        origins: &[Arrival],
+        sieve: Sieve,
+        out: &mut Arrivals,
+    ) -> Result<()> {
+        out.clear();
+        match self.mesh {
+            Some((mesh, grid, _)) => mesh.list(grid, self.marks, (side, sieve.skip), origins, out),
+            None => self.ask(side, origins, sieve, false, out),
+        }
+    }
+
+    /// The landings from one node.
+    pub fn list_one(
+        &mut self,
+        side: Side,
+        node: Node,
+        sieve: Sieve,
+        out: &mut Arrivals,
+    ) -> Result<()> {
+        self.list(side, &[Arrival { node, from: 0 }], sieve, out)
+    }
+
+    /// The node of a cell that the search has met.
+    pub fn find(&self, cell: C) -> Option<Node> {
+        match self.mesh {
+            Some((mesh, _, chart)) => mesh.frame.node((chart.point)(cell)),
+            None => self.numbers.find(self.query.mover.places(), cell),
+        }
+    }
+
+    /// The way between cells and nodes, for a result to keep. The search cannot go on after this.
+    pub fn take_names(&mut self) -> Names<C> {
+        match self.mesh {
+            Some((mesh, _, chart)) => Names::Framed(mesh.frame, chart),
+            None => Names::Numbered(
+                Box::new(std::mem::take(self.numbers)),
+                self.query.mover.owned_places(),
+            ),
+        }
+    }
+
+    /// Asks the piece about one origin after another.
+    fn ask(
+        &mut self,
+        side: Side,
+        origins: &[Arrival],
+        sieve: Sieve,
+        claims: bool,
+        out: &mut Arrivals,
+    ) -> Result<()> {
+        self.numbers.left += origins.len() as u64;
+        let query = self.query;
+        for (from, origin) in (0..).zip(origins) {
+            let cell = self.cell(origin.node);
+            if *self.checks_law {
+                check_law(query.mover, cell)?;
+            }
+            let (numbers, marks) = (&mut *self.numbers, &mut *self.marks);
+            let mut lister = Lister {
+                query,
+                side,
+                cell,
+                from,
+                numbers,
+                marks,
+                sieve,
+                claims,
+                out,
+                failure: None,
+            };
+            match self.listed.as_ref().filter(|_| side == Side::Behind) {
+                Some(listed) => {
+                    for (node, square) in listed.origins(origin.node) {
+                        lister.add(node, square)?;
+                    }
+                }
+                None => query.mover.rays(side, cell, &mut lister),
+            }
+            lister.failure.map_or(Ok(()), Err)?;
+        }
+        Ok(())
+    }
+}
+
+/// Lists the landings from one cell.
+struct Lister<'a, C> {
+    query: &'a Query<'a, C>,
+    side: Side,
+    cell: C,
+    from: u32,
+    numbers: &'a mut Numbers<C>,
+    marks: &'a mut Marks,
+    sieve: Sieve,
+    claims: bool,
+    out: &'a mut Arrivals,
+    failure: Option<Error>,
+}
+
+impl<C: Cell> Lister<'_, C> {
+    fn is_goal(&self, cell: C) -> bool {
+        match self.query.goal {
+            Goal::Listed => (self.numbers.find(self.query.mover.places(), cell))
+                .is_some_and(|node| self.marks.has(node, marks::GOAL)),
+            Goal::Test(is_goal) => is_goal(cell),
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, node: Node, square: f64) -> Result<Ray> {
+        let (mark, len) = (self.marks.bytes[node as usize], self.out.len);
+        self.out.spare_squares(1)?;
+        (self.out.slots[len], self.out.squares[len]) = (Arrival { node, from: self.from }, square);
+        self.out.len += usize::from(mark & self.sieve.skip == 0);
+        if self.claims {
+            self.marks.set(node, self.sieve.skip);
+        }
+        let is_covered = self.sieve.cover.is_some_and(|flags| mark & flags == flags);
+        Ok(if is_covered { Ray::Covered } else { Ray::Continue })
+    }
+}
+
+impl<C: Cell> Watcher<C> for Lister<'_, C> {
+    fn land(&mut self, to: C, square: Option<f64>) -> Ray {
+        let mover = self.query.mover;
+        if self.failure.is_some() {
+            return Ray::Stop;
+        } else if to == self.cell
+            || !(mover.is_open(to) || self.is_occupied(to) && self.is_goal(to))
+        {
+            return Ray::Continue;
+        }
+        let measure = || self.sieve.wants_squares.then(|| mover.square(self.cell, to))?;
+        let square = square.or_else(measure).unwrap_or(f64::NAN);
+        let node = mover.number(self.numbers, self.marks, to);
+        node.and_then(|node| node.map_or(Ok(Ray::Continue), |node| self.add(node, square)))
+            .unwrap_or_else(|error| {
+                self.failure = Some(error);
+                Ray::Stop
+            })
+    }
+
+    fn is_occupied(&mut self, blocked: C) -> bool {
+        // On a board that may have a state, only the arrival can tell whether it is a goal.
+        let may_change = !self.query.is_dense && self.query.terrain.is_none();
+        self.query.occupies && self.side == Side::Ahead && (may_change || self.is_goal(blocked))
+    }
+
+    fn takes_first(&mut self, cell: C) -> bool {
+        let node = || self.numbers.find(self.query.mover.places(), cell);
+        self.sieve.cover.is_some_and(|flags| node().is_some_and(|node| self.marks.has(node, flags)))
+    }
+}
+
+/// Checks that the reverse moves undo the moves from an open cell, and those into it.
+fn check_law<C: Cell>(mover: &dyn Mover<C>, cell: C) -> Result<()> {
+    struct Gather<C>(Vec<C>);
+
+    impl<C> Watcher<C> for Gather<C> {
+        fn land(&mut self, cell: C, _: Option<f64>) -> Ray {
+            self.0.push(cell);
+            Ray::Continue
+        }
+    }
+
+    let landings = |side, from| {
+        let mut all = Gather(Vec::new());
+        mover.rays(side, from, &mut all);
+        all.0.into_iter().filter(move |&to| to != from && mover.is_open(to))
+    };
+    for side in Side::BOTH.into_iter().filter(|_| mover.is_open(cell)) {
+        if let Some(other) =
+            landings(side, cell).find(|&to| landings(side.other(), to).all(|back| back != cell))
+        {
+            let message = format!(
+                "this question needs reverse moves, but the board breaks the law that shifts undo \
+                 between {cell:?} and {other:?}; implement `Board::dense`"
+            );
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+    }
+    Ok(())
+}

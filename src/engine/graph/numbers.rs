@@ -1,0 +1,253 @@
+//! Numbers for the cells of any board.
+//!
+//! A dense board brings its own. With state on a dense board, each state gets a *plane* when it
+//! first occurs, and the plane a block of numbers for each run of places that the search enters.
+//! Once the planes turn out mostly empty, and on every other board, cells are hashed.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHasher};
+
+use super::marks::{BLOCK, Marks, Node};
+use crate::board::Places;
+use crate::engine::Limits;
+use crate::error::{Error, Result, reserve};
+
+/// A plane's table of blocks is written in full, so a larger board gets none.
+const MAX_PLACES: usize = 1 << 26;
+/// New states get planes while those take at most so many bytes, and so many for each cell left.
+const SLACK: u64 = 1 << 22;
+const BYTES_A_CELL: u64 = 16;
+/// What the default budget allows the planes, and the routes through them.
+const DEFAULT_BYTES: u64 = 1 << 30;
+const HASHED: u32 = u32::MAX;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Numbers<C> {
+    is_dense: bool,
+    /// A cell of each state that has a plane, and those planes by the hash of their state.
+    states: Vec<C>,
+    by_state: HashTable<u32>,
+    /// A guess at the plane for each low byte of a hash. It spares most lookups their branches.
+    guesses: Vec<u32>,
+    takes_states: bool,
+    /// For each plane and run of places: 1 + its block, or 0.
+    tables: Vec<u32>,
+    runs: usize,
+    /// For each block: its plane and first place, or `HASHED` and its first index in `cells`.
+    blocks: Vec<(u32, u32)>,
+    cells: Vec<C>,
+    by_cell: HashTable<u32>,
+    /// The block of each run of `cells`.
+    cell_blocks: Vec<u32>,
+    /// The cells whose moves were taken.
+    pub left: u64,
+    /// What the search keeps for each number, used or not.
+    pub bytes_a_node: u64,
+    limits: Limits,
+}
+
+impl<C> Default for Numbers<C> {
+    fn default() -> Self {
+        Self {
+            is_dense: false,
+            states: Vec::new(),
+            by_state: HashTable::new(),
+            guesses: Vec::new(),
+            takes_states: false,
+            tables: Vec::new(),
+            runs: 0,
+            blocks: Vec::new(),
+            cells: Vec::new(),
+            by_cell: HashTable::new(),
+            cell_blocks: Vec::new(),
+            left: 0,
+            bytes_a_node: 1,
+            limits: Limits::NONE,
+        }
+    }
+}
+
+#[inline(always)]
+fn state_hash<C, P: Places<C> + ?Sized>(places: &P, cell: C) -> u64 {
+    let mut hasher = FxHasher::default();
+    places.hash_state(cell, &mut hasher);
+    hasher.finish()
+}
+
+/// Clearing a table costs its whole capacity, which an earlier and larger search may have set.
+fn clear(table: &mut HashTable<u32>) {
+    if table.capacity() > 1024 + 64 * table.len() {
+        *table = HashTable::new();
+    }
+    table.clear();
+}
+
+impl<C: Copy + Eq + Hash> Numbers<C> {
+    /// Forgets every number.
+    pub fn reset(&mut self, places: Option<usize>, is_dense: bool, limits: Limits) {
+        (self.is_dense, self.limits, self.left, self.bytes_a_node) = (is_dense, limits, 0, 1);
+        self.takes_states = places.is_some_and(|count| count <= MAX_PLACES);
+        self.runs = places.unwrap_or(0).div_ceil(BLOCK);
+        if self.takes_states && !is_dense {
+            self.guesses.resize(256, 0);
+        }
+        [&mut self.by_state, &mut self.by_cell].into_iter().for_each(clear);
+        [&mut self.states, &mut self.cells].into_iter().for_each(Vec::clear);
+        [&mut self.tables, &mut self.cell_blocks].into_iter().for_each(Vec::clear);
+        self.blocks.clear();
+    }
+
+    /// One more than the greatest number, unless the board is dense.
+    pub fn count(&self) -> usize {
+        self.blocks.len() * BLOCK
+    }
+
+    /// The cell with a number.
+    #[inline(always)]
+    pub fn cell<P: Places<C> + ?Sized>(&self, places: Option<&P>, node: Node) -> C {
+        let (plane, index) = if self.is_dense {
+            (0, node as usize)
+        } else {
+            let (plane, first) = self.blocks[node as usize / BLOCK];
+            (plane, first as usize + node as usize % BLOCK)
+        };
+        match places.filter(|_| plane != HASHED) {
+            // Only an index that is not one to one can fail here.
+            Some(places) => {
+                let like = self.states[plane as usize];
+                places.moved(like, index).unwrap_or(like)
+            }
+            None => self.cells[index],
+        }
+    }
+
+    /// A cell's number, if it has one.
+    #[inline]
+    pub fn find<P: Places<C> + ?Sized>(&self, places: Option<&P>, cell: C) -> Option<Node> {
+        if self.is_dense {
+            return Some(places?.index(cell)? as Node);
+        }
+        let Some((places, plane)) = places.and_then(|it| Some((it, self.plane(it, cell)?))) else {
+            let is_cell = |&index: &u32| self.cells[index as usize] == cell;
+            return Some(self.hashed(*self.by_cell.find(FxBuildHasher.hash_one(cell), is_cell)?));
+        };
+        let index = places.index(cell)?;
+        let block = self.tables[plane as usize * self.runs + index / BLOCK].checked_sub(1)?;
+        Some(block * BLOCK as u32 + (index % BLOCK) as u32)
+    }
+
+    /// A cell's number, which it is given if need be; `None` off the board.
+    #[inline(always)]
+    pub fn number<P: Places<C>>(
+        &mut self,
+        places: Option<&P>,
+        marks: &mut Marks,
+        cell: C,
+    ) -> Result<Option<Node>> {
+        let Some(places) = places else { return self.intern(marks, cell).map(Some) };
+        let Some(index) = places.index(cell) else { return Ok(None) };
+        if let Some(&plane) = self.guesses.get(state_hash(places, cell) as u8 as usize)
+            && self.states.get(plane as usize).is_some_and(|&like| places.same_state(like, cell))
+            && let Some(&block @ 1..) = self.tables.get(plane as usize * self.runs + index / BLOCK)
+        {
+            return Ok(Some((block - 1) * BLOCK as u32 + (index % BLOCK) as u32));
+        }
+        self.number_slowly(places, marks, cell, index).map(Some)
+    }
+
+    #[inline(never)]
+    fn number_slowly(
+        &mut self,
+        places: &dyn Places<C>,
+        marks: &mut Marks,
+        cell: C,
+        index: usize,
+    ) -> Result<Node> {
+        if self.is_dense {
+            self.states.resize(1, cell);
+            marks.enter(index / BLOCK);
+            return Ok(index as Node);
+        }
+        let plane = match self.plane(places, cell) {
+            Some(plane) => plane,
+            None => {
+                // A state that was hashed once must never get a plane, so this is for good.
+                self.takes_states &=
+                    self.bytes() <= SLACK + BYTES_A_CELL * self.bytes_a_node * self.left;
+                if !self.takes_states {
+                    return self.intern(marks, cell);
+                }
+                reserve(&mut self.tables, self.runs).and(reserve(&mut self.states, 1))?;
+                self.tables.resize(self.tables.len() + self.runs, 0);
+                self.states.push(cell);
+                let hash = |&plane: &u32| state_hash(places, self.states[plane as usize]);
+                let plane = self.states.len() as u32 - 1;
+                self.by_state.insert_unique(hash(&plane), plane, hash);
+                plane
+            }
+        };
+        self.guesses[state_hash(places, cell) as u8 as usize] = plane;
+        let run = plane as usize * self.runs + index / BLOCK;
+        if self.tables[run] == 0 {
+            self.tables[run] = 1 + self.new_block(marks, plane, index - index % BLOCK)?;
+        }
+        Ok((self.tables[run] - 1) * BLOCK as u32 + (index % BLOCK) as u32)
+    }
+
+    #[inline]
+    fn plane<P: Places<C> + ?Sized>(&self, places: &P, cell: C) -> Option<u32> {
+        let is_same = |&plane: &u32| places.same_state(self.states[plane as usize], cell);
+        self.by_state.find(state_hash(places, cell), is_same).copied()
+    }
+
+    #[inline]
+    fn intern(&mut self, marks: &mut Marks, cell: C) -> Result<Node> {
+        let hash = FxBuildHasher.hash_one(cell);
+        match self.by_cell.find(hash, |&index| self.cells[index as usize] == cell) {
+            Some(&index) => Ok(self.hashed(index)),
+            None => self.insert(marks, cell, hash),
+        }
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, marks: &mut Marks, cell: C, hash: u64) -> Result<Node> {
+        let index = self.cells.len();
+        if index as u64 >= self.limits.hashed() {
+            return Err(Error::budget_spent(self.limits.hashed()));
+        }
+        if index.is_multiple_of(BLOCK) {
+            reserve(&mut self.cells, BLOCK)?;
+            let block = self.new_block(marks, HASHED, index)?;
+            self.cell_blocks.push(block);
+        }
+        let rehash = |&index: &u32| FxBuildHasher.hash_one(self.cells[index as usize]);
+        self.by_cell.try_reserve(1, rehash).map_err(|_| Error::out_of_memory())?;
+        self.by_cell.insert_unique(hash, index as u32, rehash);
+        self.cells.push(cell);
+        Ok(self.hashed(index as u32))
+    }
+
+    #[inline]
+    fn hashed(&self, index: u32) -> Node {
+        self.cell_blocks[index as usize / BLOCK] * BLOCK as u32 + index % BLOCK as u32
+    }
+
+    fn bytes(&self) -> u64 {
+        self.count() as u64 * self.bytes_a_node + 4 * self.tables.len() as u64
+    }
+
+    fn new_block(&mut self, marks: &mut Marks, plane: u32, first: usize) -> Result<u32> {
+        if self.limits.budget.is_none() && self.bytes() + 8 * self.left > DEFAULT_BYTES {
+            return Err(Error::budget_spent(self.left));
+        }
+        if self.count() >= Node::MAX as usize - 2 * BLOCK {
+            return Err(Error::out_of_memory());
+        }
+        reserve(&mut self.blocks, 1)?;
+        marks.extend_to(self.blocks.len())?;
+        self.blocks.push((plane, first as u32));
+        Ok(self.blocks.len() as u32 - 1)
+    }
+}

@@ -1,0 +1,210 @@
+//! The fewest moves between the ends of a query, on whichever engine the plan names.
+
+use super::graph::{Cell, Reverse};
+use super::plan::{self, Engine, Need};
+use super::plane::{Crossing, Fuel, Plane};
+use super::steps::{Ruler, Steps};
+use super::tiles::PairQuery;
+use super::{Engines, Found, Goal, Limits, Query, Side, Terrain, cells, member_of};
+use crate::board::{Board, Grid, Ground, Shape};
+use crate::error::{ErrorKind, Result};
+use crate::point::Point3;
+
+/// Ends this many moves apart, or fewer, are flooded sooner than guided.
+const NEAR: u64 = 12;
+/// So is a grid with so few cells.
+const SMALL: usize = 1024;
+/// With more work than this, or more ends, the empty board's route is not worth having on a grid.
+const FUEL: u64 = 6000;
+const FEW_ENDS: usize = 256;
+
+/// What the empty board's route tells of a grid's.
+enum Direct {
+    Answer(Option<Found<Point3>>),
+    /// It is not free, and bounds the distance.
+    Bound(Crossing),
+    Nothing,
+}
+
+impl<C: Cell> Engines<C> {
+    /// The distance between the ends, and perhaps a route.
+    #[inline]
+    pub fn meet(&mut self, query: &Query<'_, C>, wants_route: bool) -> Result<Option<Found<C>>> {
+        self.pair(query, if wants_route { Need::Route } else { Need::Distance })
+    }
+
+    pub(super) fn pair(&mut self, query: &Query<'_, C>, need: Need) -> Result<Option<Found<C>>> {
+        let (wants_route, is_goal) = (need == Need::Route, member_of(query.goals));
+        if query.lacks_an_end() {
+            return Ok(None);
+        } else if let Some(&start) = query.starts.iter().find(|&&start| is_goal(start)) {
+            return Ok(Some(Found {
+                distance: 0,
+                route: Vec::from_iter(wants_route.then_some(start)),
+            }));
+        }
+        let steps = self.piece.steps(query);
+        let engine = plan::choose(query, steps, need);
+        let (Some(Terrain { shape, ground, chart }), Some(steps), Goal::Listed) =
+            (query.terrain, steps, query.goal)
+        else {
+            return match (engine, query.goal) {
+                (Engine::Tiles, Goal::Test(is_goal)) => self.flood_to(query, is_goal, need),
+                _ => self.search(query, engine, wants_route),
+            };
+        };
+        for (points, cells) in self.points.iter_mut().zip([query.starts, query.goals]) {
+            points.clear();
+            points.extend(cells.iter().map(|&cell| (chart.point)(cell)));
+        }
+        let ends = self.points.each_ref().map(Vec::as_slice);
+        let Ground::Grid(grid) = ground else {
+            return match engine {
+                Engine::Far => self.far(query, wants_route),
+                _ if is_hopeless(steps, shape, ends) => Ok(None),
+                _ => self.search(query, engine, wants_route),
+            };
+        };
+        // A user's board may let an end through that its grid does not have.
+        ends.iter().copied().flatten().try_for_each(|&at| grid.check(shape.on_sheet(at)))?;
+        if let (Engine::Tiny, Some((_, Some(tiny)))) = (engine, steps.kernels()) {
+            return Ok(tiny
+                .distance(grid, ends)
+                .filter(|&moves| moves <= query.limits.max_moves)
+                .map(Found::bare));
+        }
+        let bound =
+            match direct(&mut self.plane, steps, (shape, grid), ends, query.limits, wants_route)? {
+                Direct::Answer(found) => return Ok(found.map(|found| found.map(chart.cell))),
+                Direct::Bound(crossing) => steps.bounds().map(|hull| (hull, crossing)),
+                Direct::Nothing => None,
+            };
+        let (Engine::Tiles, Some((kernels, _))) = (engine, steps.kernels()) else {
+            return self.search(query, engine, wants_route);
+        };
+        let query = PairQuery { grid, shape, kernels, ends, limits: query.limits, wants_route };
+        Ok(self.tiles.meet(query, bound)?.map(|found| found.map(|at| (chart.cell)(at.lifted()))))
+    }
+
+    /// Whether every goal is off the piece's lattice or behind it, whatever the obstacles.
+    pub fn is_hopeless(&mut self, query: &Query<'_, C>) -> bool {
+        let (Some(Terrain { shape, chart, .. }), Some(steps)) =
+            (query.terrain, self.piece.steps(query))
+        else {
+            return false;
+        };
+        let ends = [query.starts, query.goals]
+            .map(|cells| Vec::from_iter(cells.iter().map(|&cell| (chart.point)(cell))));
+        let ends = ends.each_ref().map(Vec::as_slice);
+        let solved = steps.bounds().map(|hull| {
+            self.plane.cross((steps, hull), shape, ends, false, &mut Fuel(super::far::A_LITTLE))
+        });
+        is_hopeless(steps, shape, ends) || matches!(solved, Some(Ok(None)))
+    }
+
+    /// Floods to the nearest cell that passes a test, and then looks for a route to that one.
+    fn flood_to(
+        &mut self,
+        query: &Query<'_, C>,
+        is_goal: &dyn Fn(C) -> bool,
+        need: Need,
+    ) -> Result<Option<Found<C>>> {
+        self.begin_floods(query)?;
+        self.plant(query, Side::Ahead)?;
+        loop {
+            if let Some(goal) = self.find_in_layer(query, is_goal) {
+                return self.pair(&Query { goals: &[goal], goal: Goal::Listed, ..*query }, need);
+            } else if !self.grow(query, Side::Ahead)? {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Breadth-first search on numbered cells.
+    pub(super) fn search(
+        &mut self,
+        query: &Query<'_, C>,
+        engine: Engine,
+        wants_route: bool,
+    ) -> Result<Option<Found<C>>> {
+        let steps = query.terrain.and(self.piece.get());
+        let mesh =
+            if let Engine::Mesh(frame) = engine { steps.map(|steps| (frame, steps)) } else { None };
+        // Only a mesh takes a king's steps in the order that keeps it straight.
+        let ruler = steps.map(|it| {
+            if it.ruler == Ruler::King && mesh.is_none() { Ruler::Uneven } else { it.ruler }
+        });
+        let mut run = |limits: Limits, presumes: bool| {
+            let query = &Query { limits, ..*query };
+            self.nodes.reset(query, mesh)?;
+            let mut graph = self.nodes.graph(query);
+            *graph.checks_law = presumes;
+            let is_two_way = presumes || graph.has_reverse();
+            cells::meet(&mut graph, &mut self.waves, is_two_way, wants_route.then_some(ruler))
+        };
+        if mesh.is_some() || query.goals.is_empty() || query.mover.reverse() != Reverse::Presumed {
+            return run(query.limits, false);
+        }
+        // Reverse moves that are only presumed are the last resort, where the board seems endless.
+        let modest = query.limits.capped(Limits::NONE.hashed());
+        match run(modest, false) {
+            Err(spent) if spent.kind() == ErrorKind::BudgetSpent => match run(query.limits, true) {
+                Err(_) if modest.hashed() < query.limits.hashed() => run(query.limits, false),
+                answer => answer,
+            },
+            answer => answer,
+        }
+    }
+}
+
+fn is_hopeless(steps: &Steps, shape: Shape, [starts, goals]: [&[Point3]; 2]) -> bool {
+    let admits = |hull: &super::plane::Hull| {
+        starts
+            .iter()
+            .any(|&from| goals.iter().any(|&to| hull.admits(shape.axial(from), shape.axial(to))))
+    };
+    shape.wrap.is_none()
+        && starts.len().min(goals.len()) <= FEW_ENDS
+        && steps.hull().is_some_and(|hull| !admits(hull))
+}
+
+/// Tries the empty board's shortest route on a grid.
+fn direct(
+    plane: &mut Plane,
+    steps: &Steps,
+    (shape, grid): (Shape, &Grid),
+    ends @ [starts, goals]: [&[Point3]; 2],
+    limits: Limits,
+    wants_route: bool,
+) -> Result<Direct> {
+    // It is also the surest way to a route that looks straight.
+    let is_for_looks = wants_route && steps.ruler != Ruler::Even;
+    if !is_for_looks && grid.rows() * grid.cols() <= SMALL {
+        return Ok(Direct::Nothing);
+    }
+    let Some(hull) = steps.bounds().filter(|_| starts.len() + goals.len() <= FEW_ENDS) else {
+        return Ok(if is_hopeless(steps, shape, ends) {
+            Direct::Answer(None)
+        } else {
+            Direct::Nothing
+        });
+    };
+    let (start, goal) = (shape.axial(starts[0]), shape.axial(goals[0]));
+    if !is_for_looks && hull.may_cover(start, goal, NEAR) && hull.admits(start, goal) {
+        return Ok(Direct::Nothing);
+    }
+    let crossing = match plane.cross((steps, hull), shape, ends, wants_route, &mut Fuel(FUEL)) {
+        Ok(Some(crossing)) if crossing.moves <= limits.max_moves.into() => crossing,
+        Ok(_) => return Ok(Direct::Answer(None)),
+        Err(_) => return Ok(Direct::Nothing),
+    };
+    let (distance, is_open) = (crossing.moves as u64, |at| grid.is_open(shape.on_sheet(at)));
+    // No route on a grid is longer than it has cells.
+    if distance >= limits.visits().min((grid.rows() * grid.cols()) as u64) {
+        return Ok(Direct::Nothing);
+    }
+    Ok(match plane.walk((steps, hull), shape, crossing, is_open, wants_route)? {
+        Some(route) => Direct::Answer(Some(Found { distance, route })),
+        None => Direct::Bound(crossing),
+    })
+}

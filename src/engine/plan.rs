@@ -1,0 +1,89 @@
+//! The one place that chooses an engine. No choice depends on the processor or on earlier queries.
+
+use super::graph::Frame;
+use super::steps::{Ruler, Steps};
+use super::tiles::Tiny;
+use super::{Goal, Query};
+use crate::board::bitmap::{SIDE, Tile};
+use crate::board::{Grid, Ground, Shape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Engine {
+    /// A layer is one `u64`.
+    Tiny,
+    /// A layer is a list of tiles of 16 x 16 bits.
+    Tiles,
+    /// A layer is a list of nodes in a padded array, where a move is an addition.
+    Mesh(Frame),
+    /// The empty plane's route is computed, and mended where obstacles are in its way.
+    Far,
+    /// A layer is a list of nodes, and the piece is asked for the moves from each. It takes any job.
+    Nodes,
+}
+
+/// What a job needs of its engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Need {
+    Distance,
+    Route,
+    /// Whole layers.
+    Flood,
+    /// Each move on its own, for costs and counts.
+    Moves,
+}
+
+/// On a board up to this size, a piece with moves of many lengths has all its routes compared.
+const SMALL: usize = 64 * 64;
+
+#[inline]
+pub(crate) fn choose<C>(query: &Query<'_, C>, steps: Option<&Steps>, need: Need) -> Engine {
+    let (Some(terrain), Some(steps)) = (&query.terrain, steps) else { return Engine::Nodes };
+    let is_listed = matches!(query.goal, Goal::Listed);
+    match terrain.ground {
+        // Only the piece can say which blocked cells pass a test.
+        _ if query.occupies && !is_listed => Engine::Nodes,
+        Ground::Grid(grid) => {
+            let need = if is_listed || need == Need::Moves { need } else { Need::Flood };
+            on_grid(terrain.shape, grid, steps, need, query.limits.visits())
+        }
+        _ if query.is_dense || !is_listed || matches!(need, Need::Flood | Need::Moves) => {
+            Engine::Nodes
+        }
+        _ if steps.bounds().is_some() => Engine::Far,
+        _ => Engine::Nodes,
+    }
+}
+
+#[inline]
+fn on_grid(shape: Shape, grid: &Grid, steps: &Steps, need: Need, budget: u64) -> Engine {
+    let mesh = || {
+        let frame = steps.unrolled.as_ref().and_then(|_| Frame::new(shape, steps.reach));
+        frame.map_or(Engine::Nodes, Engine::Mesh)
+    };
+    let is_flat = shape.wrap.is_none() && !shape.is_layered() && need != Need::Moves;
+    let Some((_, tiny)) = is_flat.then(|| steps.kernels()).flatten() else { return mesh() };
+    match need {
+        Need::Distance if tiny.is_some() && Tiny::fits(grid) && budget >= 64 => Engine::Tiny,
+        Need::Route if steps.ruler == Ruler::Uneven && grid.rows() * grid.cols() <= SMALL => mesh(),
+        _ if steps.reach.reach() == 1 && steps.unrolled.is_some() && is_a_maze(grid) => mesh(),
+        _ => Engine::Tiles,
+    }
+}
+
+/// Whether a sample of the grid is all corridors one cell wide, where a tile would hold only one
+/// cell of a layer. Such corridors have no open square of 2 x 2.
+fn is_a_maze(grid: &Grid) -> bool {
+    const SAMPLES: usize = 8;
+    let (down, across) = (grid.rows() / SIDE, grid.cols() / SIDE);
+    // A mesh takes a byte a cell, which a huge board cannot spare.
+    if down.min(across) < 2 || grid.rows() * grid.cols() > 1 << 26 {
+        return false;
+    }
+    let has_room =
+        |rows: &Tile| rows.windows(2).any(|pair| pair[0] & pair[1] & (pair[0] & pair[1]) >> 1 != 0);
+    let tile = |sample: usize| {
+        let (row, col) = (down * sample / SAMPLES, across * (sample * 3 % SAMPLES) / SAMPLES);
+        &grid.tiles()[(col + 1) * grid.tiling().stride + row + 1]
+    };
+    !(0..SAMPLES).map(tile).any(has_room)
+}

@@ -1,0 +1,60 @@
+//! A lower bound on the moves that changes by at most one a move.
+//!
+//! It is the best bound of any facet with all its corners in bulk, so it is exact far from the
+//! origin and from the lines along the corners.
+
+use rustc_hash::FxHashMap;
+
+use super::Vector;
+use super::hull::{Facet, Hull};
+use super::solver::{Bulk, Fuel, Shares, Solver};
+
+/// The most steps that all the tables may take to fill.
+const MAX_WORK: i128 = 1 << 22;
+
+#[derive(Debug)]
+pub(super) struct Estimator(Vec<Table>);
+
+#[derive(Debug)]
+struct Table {
+    facet: Facet,
+    bulk: Bulk,
+    /// The least waste to each residue. Empty, for a waste of 0, where there are too many.
+    wastes: FxHashMap<Shares, i64>,
+    most_waste: i128,
+}
+
+impl Estimator {
+    pub fn new(hull: &Hull) -> Self {
+        let (mut solver, mut tables) = (Solver::default(), Vec::new());
+        for &facet in &hull.facets {
+            let bulk = Bulk { pace: facet.pace as i64, corners: [true; 3] };
+            let mut wastes = FxHashMap::default();
+            if facet.pace <= MAX_WORK / (hull.landings.len() * hull.facets.len()) as i128 {
+                solver.take(hull, &facet, false);
+                if solver.explore(bulk, None, &mut Fuel(u64::MAX)).is_ok() {
+                    wastes.extend(solver.ways.iter().map(|(&residue, way)| (residue, way.waste.0)));
+                }
+            }
+            let most_waste = wastes.values().copied().max().unwrap_or(0).into();
+            tables.push(Table { facet, bulk, wastes, most_waste });
+        }
+        Self(tables)
+    }
+
+    /// The bound for an offset; `None` if it is off the piece's lattice.
+    #[inline]
+    pub fn at_least(&self, offset: Vector) -> Option<i128> {
+        let mut best = 0;
+        for Table { facet, bulk, wastes, most_waste } in &self.0 {
+            let shares = facet.shares(offset);
+            let progress: i128 = shares.iter().sum();
+            if progress + most_waste > best * facet.pace {
+                let waste =
+                    if *most_waste == 0 { 0 } else { *wastes.get(&bulk.residue(shares))? };
+                best = best.max((progress + i128::from(waste) + facet.pace - 1) / facet.pace);
+            }
+        }
+        Some(best)
+    }
+}

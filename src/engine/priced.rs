@@ -1,0 +1,252 @@
+//! Questions with costs.
+
+use super::amount::{Arithmetic, Totals};
+use super::best::{Outcome, Terms, Want};
+use super::floods::Distances;
+use super::graph::{Cell, Graph};
+use super::plan::{self, Engine, Need};
+use super::routes::Routes;
+use super::steps::{Ruler, Steps};
+use super::{Engines, Goal, Query, Side, Terrain};
+use crate::error::{Error, ErrorKind, Result};
+use crate::point::Point3;
+
+/// With more goals than this, a bound for each costs more than it saves.
+const FEW_GOALS: usize = 16;
+
+/// What moves cost.
+pub(crate) struct Tariff<'a, C, K> {
+    /// The cost of a move from its origin, its landing and its length.
+    pub cost: &'a mut dyn FnMut(C, C, f64) -> K,
+    /// Whether it depends on the landing alone.
+    pub is_by_cell: bool,
+    pub uses_length: bool,
+    /// The least cost of a move, or of a unit of its length, if that is worth the time of a search
+    /// of so many cells.
+    pub least: Option<&'a dyn Fn(u64) -> Option<f64>>,
+    /// Whether every move costs just its length.
+    pub is_length: bool,
+    pub max_cost: Option<K>,
+}
+
+impl<'a, C: Cell, K: Arithmetic> Tariff<'a, C, K> {
+    /// A tariff of which nothing is known.
+    pub fn new(cost: &'a mut dyn FnMut(C, C, f64) -> K) -> Self {
+        Self {
+            cost,
+            is_by_cell: false,
+            uses_length: false,
+            least: None,
+            is_length: false,
+            max_cost: None,
+        }
+    }
+
+    /// The cost of a move; `None` for a wall.
+    #[inline]
+    pub(super) fn price(&mut self, [from, to]: [C; 2], square: f64) -> Result<Option<K>> {
+        let cost = (self.cost)(from, to, if self.uses_length { square.sqrt() } else { 0.0 });
+        if !cost.is_valid() {
+            return Err(self.invalid([from, to], square, cost));
+        }
+        Ok((!cost.is_wall()).then_some(cost))
+    }
+
+    #[inline]
+    pub(super) fn allows(&self, total: K) -> bool {
+        self.max_cost.is_none_or(|most| total <= most)
+    }
+
+    fn describe(&self, [from, to]: [C; 2], cost: K) -> String {
+        match self.is_by_cell {
+            true => format!("the cell {to:?} costs {cost:?}"),
+            false => format!("the move from {from:?} to {to:?} costs {cost:?}"),
+        }
+    }
+
+    #[cold]
+    fn invalid(&self, ends @ [from, to]: [C; 2], square: f64, cost: K) -> Error {
+        if self.uses_length && square.is_nan() {
+            let message = format!(
+                "the move from {from:?} to {to:?} has no known length; use a `Piece`, implement \
+                 `Board::as_flat`, or give lengths through `with_move_costs`"
+            );
+            return Error::new(ErrorKind::Unsupported, message);
+        }
+        let message = format!("{}; a cost must be zero or more", self.describe(ends, cost));
+        Error::new(ErrorKind::InvalidCost, message)
+    }
+
+    #[cold]
+    pub(super) fn uncountable(&self, ends: [C; 2], cost: K) -> Error {
+        let reason = match cost > K::nothing() {
+            true => {
+                "sums of fractions and of huge floats are rounded, so equal routes cannot be told"
+            }
+            false => "free moves can make endless routes",
+        };
+        let message = format!(
+            "{}, but to count or list routes, costs must be whole and above zero: {reason}",
+            self.describe(ends, cost)
+        );
+        Error::new(ErrorKind::InvalidCost, message)
+    }
+}
+
+/// A lower bound on the cost from a cell to the goals, from the piece's leaps and the least cost.
+fn bound<'a, C: Cell, K: Arithmetic>(
+    query: &Query<'a, C>,
+    steps: Option<&'a Steps>,
+    tariff: &Tariff<'_, C, K>,
+) -> Option<impl Fn(C) -> Option<(K, Option<i64>)> + use<'a, C, K>> {
+    let Terrain { shape, chart, .. } = query.terrain.filter(|it| it.shape.wrap.is_none())?;
+    // An occupied goal may cost less than any open cell.
+    if !(1..=FEW_GOALS).contains(&query.goals.len()) || (query.occupies && !tariff.is_length) {
+        return None;
+    }
+    let point = move |cell| shape.axial((chart.point)(cell));
+    let goals: Vec<Point3> = query.goals.iter().map(|&goal| point(goal)).collect();
+    let hull = if tariff.uses_length { None } else { Some(steps?.bounds()?) };
+    let gauge = steps.map(Steps::gauge);
+    let measure = move |by: Point3| match hull {
+        Some(hull) => hull.at_least(by),
+        // A hair less than the truth keeps rounding from changing the order of a route's cells.
+        None => gauge.map_or_else(|| shape.square(by).sqrt(), |it| it.length(by)) * (1.0 - 1e-9),
+    };
+    let nearest =
+        move |at: Point3| goals.iter().map(|&goal| measure(goal - at)).fold(f64::MAX, f64::min);
+    let far = nearest(point(query.starts[0]));
+    let least = tariff.least?((2.0 * far * far) as u64)
+        .filter(|&least| least > 0.0 && least * far < 1e12)?;
+    Some(move |cell| Some((K::from_float(least * nearest(point(cell))), None)))
+}
+
+impl<C: Cell> Engines<C> {
+    /// The graph for a question about single moves, reset.
+    pub(super) fn fresh_graph<'a>(&'a mut self, query: &'a Query<'a, C>) -> Result<Graph<'a, C>> {
+        let steps = self.piece.steps(query);
+        let frame = match plan::choose(query, steps, Need::Moves) {
+            Engine::Mesh(frame) => Some(frame),
+            _ => None,
+        };
+        self.nodes.reset(query, frame.zip(steps))?;
+        Ok(self.nodes.graph(query))
+    }
+
+    /// Runs the best-first search, and leaves its labels in `self.best`.
+    fn best_first<K: Arithmetic>(
+        &mut self,
+        query: &Query<'_, C>,
+        tariff: &mut Tariff<'_, C, K>,
+        side: Side,
+        want: Want,
+    ) -> Result<(Option<super::graph::marks::Node>, K, Totals<K>)> {
+        for is_limited in [false, true] {
+            let mut graph = self.fresh_graph(query)?;
+            if side == Side::Behind && !graph.find_reverse()? {
+                return Err(super::floods::no_reverse());
+            }
+            let steps = query.terrain.and(self.piece.get());
+            let is_aimed = !is_limited && matches!(want, Want::Cost | Want::Route);
+            let bound = is_aimed.then(|| bound(query, steps, tariff)).flatten();
+            // Where equally long routes have equally many moves, there is no tie to break.
+            let has_ties = !tariff.is_length || steps.is_none_or(|it| it.ruler == Ruler::Uneven);
+            let counts_moves = query.limits.max_moves != u64::MAX
+                || has_ties && matches!(want, Want::Route | Want::Field);
+            let bound = bound.as_ref().map(|bound| bound as _);
+            let terms = Terms {
+                tariff,
+                side,
+                want,
+                bound,
+                bound_breaks_ties: false,
+                counts_moves,
+                is_limited,
+            };
+            let mut graph = self.nodes.graph(query);
+            if let Outcome::Done { goal, total, totals } = self.best.run(&mut graph, terms)? {
+                return Ok((goal, total, totals));
+            }
+        }
+        unreachable!("a limited search goes on past the limit")
+    }
+
+    /// Whether there is surely no route. On an endless board only a search from both ends can show
+    /// that a goal is walled in, and a walk to the nearest would never end.
+    fn is_cut_off<K>(&mut self, query: &Query<'_, C>, tariff: &Tariff<'_, C, K>) -> bool {
+        let is_listed = matches!(query.goal, Goal::Listed);
+        query.lacks_an_end()
+            || (is_listed
+                && !query.is_dense
+                && query.terrain.is_some()
+                && tariff.max_cost.is_none())
+                && matches!(self.meet(query, false), Ok(None))
+    }
+
+    /// The cheapest route and its cost. The route is empty unless it is wanted.
+    pub fn cheapest<K: Arithmetic>(
+        &mut self,
+        query: &Query<'_, C>,
+        tariff: &mut Tariff<'_, C, K>,
+        wants_route: bool,
+    ) -> Result<Option<(Vec<C>, K)>> {
+        if self.is_cut_off(query, tariff) {
+            return Ok(None);
+        }
+        let want = if wants_route { Want::Route } else { Want::Cost };
+        let (Some(goal), total, _) = self.best_first(query, tariff, Side::Ahead, want)? else {
+            return Ok(None);
+        };
+        let mut route = Vec::new();
+        if wants_route {
+            let graph = self.nodes.graph(query);
+            route.extend(self.best.trace(goal).map(|node| graph.cell(node)));
+            route.reverse();
+        }
+        Ok(Some((route, total)))
+    }
+
+    /// The cost from the starts to every cell, or from every cell to the goals, and the greatest.
+    pub fn costs<K: Arithmetic>(
+        &mut self,
+        query: &Query<'_, C>,
+        tariff: &mut Tariff<'_, C, K>,
+        side: Side,
+    ) -> Result<(Distances<C>, Totals<K>, K)> {
+        let (_, greatest, totals) = self.best_first(query, tariff, side, Want::Field)?;
+        let mut graph = self.nodes.graph(query);
+        let record = self.best.record(&graph)?;
+        Ok((Distances::Nodes(record, graph.take_names()), totals, greatest))
+    }
+
+    /// All the cheapest routes.
+    pub fn cheapest_routes<K: Arithmetic>(
+        &mut self,
+        query: &Query<'_, C>,
+        tariff: &mut Tariff<'_, C, K>,
+    ) -> Result<Routes<C>> {
+        if self.is_cut_off(query, tariff) {
+            return Ok(Routes::default());
+        }
+        let max_moves = query.limits.max_moves;
+        let query =
+            &Query { limits: super::Limits { max_moves: u64::MAX, ..query.limits }, ..*query };
+        let (Some(_), _, totals) = self.best_first(query, tariff, Side::Ahead, Want::Routes)?
+        else {
+            return Ok(Routes::default());
+        };
+        let (best, mut graph) = (&self.best, self.nodes.graph(query));
+        let mut order =
+            best.order.iter().rev().map(|&node| (node, totals.total(best.labels.get(node))));
+        let wants_squares = tariff.uses_length;
+        let mut after =
+            |total: K, ends, square| Ok(tariff.price(ends, square)?.and_then(|it| total.plus(it)));
+        let routes = Routes::new(&mut graph, &mut order, wants_squares, &mut after)?;
+        if routes.most_moves() > max_moves {
+            let message = "a cheapest route is longer than the limit on moves, and routes cannot be \
+                           counted or listed under both; lift the limit";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        Ok(routes)
+    }
+}

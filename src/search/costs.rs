@@ -1,0 +1,351 @@
+//! A search whose moves have costs.
+
+use std::fmt::{self, Debug};
+use std::ops::{Deref, DerefMut};
+
+use num_traits::{CheckedAdd, One, Zero};
+use rustc_hash::FxHashSet;
+
+use super::pricing::{BoardCosts, CellCosts, Costs, LengthCosts, MoveCosts};
+use super::{Asker, Ends, Field, Paths, Route, Search, Test, shared};
+use crate::board::{Board, Indexer};
+use crate::engine::amount::{Amount, Arithmetic};
+use crate::engine::{Engines, Query, Side, Tariff};
+use crate::error::{Error, ErrorKind, Result};
+use crate::piece::MoveSet;
+
+/// A [`Search`] whose questions add up costs in place of counting moves.
+///
+/// ```
+/// use gridleap::{Piece, Search, ValueGrid};
+///
+/// let tolls = ValueGrid::from_rows([[1u32, 9, 1], [1, 1, 1]])?;
+/// let mut search = Search::new(&tolls, Piece::wazir()).with_cell_costs(|at| tolls[at]);
+/// assert_eq!(search.cost((0, 0), (0, 2))?, Some(4));
+/// let range = search.with_max_cost(2).field((0, 0))?;
+/// assert_eq!((range.get((1, 1)), range.get((1, 2))), (Some(2), None));
+/// # Ok::<(), gridleap::Error>(())
+/// ```
+///
+/// # Rules
+/// - Those of [`Search`] hold. A move pays for the cell that it lands on: the goal is paid, and the
+///   start and the cells that a move passes are not.
+/// - A cost is an integer, a float, or a pair that is compared in order. It may be 0. Infinity is a
+///   wall that no move lands on.
+/// - Of equally cheap routes, one with the fewest moves is taken.
+///
+/// A question takes time about linear in the moves from the cells no dearer than its answer. Between
+/// far ends it may also ask once for the cost of every open cell, to find the least.
+///
+/// # Errors
+/// Every question may fail as [those of a `Search`](Search#errors) do, and with these
+/// [kinds](crate::ErrorKind):
+/// - `InvalidCost` if the limit, or a cost that the search meets, is negative or NaN;
+/// - `Overflow` if a total that the answer may depend on does not fit its type;
+/// - `Unsupported` for lengths, if neither the piece nor the board knows them.
+pub struct CostSearch<D: Deref<Target: Board>, M, P: Costs<D::Target>> {
+    pub(super) search: Search<D, M>,
+    pub(super) prices: Prices<P, P::Amount>,
+}
+
+#[derive(Clone)]
+pub(super) struct Prices<P, K> {
+    costs: P,
+    max_cost: Option<K>,
+}
+
+impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
+    /// The search in which a move costs `cost(cell)` for the cell that it lands on.
+    pub fn with_cell_costs<K: Amount, F: Fn(B::Cell) -> K>(
+        self,
+        cost: F,
+    ) -> CostSearch<D, M, CellCosts<F>> {
+        self.priced(CellCosts(cost))
+    }
+
+    /// Like [`with_cell_costs`](Self::with_cell_costs), with costs read from the board that the
+    /// search holds. So they can be edited between queries.
+    ///
+    /// ```
+    /// use gridleap::{Piece, Search, ValueGrid};
+    ///
+    /// let tolls = Box::new(ValueGrid::from_rows([[1u32, 1, 1]])?);
+    /// let mut search = Search::new(tolls, Piece::wazir()).with_board_costs(|tolls, at| tolls[at]);
+    /// search.board_mut()[(0, 1)] = 7;
+    /// assert_eq!(search.cost((0, 0), (0, 2))?, Some(8));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn with_board_costs<K: Amount, F: Fn(&B, B::Cell) -> K>(
+        self,
+        cost: F,
+    ) -> CostSearch<D, M, BoardCosts<F>> {
+        self.priced(BoardCosts(cost))
+    }
+
+    /// The search in which a move costs `cost(from, to)`.
+    pub fn with_move_costs<K: Amount, F: Fn(B::Cell, B::Cell) -> K>(
+        self,
+        cost: F,
+    ) -> CostSearch<D, M, MoveCosts<F>> {
+        self.priced(MoveCosts(cost))
+    }
+
+    /// The search in which a move costs its length: the straight line from its origin to its
+    /// landing, before any seam is folded. Cells that share a side are 1 apart, hexagons too.
+    ///
+    /// A [`Piece`](crate::Piece) knows its lengths on any board. Other move sets need a board that
+    /// gridleap ships, or one that is [flat](Board::as_flat).
+    pub fn with_length_costs(self) -> CostSearch<D, M, LengthCosts> {
+        self.priced(LengthCosts(()))
+    }
+
+    fn priced<P: Costs<B>>(self, costs: P) -> CostSearch<D, M, P> {
+        CostSearch { search: self, prices: Prices { costs, max_cost: None } }
+    }
+}
+
+impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Costs<B>> CostSearch<D, M, P> {
+    /// The search in which each of these costs, a single number, is multiplied by its move's
+    /// [length](Search::with_length_costs).
+    pub fn with_length_costs(self) -> CostSearch<D, M, LengthCosts<P>> {
+        let Prices { costs, max_cost } = self.prices;
+        let prices =
+            Prices { costs: LengthCosts(costs), max_cost: max_cost.map(Arithmetic::to_float) };
+        CostSearch { search: self.search, prices }
+    }
+
+    /// Counts only routes that cost at most so much: a cell beyond has no route.
+    #[must_use]
+    pub fn with_max_cost(mut self, cost: P::Amount) -> Self {
+        self.set_max_cost(Some(cost));
+        self
+    }
+
+    /// Changes or lifts the limit of [`with_max_cost`](Self::with_max_cost).
+    pub fn set_max_cost(&mut self, cost: Option<P::Amount>) {
+        self.prices.max_cost = cost;
+    }
+
+    /// As [`Search::with_max_moves`]. A limit that binds makes the search slower, since a dearer way
+    /// to a cell may then be the better one.
+    #[must_use]
+    pub fn with_max_moves(self, moves: u64) -> Self {
+        Self { search: self.search.with_max_moves(moves), ..self }
+    }
+
+    /// As [`Search::with_budget`].
+    #[must_use]
+    pub fn with_budget(self, cells: u64) -> Self {
+        Self { search: self.search.with_budget(cells), ..self }
+    }
+
+    /// As [`Search::with_occupied_goal`].
+    #[must_use]
+    pub fn with_occupied_goal(self) -> Self {
+        Self { search: self.search.with_occupied_goal(), ..self }
+    }
+
+    /// The board.
+    pub fn board(&self) -> &B {
+        self.search.board()
+    }
+
+    /// The board, to edit it between queries. The search keeps its memory.
+    pub fn board_mut(&mut self) -> &mut B
+    where
+        D: DerefMut,
+    {
+        self.search.board_mut()
+    }
+
+    /// The search without its costs: to change its limits, or for a question that counts moves.
+    pub fn search_mut(&mut self) -> &mut Search<D, M> {
+        &mut self.search
+    }
+
+    /// The least cost from a start to a goal; `None` if there is no route.
+    ///
+    /// # Errors
+    /// The [usual ones](Self#errors).
+    pub fn cost(
+        &mut self,
+        from: impl Ends<B::Cell>,
+        to: impl Ends<B::Cell>,
+    ) -> Result<Option<P::Amount>> {
+        self.search.set_ends(from, to)?;
+        Ok(self.cheapest(None, false)?.map(|(_, cost)| cost))
+    }
+
+    /// A cheapest route from a start to a goal, and its cost; `None` if there is none.
+    ///
+    /// # Errors
+    /// The [usual ones](Self#errors).
+    pub fn path(
+        &mut self,
+        from: impl Ends<B::Cell>,
+        to: impl Ends<B::Cell>,
+    ) -> Result<Priced<B, P>> {
+        self.search.set_ends(from, to)?;
+        Ok(self.cheapest(None, true)?.map(|(cells, cost)| (Route::new(cells), cost)))
+    }
+
+    /// A cheapest route to any cell that `is_goal`, which may be a start, and its cost.
+    ///
+    /// # Errors
+    /// The [usual ones](Self#errors).
+    pub fn path_where(
+        &mut self,
+        from: impl Ends<B::Cell>,
+        is_goal: impl FnMut(B::Cell) -> bool,
+    ) -> Result<Priced<B, P>> {
+        self.search.set_starts(from)?;
+        Ok(self
+            .cheapest(Some(&shared(is_goal)), true)?
+            .map(|(cells, cost)| (Route::new(cells), cost)))
+    }
+
+    /// The cost from the cheapest start to every cell. Under a [limit](Self::with_max_cost) this is
+    /// a unit's range, and its time and size follow that range.
+    ///
+    /// # Errors
+    /// The [usual ones](Self#errors).
+    pub fn field(&mut self, from: impl Ends<B::Cell>) -> Result<Field<B::Cell, P::Amount>> {
+        self.search.set_starts(from)?;
+        self.flood(Side::Ahead, FxHashSet::default())
+    }
+
+    /// What it costs to go from every open cell to the cheapest goal.
+    ///
+    /// # Errors
+    /// The [usual ones](Self#errors), and those of [`Search::field_to`].
+    pub fn field_to(&mut self, to: impl Ends<B::Cell>) -> Result<Field<B::Cell, P::Amount>> {
+        let stranded = self.search.set_sources(to)?;
+        self.flood(Side::Behind, stranded)
+    }
+
+    /// The number of cheapest routes, as [`Search::count`] gives that of shortest ones.
+    ///
+    /// # Errors
+    /// Those of [`paths`](Self::paths), and `Overflow` if the number does not fit in `N`.
+    pub fn count<N: Zero + One + CheckedAdd>(
+        &mut self,
+        from: impl Ends<B::Cell>,
+        to: impl Ends<B::Cell>,
+    ) -> Result<N> {
+        self.paths(from, to)?.count_as()
+    }
+
+    /// Every cheapest route, lazily, in the order of the starts and then of the piece's moves.
+    ///
+    /// # Errors
+    /// The [usual ones](Self#errors); `InvalidCost` if a cost that the search meets is not whole or
+    /// is 0; `Unsupported` if a cheapest route is past the limit on moves.
+    pub fn paths(
+        &mut self,
+        from: impl Ends<B::Cell>,
+        to: impl Ends<B::Cell>,
+    ) -> Result<Paths<B::Cell>> {
+        self.search.set_ends(from, to)?;
+        let routes = self.prices.ask(&mut self.search, None, |engines, query, tariff| {
+            engines.cheapest_routes(query, tariff)
+        });
+        routes.map(Paths::new)
+    }
+
+    #[allow(clippy::type_complexity, reason = "a pair is the plainest answer")]
+    fn cheapest(
+        &mut self,
+        test: Test<'_, B::Cell>,
+        wants_route: bool,
+    ) -> Result<Option<(Vec<B::Cell>, P::Amount)>> {
+        self.prices.ask(&mut self.search, test, |engines, query, tariff| {
+            engines.cheapest(query, tariff, wants_route)
+        })
+    }
+
+    fn flood(
+        &mut self,
+        side: Side,
+        stranded: FxHashSet<B::Cell>,
+    ) -> Result<Field<B::Cell, P::Amount>> {
+        let (distances, totals, greatest) =
+            self.prices.ask(&mut self.search, None, |engines, query, tariff| {
+                engines.costs(query, tariff, side)
+            })?;
+        Ok(Field { distances, totals, greatest, side, stranded })
+    }
+}
+
+/// A route and its cost, if there is one.
+type Priced<B, P> = Option<(Route<<B as Board>::Cell>, <P as Costs<B>>::Amount)>;
+
+impl<P, K: Amount> Prices<P, K> {
+    /// Puts the question about a search's ends to its engines, with these prices.
+    pub fn ask<B: Board, T>(
+        &self,
+        search: &mut Search<impl Deref<Target = B>, impl MoveSet<B>>,
+        test: Test<'_, B::Cell>,
+        ask: impl FnOnce(
+            &mut Engines<B::Cell>,
+            &Query<'_, B::Cell>,
+            &mut Tariff<'_, B::Cell, K>,
+        ) -> Result<T>,
+    ) -> Result<T>
+    where
+        P: Costs<B, Amount = K>,
+    {
+        if let Some(limit) = self.max_cost.filter(|limit| !limit.is_valid()) {
+            let message = format!("the limit on cost is {limit:?}; it must be zero or more");
+            return Err(Error::new(ErrorKind::InvalidCost, message));
+        }
+        let board = &*search.board;
+        let least = |visits| match P::USES_LANDING {
+            true => least(board, visits, |cell| self.costs.cost(board, cell, cell, 1.0).to_float()),
+            false => Some(1.0),
+        };
+        let tariff = &mut Tariff {
+            cost: &mut |from, to, length| self.costs.cost(board, from, to, length),
+            is_by_cell: !P::USES_ORIGIN && !P::USES_LENGTH,
+            uses_length: P::USES_LENGTH,
+            least: (!P::USES_ORIGIN).then_some(&least),
+            is_length: !P::USES_LANDING,
+            max_cost: self.max_cost,
+        };
+        let asker =
+            Asker { board, piece: &search.piece, options: search.options, ends: &search.ends };
+        asker.ask(&mut search.engines, test, |engines, query| ask(engines, query, tariff))
+    }
+}
+
+/// The least cost of an open cell, if finding it is likely to speed up a search of so many cells.
+fn least<B: Board>(board: &B, visits: u64, cost: impl Fn(B::Cell) -> f64) -> Option<f64> {
+    const SAMPLES: usize = 61;
+    let dense = board.dense().filter(|dense| dense.count() as u64 / 8 <= visits)?;
+    let costs = |step: usize| {
+        let cells = (0..dense.count()).step_by(step).filter_map(|index| dense.cell(index));
+        cells.filter(|&cell| board.is_open(cell)).map(&cost).filter(|&cost| cost != f64::INFINITY)
+    };
+    // A bound from the least cost guides only where many cells cost about that little.
+    let sample: Vec<f64> = costs(dense.count() / SAMPLES + 1).collect();
+    let lowest = sample.iter().copied().fold(f64::MAX, f64::min);
+    let cheap = sample.iter().filter(|&&cost| cost <= 1.5 * lowest).count();
+    (lowest > 0.0 && 2 * cheap > sample.len()).then(|| costs(1).fold(f64::MAX, f64::min))
+}
+
+/// The clone has the same board, piece, costs and limits, and memory of its own.
+impl<B: Board, D: Deref<Target = B> + Clone, M: MoveSet<B> + Clone, P: Costs<B> + Clone> Clone
+    for CostSearch<D, M, P>
+{
+    fn clone(&self) -> Self {
+        Self { search: self.search.clone(), prices: self.prices.clone() }
+    }
+}
+
+impl<D: Deref<Target: Board>, M, P: Costs<D::Target>> Debug for CostSearch<D, M, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CostSearch")
+            .field("search", &self.search)
+            .field("max_cost", &self.prices.max_cost)
+            .finish_non_exhaustive()
+    }
+}

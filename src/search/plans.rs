@@ -1,0 +1,90 @@
+//! Which engine takes which job.
+
+use crate::engine::plan::{Engine, Need};
+use crate::{
+    Board, Grid, Grid3, Hex, HexLayout, MoveSet, Piece, Point, Search, Sparse, ValueGrid, Wrap,
+    Wrapped, from_fn,
+};
+
+/// The first letters of the engines for a distance, a route, a flood and costs: `u` for tiny.
+fn plans<B: Board>(
+    mut search: Search<impl std::ops::Deref<Target = B>, impl MoveSet<B>>,
+) -> String {
+    let letter = |need| match search.ask(None, |engines, query| engines.plan(query, need)) {
+        Engine::Tiny => 'u',
+        Engine::Tiles => 't',
+        Engine::Mesh(_) => 'm',
+        Engine::Far => 'f',
+        Engine::Nodes => 'n',
+    };
+    [Need::Distance, Need::Route, Need::Flood, Need::Moves].map(letter).into_iter().collect()
+}
+
+fn grid(side: usize) -> Grid {
+    Grid::new(side, side).unwrap()
+}
+
+#[test]
+fn by_piece() {
+    let board = grid(100);
+    let expected = [
+        ("N", "tttm"),
+        ("nN", "tttm"),
+        ("R3", "tttm"),
+        ("(14,15)", "tttm"),
+        ("rose", "tttm"),
+        ("Q", "tttn"),
+        ("(20,21)", "mmmm"),
+        ("R40", "nnnn"),
+        ("gQ", "nnnn"),
+    ];
+    for (piece, expected) in expected {
+        assert_eq!(
+            plans(Search::new(&board, piece.parse::<Piece>().unwrap())),
+            expected,
+            "{piece}"
+        );
+    }
+    assert_eq!(plans(Search::new(&board, [(1, 2), (2, 1)])), "tttm");
+    assert_eq!(plans(Search::new(&board, from_fn(|at: Point| [at]))), "nnnn");
+    assert_eq!(plans(Search::new(&board, Piece::knight()).filter(|_, _| true)), "nnnn");
+    assert_eq!(
+        plans(Search::new(&board, Piece::knight()).carry(|state: u8, _, _| Some(state))),
+        "nnnn"
+    );
+}
+
+#[test]
+fn by_board() -> crate::Result<()> {
+    let (wazir, values) = (Piece::wazir(), ValueGrid::from_fn(100, 100, |_, _| 0)?);
+    let maze = Grid::from_fn(100, 100, |row, col| row % 2 == 1 && col % 2 == 1)?;
+    assert_eq!(plans(Search::new(&grid(8), &wazir)), "uttm");
+    assert_eq!(plans(Search::new(&grid(20), Piece::queen())), "tntn");
+    assert_eq!(plans(Search::new(&maze, &wazir)), "mmmm");
+    assert_eq!(plans(Search::new(&maze, Piece::knight())), "tttm");
+    assert_eq!(plans(Search::new(&values, &wazir)), "tttm");
+    for layout in [HexLayout::Axial, HexLayout::OddR, HexLayout::EvenQ] {
+        let hexagons = Hex::new(values.clone(), layout);
+        assert_eq!(plans(Search::new(&hexagons, &wazir)), "tttm");
+        assert_eq!(plans(Search::new(&Wrapped::new(hexagons, Wrap::Torus)?, &wazir)), "mmmm");
+    }
+    assert_eq!(plans(Search::new(&Wrapped::new(grid(100), Wrap::Klein)?, &wazir)), "mmmm");
+    assert_eq!(plans(Search::new(&Grid3::from_sheet(values, 10)?, &wazir)), "mmmm");
+    let sparse = Sparse::new(1000, 1000)?;
+    assert_eq!(plans(Search::new(&Sparse::endless(), &wazir)), "ffnn");
+    assert_eq!(plans(Search::new(&sparse, Piece::rook())), "nnnn");
+    assert_eq!(plans(Search::new(&Wrapped::new(sparse.clone(), Wrap::Torus)?, &wazir)), "ffnn");
+    assert_eq!(plans(Search::new(&Grid3::from_sheet(sparse, 10)?, &wazir)), "ffnn");
+    Ok(())
+}
+
+#[test]
+fn limits_change_no_engine() {
+    let board = grid(100);
+    let search = || Search::new(&board, Piece::knight());
+    for search in
+        [search().with_budget(500), search().with_max_moves(9), search().with_occupied_goal()]
+    {
+        assert_eq!(plans(search), "tttm");
+    }
+}

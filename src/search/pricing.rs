@@ -1,0 +1,119 @@
+//! The kinds of cost.
+
+use std::fmt::{self, Debug};
+
+use crate::board::Board;
+use crate::engine::amount::{Amount, Arithmetic};
+
+/// What the moves of a [`CostSearch`](crate::CostSearch) cost. The trait is sealed.
+pub trait Costs<B: Board>: Sealed {
+    /// The type of a cost.
+    type Amount: Amount;
+
+    #[doc(hidden)]
+    fn cost(&self, board: &B, from: B::Cell, to: B::Cell, length: f64) -> Self::Amount;
+}
+
+/// Public but not exported, which seals [`Costs`]. It says what a cost depends on.
+pub trait Sealed {
+    #[doc(hidden)]
+    const USES_ORIGIN: bool = false;
+    #[doc(hidden)]
+    const USES_LANDING: bool = true;
+    #[doc(hidden)]
+    const USES_LENGTH: bool = false;
+}
+
+/// The costs of [`Search::with_cell_costs`](crate::Search::with_cell_costs).
+#[derive(Clone, Copy)]
+pub struct CellCosts<F>(pub(super) F);
+
+/// The costs of [`Search::with_board_costs`](crate::Search::with_board_costs).
+#[derive(Clone, Copy)]
+pub struct BoardCosts<F>(pub(super) F);
+
+/// The costs of [`Search::with_move_costs`](crate::Search::with_move_costs).
+#[derive(Clone, Copy)]
+pub struct MoveCosts<F>(pub(super) F);
+
+/// The costs of [`Search::with_length_costs`](crate::Search::with_length_costs): lengths, perhaps
+/// times some other costs.
+#[derive(Clone, Copy)]
+pub struct LengthCosts<P = ()>(pub(super) P);
+
+impl<F> Sealed for CellCosts<F> {}
+
+impl<B: Board, K: Amount, F: Fn(B::Cell) -> K> Costs<B> for CellCosts<F> {
+    type Amount = K;
+
+    #[inline]
+    fn cost(&self, _: &B, _: B::Cell, to: B::Cell, _: f64) -> K {
+        self.0(to)
+    }
+}
+
+impl<F> Sealed for BoardCosts<F> {}
+
+impl<B: Board, K: Amount, F: Fn(&B, B::Cell) -> K> Costs<B> for BoardCosts<F> {
+    type Amount = K;
+
+    #[inline]
+    fn cost(&self, board: &B, _: B::Cell, to: B::Cell, _: f64) -> K {
+        self.0(board, to)
+    }
+}
+
+impl<F> Sealed for MoveCosts<F> {
+    const USES_ORIGIN: bool = true;
+}
+
+impl<B: Board, K: Amount, F: Fn(B::Cell, B::Cell) -> K> Costs<B> for MoveCosts<F> {
+    type Amount = K;
+
+    #[inline]
+    fn cost(&self, _: &B, from: B::Cell, to: B::Cell, _: f64) -> K {
+        self.0(from, to)
+    }
+}
+
+impl Sealed for LengthCosts {
+    const USES_LANDING: bool = false;
+    const USES_LENGTH: bool = true;
+}
+
+impl<B: Board> Costs<B> for LengthCosts {
+    type Amount = f64;
+
+    #[inline]
+    fn cost(&self, _: &B, _: B::Cell, _: B::Cell, length: f64) -> f64 {
+        length
+    }
+}
+
+impl<P: Sealed> Sealed for LengthCosts<P> {
+    const USES_ORIGIN: bool = P::USES_ORIGIN;
+    const USES_LENGTH: bool = true;
+}
+
+impl<B: Board, P: Costs<B>> Costs<B> for LengthCosts<P> {
+    type Amount = f64;
+
+    #[inline]
+    fn cost(&self, board: &B, from: B::Cell, to: B::Cell, length: f64) -> f64 {
+        let cost = self.0.cost(board, from, to, 1.0).to_float();
+        // A product that is too large must be an error, and not pass for a wall.
+        if cost < f64::INFINITY && cost * length > f64::MAX { f64::NAN } else { cost * length }
+    }
+}
+
+macro_rules! opaque_debug {
+    ($($name:ident),+) => {$(
+        impl<F> Debug for $name<F> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_tuple(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    )+};
+}
+
+opaque_debug!(CellCosts, BoardCosts, MoveCosts, LengthCosts);

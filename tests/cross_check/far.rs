@@ -1,0 +1,108 @@
+//! The empty board's route on boards of every shape, against the plain search.
+
+use fastrand::Rng;
+use gridleap::{
+    Board, Grid, Grid3, Hex, HexLayout, Lattice, MoveSet, Piece, Point, Search, Sparse, Wrap,
+    Wrapped, any,
+};
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use crate::{Place, Plain, effort};
+
+/// The same few obstacles, or many, on both kinds of sheet.
+fn sheets(rows: usize, cols: usize, random: &mut Rng) -> (Grid, Sparse) {
+    let (mut grid, mut sparse) =
+        (Grid::new(rows, cols).unwrap(), Sparse::new(rows as u64, cols as u64).unwrap());
+    for _ in 0..[0, 0, 3, rows * cols / 50, rows * cols / 4][random.usize(..5)] {
+        let cell = (random.usize(..rows), random.usize(..cols));
+        grid.block(cell).and(sparse.block(cell)).unwrap();
+    }
+    (grid, sparse)
+}
+
+fn check<C: Place>(
+    dense: &impl Lattice<Cell = C>,
+    sparse: &impl Lattice<Cell = C>,
+    size: [usize; 3],
+    piece: &Piece,
+    random: &mut Rng,
+) {
+    let mut anywhere = || {
+        C::of(size.map(|side| {
+            [0, side - 1, random.usize(..side), random.usize(..side)][random.usize(..4)] as i64
+        }))
+    };
+    let from = anywhere();
+    let field = Search::new(dense, Plain(piece)).field(from).unwrap();
+    let (mut on_grid, mut on_sparse) = (Search::new(dense, piece), Search::new(sparse, piece));
+    for round in 0..12 {
+        let goals = (0..1 + round % 4 / 3 * round).map(|_| anywhere()).collect_vec();
+        let expected = goals.iter().filter_map(|goal| field.get(goal)).min();
+        let distances =
+            [on_grid.distance(from, any(&goals)), on_sparse.distance(from, any(&goals))];
+        assert_eq!(
+            distances,
+            [Ok(expected), Ok(expected)],
+            "{piece} from {from:?} to {goals:?} on {size:?}"
+        );
+        for route in
+            [on_grid.path(from, any(&goals)).unwrap(), on_sparse.path(from, any(&goals)).unwrap()]
+        {
+            assert_eq!(route.as_ref().map(|route| route.distance()), expected);
+            assert!(
+                route.iter().all(|route| route.start() == from && goals.contains(&route.goal()))
+            );
+            let is_legal =
+                |(from, to)| piece.moves(dense, from).contains(&to) && Board::is_open(dense, to);
+            assert!(route.iter().flat_map(|route| route.moves()).all(is_legal));
+        }
+    }
+}
+
+fn piece(names: &[&str], depth: i64, random: &mut Rng) -> Piece {
+    let count = random.usize(3..10);
+    let offsets = std::iter::repeat_with(|| {
+        (random.i64(-depth..=depth), random.i64(-3..=3), random.i64(-3..=3))
+    });
+    let offsets = offsets.filter(|&by| by != (0, 0, 0)).take(count).collect_vec();
+    match random.u8(..3) {
+        0 if depth > 0 => Piece::from_offsets3(offsets).unwrap(),
+        0 => Piece::from_offsets(offsets.iter().map(|by| Point::new(by.1, by.2))).unwrap(),
+        _ => names[random.usize(..names.len())].parse().unwrap(),
+    }
+}
+
+const CHESS: [&str; 3] = ["knight", "king", "wazir"];
+
+proptest! {
+    #![proptest_config(effort(60))]
+
+    #[test]
+    fn wrapped_boards(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let (rows, cols) = (random.usize(2..90), random.usize(2..90));
+        let ((grid, sparse), wrap) = (sheets(rows, cols, random), [Wrap::Cylinder, Wrap::Torus, Wrap::Mobius, Wrap::Klein][random.usize(..4)]);
+        let piece = piece(&["N", "K", "C", "nN", "R3", "fhN"], 0, random);
+        check(&Wrapped::new(grid, wrap)?, &Wrapped::new(sparse, wrap)?, [1, rows, cols], &piece, random);
+    }
+
+    #[test]
+    fn hexagons(seed: u64) {
+        use HexLayout::*;
+        let random = &mut Rng::with_seed(seed);
+        let (rows, cols, layout) = (2 * random.usize(1..60), 2 * random.usize(1..60), [OddR, EvenR, OddQ, EvenQ, Axial][random.usize(..5)]);
+        let ((grid, sparse), piece) = (sheets(rows, cols, random), piece(&CHESS, 0, random));
+        let (grid, sparse) = (Hex::new(grid, layout), Hex::new(sparse, layout));
+        check(&grid, &sparse, [1, rows, cols], &piece, random);
+        check(&Wrapped::new(grid, Wrap::Torus)?, &Wrapped::new(sparse, Wrap::Torus)?, [1, rows, cols], &piece, random);
+    }
+
+    #[test]
+    fn cubes(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let size @ [layers, rows, cols] = [(); 3].map(|()| random.usize(1..24));
+        let ((grid, sparse), piece) = (sheets(layers * rows, cols, random), piece(&CHESS, 2, random));
+        check(&Grid3::from_sheet(grid, layers as u64)?, &Grid3::from_sheet(sparse, layers as u64)?, size, &piece, random);
+    }
+}
