@@ -3,6 +3,8 @@
 
 use super::doubt::{Doubt, Top};
 use super::error::Fault;
+use super::legend::number;
+use super::prices::is_infinity;
 use super::text::{filled_lines, place};
 use super::{BoardFile, Cause, Error, Fix, Reader};
 
@@ -43,6 +45,13 @@ impl Reader {
             }
             _ => {}
         }
+        if self.key.prices.is_empty()
+            && fault.at.is_some_and(|cell| number(cell).is_some() || is_infinity(cell))
+            && matches!(fault.cause, Cause::UnknownSymbol | Cause::Malformed)
+            && works(self.clone().numbers_as_costs())
+        {
+            fixes.push(Fix::Costs);
+        }
         if let Some(top) = top {
             fault.message += &format!("; {top}");
             fixes.push(Fix::SkipLines(top.lines));
@@ -58,7 +67,11 @@ impl Reader {
     ) -> Option<Result<BoardFile, Fault<'a>>> {
         let symbol = fault.at.filter(|_| fault.cause == Cause::UnknownSymbol)?;
         // Not `symbol` itself, since to list a space or a bar is to say that it separates nothing.
-        Some(self.clone().blocked("1#Xx@").read_text(file).and_then(|board| {
+        let lenient = match self.key.prices.has_numbers {
+            true => self.clone().open("."),
+            false => self.clone().blocked("1#Xx@"),
+        };
+        Some(lenient.read_text(file).and_then(|board| {
             if board.grid().rows() == 1 && " /\\|".contains(symbol) {
                 return Err(Fault::nowhere(Cause::Malformed, "each row needs a line of its own"));
             }

@@ -17,6 +17,7 @@ pub struct BoardFile {
     layers: usize,
     format: Format,
     marks: Marks,
+    costs: Vec<f64>,
     ends: Ends,
     notes: Vec<Note>,
 }
@@ -25,7 +26,12 @@ pub(super) type Marks = BTreeMap<char, Vec<Point3>>;
 
 impl BoardFile {
     pub(super) fn new(grid: Grid, layers: usize, format: Format, marks: Marks) -> Self {
-        Self { grid, layers, format, marks, ends: Ends::default(), notes: Vec::new() }
+        let (costs, ends, notes) = Default::default();
+        Self { grid, layers, format, marks, costs, ends, notes }
+    }
+
+    pub(super) fn with_costs(self, costs: Vec<f64>) -> Self {
+        Self { costs, ..self }
     }
 
     pub(super) fn with_ends(self, ends: Ends) -> Self {
@@ -45,6 +51,13 @@ impl BoardFile {
     /// The board, without the rest.
     pub fn into_grid(self) -> Grid {
         self.grid
+    }
+
+    /// The cost of each cell of the [grid](Self::grid), row by row, if the reader had
+    /// [`cost`](super::Reader::cost) or [`numbers_as_costs`](super::Reader::numbers_as_costs).
+    /// Each is zero or more, and below 2^53. Obstacles, and cells with no cost of their own, have 1.
+    pub fn costs(&self) -> Option<&[f64]> {
+        (!self.costs.is_empty()).then_some(&self.costs)
     }
 
     /// The number of layers: 1 unless the reader was [`layered`](super::Reader::layered).

@@ -42,6 +42,8 @@ pub enum Fix {
     Layered,
     /// [`open`](super::Reader::open) or [`blocked`](super::Reader::blocked).
     Symbols,
+    /// [`numbers_as_costs`](super::Reader::numbers_as_costs).
+    Costs,
 }
 
 /// The kinds of [`Error`], told apart by what would fix them.

@@ -280,8 +280,13 @@ impl<'l> Body<'l> {
         // An index shows in the last row, or as a header that is set in from the left.
         let lacks_corner = is_table && (self.is_labelled || line.starts_with(' '));
         let is_whole = len == self.width;
+        // Among costs every label is a known symbol, so only the corner stands out.
+        let is_above_costs =
+            has_corner && self.legend.prices.has_numbers && line.starts_with([',', ';', '\t']);
         len >= 2
-            && (self.slips(line) >= 2 || self.is_labelled && (has_corner || !is_whole))
+            && (self.slips(line) >= 2
+                || is_above_costs
+                || self.is_labelled && (has_corner || !is_whole))
             && ((is_whole || lacks_corner && len + 1 == self.width) && counts(cells.clone())
                 || is_whole && has_corner && len > 2 && counts(cells.skip(1)))
     }

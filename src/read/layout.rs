@@ -6,6 +6,7 @@ use super::Format;
 use super::error::Fault;
 use super::legend::{Cell, Legend, is_value, number, symbol_of};
 use super::looks::is_label;
+use super::prices::is_infinity;
 use super::rows::Rows;
 use super::text::{end_of, is_filler, symbols};
 use super::tokens::QUOTES;
@@ -76,8 +77,10 @@ impl Layout {
             return Ok(SPACED);
         }
         // One column of `1.0e+00` or `true`.
-        if texts().map(field).all(|row| row.len() > 2 && symbol_of(row).is_some() && row.is_ascii())
-        {
+        let is_cost = |row: &str| legend.prices.has_numbers && number(row).is_some();
+        let is_one_cell =
+            |row: &str| symbol_of(row).is_some() || is_cost(row) && row.contains(['.', 'e']);
+        if texts().map(field).all(|row| row.len() > 2 && is_one_cell(row) && row.is_ascii()) {
             return if texts().any(|row| row.contains(char::is_alphabetic)) {
                 Ok(SPACED)
             } else {
@@ -191,7 +194,7 @@ fn is_drawing(rows: &[Line], legend: &Legend) -> bool {
     let is_floor = |c: char| match c {
         '0'..='9' => true,
         'S' | 'E' => false,
-        _ => !c.is_whitespace() && legend.get(c) == Some(Cell::Open),
+        _ => !c.is_whitespace() && !legend.is_priced(c) && legend.get(c) == Some(Cell::Open),
     };
     let is_boolean = |word: &str| word.len() > 3 && symbol_of(word).is_some();
     !chars().any(is_floor)
@@ -224,11 +227,12 @@ fn has_inner_spaces(rows: &[Line]) -> bool {
 fn is_spaced(line: &str) -> bool {
     let line = line.trim();
     let words = || line.split_whitespace().map(field);
-    let is_number = |word: &&str| number(word).is_some();
+    let is_number = |word: &&str| number(word).is_some() || is_infinity(word);
     // The first test is the fast way out for a long packed row.
     (memchr::memchr(b' ', line.as_bytes()).is_some()
         || line.chars().take(32).any(char::is_whitespace))
-        && (words().all(is_value) || 2 * words().filter(is_number).count() >= words().count())
+        && (words().all(|word| is_value(word) || is_infinity(word))
+            || 2 * words().filter(is_number).count() >= words().count())
 }
 
 /// The text of a field, without its padding and its quotes.

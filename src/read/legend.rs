@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::error::Fault;
+use super::prices::{Prices, is_in_range};
 use super::text::{Quoted, is_modifier, is_unprintable};
 use super::{Cause, Format};
 
@@ -14,6 +15,7 @@ pub(super) struct Key {
     /// The marks that were asked for, and those of `S` and `E` that are still in use.
     pub marks: Vec<char>,
     pub end_marks: Vec<char>,
+    pub prices: Prices,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +41,7 @@ pub(super) struct Legend<'k> {
     usual_open: &'static str,
     usual_blocked: &'static str,
     marks: Vec<char>,
+    pub prices: &'k Prices,
     /// For each byte: 1 if it is open, 0 if it is blocked, and otherwise `SPECIAL`.
     bits: [u32; 256],
 }
@@ -59,10 +62,17 @@ impl<'k> Legend<'k> {
         let marks = marks.filter(|&&mark| format != Format::Map || !"GS".contains(mark));
         let list = key.list.as_ref().map(|(list, cell)| (list.as_str(), *cell));
         let words = list.iter().flat_map(|(list, _)| list.split([',', ' ']));
+        let words = words.filter(|word| !word.is_empty()).map(|word| (word, number(word)));
+        let words = words.collect_vec();
+        // Among costs, `-1` and `0.5` are never meant to name their digits.
+        let is_long = |&(word, value): &(&str, Option<f64>)| {
+            value.is_some() && word.trim_end_matches('.').contains(['-', '.'])
+        };
         Self {
             list,
-            words: words.filter(|word| !word.is_empty()).map(|word| (word, number(word))).collect(),
-            in_words: false,
+            in_words: key.prices.has_numbers && words.iter().any(is_long),
+            words,
+            prices: &key.prices,
             has_names: false,
             usual_open,
             usual_blocked,
@@ -107,6 +117,10 @@ impl<'k> Legend<'k> {
 
     /// Whether the caller named this very character.
     pub fn lists(&self, c: char) -> bool {
+        self.lists_char(c) || !c.is_ascii_digit() && self.prices.of_char(c).is_some()
+    }
+
+    fn lists_char(&self, c: char) -> bool {
         match self.in_words {
             true => self.words.iter().any(|&(word, _)| symbol_of(word) == Some(c)),
             false => self.list.is_some_and(|(list, _)| list.contains(c)),
@@ -121,17 +135,19 @@ impl<'k> Legend<'k> {
     pub fn knows(&self, c: char) -> bool {
         self.usual_open.contains(c)
             || self.usual_blocked.contains(c)
-            || self.lists(c)
+            || self.lists_char(c)
+            || self.prices.of_char(c).is_some()
             || self.marks.contains(&c)
     }
 
     pub fn knows_word(&self, word: &str) -> bool {
-        symbol_of(word).map_or_else(|| self.lists_word(word, number(word)), |c| self.knows(c))
+        let is_named = || self.lists_word(word, number(word)) || self.prices.of(word).is_some();
+        symbol_of(word).map_or_else(is_named, |c| self.knows(c))
     }
 
     /// Whether a text is a cell, expected or among "all others".
     pub fn accepts(&self, word: &str) -> bool {
-        let is_other = || self.is_custom() && (number(word).is_some() || self.knows_word(word));
+        let is_other = || self.is_custom() && number(word).is_some() || self.knows_word(word);
         symbol_of(word).map_or_else(is_other, |c| self.get(c).is_some())
     }
 
@@ -140,9 +156,31 @@ impl<'k> Legend<'k> {
         match if c.is_whitespace() { ' ' } else { c } {
             _ if is_unprintable(c) => None,
             c if self.marks.contains(&c) => Some(Cell::Mark(c)),
-            c if self.is_custom() => self.by_list(self.lists(c)),
+            c if self.is_priced(c) => self.by_cost(self.prices.of_char(c)?, self.lists_char(c)),
+            c if self.overrules(self.lists_char(c)) => self.by_list(self.lists_char(c)),
             c if self.usual_open.contains(c) => Some(Cell::Open),
             c => self.usual_blocked.contains(c).then_some(Cell::Blocked),
+        }
+    }
+
+    pub fn is_priced(&self, c: char) -> bool {
+        self.prices.of_char(c).is_some()
+    }
+
+    /// Whether the list decides about a symbol. Among costs, a list of obstacles only adds to the
+    /// usual ones.
+    fn overrules(&self, is_listed: bool) -> bool {
+        self.list
+            .is_some_and(|(_, cell)| is_listed || cell == Cell::Open || !self.prices.has_numbers)
+    }
+
+    /// The meaning of a symbol that has a cost.
+    fn by_cost(&self, cost: f64, is_listed: bool) -> Option<Cell> {
+        let is_ruled_out = (is_listed || self.prices.has_numbers)
+            && self.by_list(is_listed) == Some(Cell::Blocked);
+        match is_ruled_out || cost == f64::INFINITY {
+            true => Some(Cell::Blocked),
+            false => is_in_range(cost).then_some(Cell::Open),
         }
     }
 
@@ -177,6 +215,14 @@ impl<'k> Legend<'k> {
         const MISSING: [&str; 6] = ["nan", "null", "none", "na", "n/a", "#n/a"];
         let value = number(word);
         let is_listed = self.lists_word(word, value);
+        if let Some(cost) = self.prices.of(word) {
+            // The cell shows that a list of numbers is one of words.
+            let is_misread = self.prices.has_numbers
+                && value.is_some()
+                && !self.in_words
+                && self.words.iter().any(|(_, listed)| listed.is_some());
+            return self.by_cost(cost, is_listed).filter(|_| !is_misread);
+        }
         let is_cell = if self.in_words {
             let is_name = !word.is_empty() && !word.contains(|c| c == ' ' || is_unprintable(c));
             let is_missing = || MISSING.iter().any(|gap| gap.eq_ignore_ascii_case(word));
@@ -186,7 +232,7 @@ impl<'k> Legend<'k> {
                 is_listed || self.is_separated() || word.chars().all(|c| self.lists(c));
             value.is_some() && !may_be_named
         };
-        self.by_list(is_listed).filter(|_| is_cell)
+        self.by_list(is_listed).filter(|_| is_cell && self.overrules(is_listed))
     }
 
     /// Why `word` is no cell.
@@ -201,6 +247,17 @@ impl<'k> Legend<'k> {
             Some(c) => format!("the invisible character U+{:04X} is no cell; remove it", c as u32),
             None if word.is_empty() => "a cell is empty; fill it in".to_owned(),
             None if word == "..." => return Fault::cut(word),
+            None if self.prices.of(word).is_some_and(|cost| !is_in_range(cost)) => {
+                let message =
+                    format!("{shown} is no cost: one is zero or more, and below 2^53; correct it");
+                return Fault::new(word, Cause::UnknownSymbol, message);
+            }
+            None if self.prices.has_numbers => {
+                let message = format!(
+                    "{shown} is no cost: write a number, `.` for 1 or `inf` for a wall; correct it"
+                );
+                return Fault::new(word, Cause::UnknownSymbol, message);
+            }
             None if self.is_custom() && !self.in_words => {
                 return Fault::new(word, Cause::UnknownSymbol, format!("{shown} is no character"));
             }

@@ -28,6 +28,7 @@ pub(super) fn words<'a>(line: &'a str, legend: &Legend) -> impl Iterator<Item = 
         let is_label = word.starts_with(is_strange) && word.ends_with(char::is_numeric);
         (is_label && word.len() < 8 || !word.chars().filter(|&c| is_strange(c)).all_equal())
             && symbol_of(word).is_none()
+            && legend.prices.of(word).is_none()
     })
 }
 

@@ -25,6 +25,7 @@ pub(super) fn find<'a>(text: &'a str, legend: &Legend) -> Option<&'a str> {
     {
         return None;
     }
+    let is_cell = |word: &str| is_value(word) || legend.prices.of(word).is_some();
     let brackets = memchr::memchr_iter(b'[', text.as_bytes()).filter_map(|at| {
         let rest = &text[at + 1..];
         let (inner, after) = rest.split_at(memchr::memchr2(b'[', b']', rest.as_bytes())?);
@@ -32,7 +33,7 @@ pub(super) fn find<'a>(text: &'a str, legend: &Legend) -> Option<&'a str> {
         // A line that ends in a comma goes on, as in a flat list.
         let is_row = first.contains(is_filler) && !first.ends_with(',');
         let has_rows = inner.contains(';') || is_row && rows(inner).nth(1).is_some();
-        (has_rows && first.split(is_filler).any(is_value)).then_some(inner)
+        (has_rows && first.split(is_filler).any(is_cell)).then_some(inner)
     });
     let matrix = brackets.exactly_one().ok()?;
     let (before, after) = around(text, matrix);

@@ -47,6 +47,7 @@ mod matrix;
 mod maze;
 mod note;
 mod plain;
+mod prices;
 mod rows;
 mod source;
 mod stream;
@@ -91,7 +92,8 @@ impl Default for Reader {
 impl Reader {
     /// A reader of flat boards in any format, with the usual symbols and the marks `S` and `E`.
     pub fn new() -> Self {
-        let key = Key { list: None, marks: Vec::new(), end_marks: vec!['S', 'E'] };
+        let (list, marks, prices) = Default::default();
+        let key = Key { list, marks, end_marks: vec!['S', 'E'], prices };
         Self { format: None, key, skipped_lines: 0, layered: false }
     }
 
@@ -120,6 +122,30 @@ impl Reader {
     /// earlier `blocked` or [`open`](Self::open), and takes the same lists.
     pub fn blocked(mut self, symbols: &str) -> Self {
         self.key.list = Some((symbols.to_owned(), Cell::Blocked));
+        self
+    }
+
+    /// Makes each cell's number its [cost](BoardFile::costs), so `0` is free and `1` is no obstacle.
+    /// In packed rows each digit is a cell. `inf # X x @` block, and so does whatever
+    /// [`blocked`](Self::blocked) lists. Any other number that is negative, or 2^53 or more, is refused.
+    ///
+    /// ```
+    /// use gridleap::read::Reader;
+    ///
+    /// let file = Reader::new().numbers_as_costs().cost("~", 3.0).read(b"0 2.5\n~ inf")?;
+    /// assert_eq!(file.costs(), Some(&[0.0, 2.5, 3.0, 1.0][..]));
+    /// assert_eq!(file.grid(), &"..\n.#".parse()?);
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn numbers_as_costs(mut self) -> Self {
+        self.key.prices.has_numbers = true;
+        self
+    }
+
+    /// Makes one more symbol open at a [cost](BoardFile::costs), unless [`blocked`](Self::blocked)
+    /// lists it. Infinity blocks. A cell whose cost is negative, NaN, or 2^53 or more is refused.
+    pub fn cost(mut self, symbol: &str, cost: f64) -> Self {
+        self.key.prices.symbols.push((symbol.to_owned(), cost));
         self
     }
 
@@ -184,7 +210,7 @@ impl Reader {
         let mut file = File::open(path).map_err(source::unreadable)?;
         let len = file.metadata().ok().filter(|meta| meta.is_file()).map_or(0, |meta| meta.len());
         if len > stream::BUFFER as u64
-            && (self.key.list.is_none() && self.skipped_lines == 0)
+            && (self.key.list.is_none() && self.key.prices.is_empty() && self.skipped_lines == 0)
             && self.key.marks.iter().all(char::is_ascii_alphabetic)
             && matches!(self.format, None | Some(Format::Packed))
         {
@@ -219,6 +245,10 @@ impl Reader {
             let message = "found no nested lists; write the board like [[0, 1], [0, 0]]";
             return Err(Fault::nowhere(Cause::Malformed, message));
         } else if allows(Format::Fen) && (is_named || fen::is_fen(text, &listed)) {
+            if self.key.prices.has_numbers {
+                let message = "a FEN's numbers are no costs; put each row of costs on a line";
+                return Err(Fault::nowhere(Cause::Unsupported, message));
+            }
             fen::read(text, &legend(Format::Fen), layered, &mut notes)?
         } else {
             plain::read((file, text), &self.key, self.format, layered, &mut notes)?
@@ -228,8 +258,9 @@ impl Reader {
 
     #[cfg(feature = "png")]
     fn read_image(&self, bytes: &[u8]) -> Result<BoardFile, Error> {
-        if self.key.list.is_some() || self.skipped_lines > 0 {
-            let message = "an image has no lines to skip and no symbols to name: dark pixels block";
+        if self.key.list.is_some() || !self.key.prices.is_empty() || self.skipped_lines > 0 {
+            let message =
+                "an image has no lines to skip, no symbols to name and no costs: dark pixels block";
             return Err(Error::new(Cause::Unsupported, message));
         }
         source::refuse_foreign(bytes)?;

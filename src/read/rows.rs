@@ -4,6 +4,7 @@ use super::board_file::Marks;
 use super::error::Fault;
 use super::legend::{Cell, Legend, symbol_of};
 use super::note::Notes;
+use super::prices::LIMIT;
 use super::text::{Quoted, counted, end_of, offset_in, symbols};
 use super::{BoardFile, Cause, Format, Topic};
 use crate::board::Grid;
@@ -58,6 +59,8 @@ pub(super) struct Rows<'l> {
     legend: &'l Legend<'l>,
     words: Vec<u16>,
     marks: Marks,
+    /// Empty unless the legend has prices.
+    costs: Vec<f64>,
     /// Where the next cell goes.
     layer: usize,
     row: usize,
@@ -71,8 +74,8 @@ pub(super) struct Rows<'l> {
 
 impl<'l> Rows<'l> {
     pub fn new(legend: &'l Legend<'l>) -> Self {
-        let (words, marks, layer, row, col, width, height) = Default::default();
-        Self { legend, words, marks, layer, row, col, width, height, has_long_cells: false }
+        let (words, marks, costs, layer, row, col, width, height) = Default::default();
+        Self { legend, words, marks, costs, layer, row, col, width, height, has_long_cells: false }
     }
 
     pub fn width(&self) -> Option<usize> {
@@ -95,14 +98,28 @@ impl<'l> Rows<'l> {
             reserve(cells, 1)?;
             cells.push(Point3::new(self.layer as i64, self.row as i64, self.col as i64));
         }
+        self.price(word, cell != Cell::Blocked, 1)?;
         let last = self.words.len() - 1;
         self.words[last] |= u16::from(cell != Cell::Blocked) << (self.col % WORD);
         self.col += 1;
         Ok(())
     }
 
+    /// Records the cost of `count` like cells.
+    #[inline]
+    fn price(&mut self, word: &str, is_open: bool, count: usize) -> crate::Result<()> {
+        if !self.legend.prices.is_empty() {
+            let cost =
+                self.legend.prices.of(word).filter(|&cost| is_open && (0.0..LIMIT).contains(&cost));
+            reserve(&mut self.costs, count)?;
+            self.costs.extend(std::iter::repeat_n(cost.unwrap_or(1.0), count));
+        }
+        Ok(())
+    }
+
     /// Adds `count` cells that the text only implies.
     pub fn push_run(&mut self, is_open: bool, count: usize) -> crate::Result<()> {
+        self.price(" ", is_open, count)?;
         let (first, end) = (self.words.len() - self.col.div_ceil(WORD), self.col + count);
         let more = end.div_ceil(WORD) - self.col.div_ceil(WORD);
         reserve(&mut self.words, more)?;
@@ -122,6 +139,7 @@ impl<'l> Rows<'l> {
         let mut rest = line;
         while !rest.is_empty() {
             let (chunks, _) = rest.as_bytes().as_chunks::<WORD>();
+            let chunks = if self.legend.prices.is_empty() { chunks } else { &[] };
             let before = self.words.len();
             self.words.extend(chunks.iter().map_while(|chunk| self.legend.word(chunk)));
             let done = (self.words.len() - before) * WORD;
@@ -181,6 +199,6 @@ impl<'l> Rows<'l> {
         for (row, words) in self.words.chunks(width.div_ceil(WORD)).enumerate() {
             grid.set_row(row, words.iter().copied());
         }
-        Ok(BoardFile::new(grid, self.layer, format, self.marks))
+        Ok(BoardFile::new(grid, self.layer, format, self.marks).with_costs(self.costs))
     }
 }

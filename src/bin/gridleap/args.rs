@@ -8,7 +8,9 @@ use gridleap::read::Format;
 use gridleap::{HexLayout, Wrap};
 
 use crate::cell::Written;
+use crate::costs::Legend;
 use crate::size::Size;
+use crate::total::Total;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,10 +38,11 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// The fewest moves from a start to a goal, or -1
+    /// The fewest moves or the least cost from a start to a goal, or -1
     #[command(after_help = "Examples:
   gridleap distance board.txt --from 2,0 --to 2,2
-  gridleap distance city.map --piece king --queries pairs.txt")]
+  gridleap distance tolls.csv --piece wazir --costs numbers --from 0,0 --to 9,9
+  gridleap distance city.map --piece octile --move-cost length --queries city.map.scen")]
     Distance(Distance),
     /// A shortest route, drawn on the board where it fits
     #[command(after_help = "Examples:
@@ -63,6 +66,10 @@ pub enum Command {
     #[command(after_help = "Example:
   gridleap regions --size 8x8 --piece alfil --labels")]
     Regions(Regions),
+    /// The most moves that any route needs, and a pair of cells that needs them
+    #[command(after_help = "Example:
+  gridleap diameter --size 8 --json")]
+    Diameter(Question),
     /// The board as it was read
     #[command(after_help = "Example:
   gridleap show level.txt --blocked '~#' --from K")]
@@ -113,7 +120,7 @@ pub struct BoardArgs {
     #[arg(conflicts_with = "file")]
     pub text: Option<String>,
     /// An empty board: RxC, N for NxN, LxRxC, or inf
-    #[arg(long, conflicts_with_all = ["file", "text", "blocked", "open", "format", "skip_lines"])]
+    #[arg(long, conflicts_with_all = ["file", "text", "blocked", "open", "costs", "format", "skip_lines"])]
     pub size: Option<Size>,
     /// One more obstacle; repeatable
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
@@ -122,7 +129,7 @@ pub struct BoardArgs {
     #[arg(long, value_name = "FILE")]
     pub block_file: Vec<PathBuf>,
     /// Glue the edges
-    #[arg(long, value_name = "HOW", ignore_case = true, conflicts_with_all = ["hex", "layered"])]
+    #[arg(long, value_name = "HOW", ignore_case = true, conflicts_with = "layered")]
     pub wrap: Option<WrapName>,
     #[command(flatten)]
     pub cells: CellShape,
@@ -133,6 +140,10 @@ pub struct BoardArgs {
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = symbols)]
     #[arg(conflicts_with = "blocked")]
     pub open: Option<String>,
+    /// What it costs to land on a cell: `numbers` for its own number, or as in "~=3 f=1.5"
+    #[arg(long, value_name = "numbers|\"SYMBOL=COST ...\"", allow_hyphen_values = true)]
+    #[arg(help_heading = "Costs")]
+    pub costs: Option<Legend>,
     /// The file's format, in place of a guess: list, table, packed, maze, map, fen or png
     #[arg(long)]
     pub format: Option<Format>,
@@ -193,6 +204,20 @@ pub struct Pair {
     pub flood: Flood,
     #[command(flatten)]
     pub goals: Goals,
+    /// Let a move land on a goal that is an obstacle
+    #[arg(long, help_heading = "Cells")]
+    pub occupied_goal: bool,
+    /// A move costs its length, times its cell's cost if it has one
+    #[arg(long, value_name = "HOW", ignore_case = true, help_heading = "Costs")]
+    pub move_cost: Option<MoveCost>,
+    /// Count only routes that cost at most C
+    #[arg(long, value_name = "C", help_heading = "Costs", allow_negative_numbers = true)]
+    pub max_cost: Option<Total>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum MoveCost {
+    Length,
 }
 
 #[derive(Debug, Args)]

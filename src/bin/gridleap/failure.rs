@@ -14,6 +14,8 @@ pub type Result<T, E = Failure> = std::result::Result<T, E>;
 pub enum Failure {
     /// Bad arguments or input, or output that cannot be written.
     Refused(String),
+    /// A refusal that may hang on how the board is held.
+    Unserved(String),
     /// The arguments do not parse. The text is whole, as clap words it.
     Usage(String),
     BudgetSpent(String),
@@ -35,6 +37,7 @@ impl Failure {
     pub fn at(self, place: impl Display) -> Self {
         match self {
             Self::Refused(message) => Self::Refused(format!("{place}: {message}")),
+            Self::Unserved(message) => Self::Unserved(format!("{place}: {message}")),
             Self::BudgetSpent(message) => Self::BudgetSpent(format!("{place}: {message}")),
             Self::Usage(_) | Self::PipeClosed => self,
         }
@@ -42,7 +45,9 @@ impl Failure {
 
     pub fn report(self) -> ExitCode {
         match &self {
-            Self::Refused(message) | Self::BudgetSpent(message) => output::error(message),
+            Self::Refused(message) | Self::Unserved(message) | Self::BudgetSpent(message) => {
+                output::error(message)
+            }
             Self::Usage(text) => output::say("", text.trim_end()),
             Self::PipeClosed => return ExitCode::SUCCESS,
         }
@@ -52,11 +57,18 @@ impl Failure {
 
 impl From<gridleap::Error> for Failure {
     fn from(error: gridleap::Error) -> Self {
+        let message = error.to_string();
+        // After the semicolon comes advice, which for some kinds names the library's calls and types.
+        let what = message.split(';').next().unwrap_or_default();
         match error.kind() {
-            ErrorKind::BudgetSpent => {
-                Self::BudgetSpent(format!("{error} (--budget N, --max-moves K)"))
+            ErrorKind::BudgetSpent => Self::BudgetSpent(format!(
+                "{what}; raise it with --budget N, or limit any route with --max-moves K"
+            )),
+            ErrorKind::Overflow if what != message => {
+                Self::Refused(format!("{what}, which has 64 bits; use smaller costs"))
             }
-            _ => Self::Refused(error.to_string()),
+            ErrorKind::Unsupported | ErrorKind::TooLarge => Self::Unserved(message),
+            _ => Self::Refused(message),
         }
     }
 }

@@ -42,8 +42,9 @@ impl<'a> Input<'a> {
         matches!(self, Self::Piped | Self::Dash)
     }
 
-    /// Reads a board, and passes on what the reader skipped or guessed.
-    pub fn board(self, reader: &Reader) -> Result<BoardFile> {
+    /// Reads a board, and passes on what the reader skipped or guessed. An error names `--costs`
+    /// only if the command `takes_costs`.
+    pub fn board(self, reader: &Reader, takes_costs: bool) -> Result<BoardFile> {
         let is_typed = self.is_piped() && io::stdin().is_terminal();
         let file = match self {
             Self::File(path) => progress::spin("reading", || reader.read_path(path)),
@@ -59,7 +60,7 @@ impl<'a> Input<'a> {
             }
             _ => progress::spin("reading", || reader.read_from(stdin("board"))),
         };
-        let file = file.map_err(|error| self.unreadable(&error))?;
+        let file = file.map_err(|error| self.unreadable(&error, takes_costs))?;
         self.pass_on(file.notes());
         Ok(file)
     }
@@ -74,7 +75,7 @@ impl<'a> Input<'a> {
             },
             _ => cell::List::read(&mut stdin("list"), shape),
         };
-        let list = list.map_err(|error| self.unreadable(&error))?;
+        let list = list.map_err(|error| self.unreadable(&error, false))?;
         self.pass_on(&list.notes);
         Ok(List(self, list))
     }
@@ -97,12 +98,13 @@ impl<'a> Input<'a> {
         }
     }
 
-    fn unreadable(self, error: &read::Error) -> Failure {
+    fn unreadable(self, error: &read::Error, takes_costs: bool) -> Failure {
         let place =
             error.line().zip(error.column()).map(|(line, column)| format!(":{line}:{column}"));
         let excerpt = error.excerpt().map(|excerpt| format!("\n{excerpt}"));
         let [place, excerpt] = [place, excerpt].map(Option::unwrap_or_default);
-        let options = options(error.fixes());
+        let fixes = error.fixes().iter().filter(|&&fix| takes_costs || fix != Fix::Costs);
+        let options = options(&fixes.copied().collect_vec());
         Failure::Refused(format!("{self}{place}: {}{options}{excerpt}", error.message()))
     }
 }
@@ -122,6 +124,7 @@ fn options(fixes: &[Fix]) -> String {
         Fix::Format(format) => Some(format!("--format {format}")),
         Fix::Layered => Some("--3d for layers".into()),
         Fix::Symbols => Some("--blocked CHARS or --open CHARS".into()),
+        Fix::Costs => Some("--costs numbers if the numbers are costs".into()),
         _ => None,
     };
     let options = fixes.iter().filter_map(option).join(", or ");

@@ -12,6 +12,7 @@ use crate::cell::Written;
 use crate::failure::Result;
 use crate::matrix::Matrix;
 use crate::output::Output;
+use crate::total::Total;
 
 /// Writes an object on a line of its own.
 pub fn line(out: &mut Output, object: &impl Serialize) -> Result<()> {
@@ -23,6 +24,9 @@ pub fn line(out: &mut Output, object: &impl Serialize) -> Result<()> {
 #[derive(Default, Serialize)]
 pub struct Answer {
     distance: Option<u64>,
+    /// Absent unless moves have costs, and `null` if there is no route.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Option<Total>>,
     /// A string, as it may pass what other programs can hold in a number.
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<String>,
@@ -38,6 +42,15 @@ pub struct Answer {
 impl Answer {
     pub fn of(distance: u64) -> Self {
         Self { distance: Some(distance), ..Self::default() }
+    }
+
+    pub fn cost(self, cost: Option<Total>) -> Self {
+        Self { cost: cost.map(Some), ..self }
+    }
+
+    /// With no route, `cost` is there only if moves have costs.
+    pub fn none(has_costs: bool) -> Self {
+        Self { cost: has_costs.then_some(None), ..Self::default() }
     }
 
     pub fn count(self, count: &impl Display) -> Self {
@@ -78,6 +91,14 @@ pub struct Regions<'a> {
     pub regions: &'a [u64],
     #[serde(skip_serializing_if = "Option::is_none")]
     pub labels: Option<Matrix<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Diameter {
+    pub diameter: Option<u64>,
+    pub from: Option<Cell>,
+    pub to: Option<Cell>,
+    pub connected: bool,
 }
 
 /// A list of numbers, or a square as a string.

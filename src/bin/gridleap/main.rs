@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod costs;
 mod diagram;
 mod failure;
 mod input;
@@ -13,6 +14,7 @@ mod piece;
 mod progress;
 mod setting;
 mod size;
+mod total;
 mod usage;
 
 use std::io::Write;

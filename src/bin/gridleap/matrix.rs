@@ -8,10 +8,11 @@ use serde::{Serialize, Serializer};
 use crate::json::Each;
 use crate::output::Output;
 use crate::size::Size;
+use crate::total::Total;
 
 pub struct Matrix<'a> {
     pub size: Size,
-    pub get: &'a dyn Fn(Point3) -> Option<u64>,
+    pub get: &'a dyn Fn(Point3) -> Option<Total>,
 }
 
 impl Matrix<'_> {
@@ -23,7 +24,8 @@ impl Matrix<'_> {
             for row in 0..rows {
                 for col in 0..cols {
                     match (self.get)(Point3::new(layer, row, col)) {
-                        Some(number) => out.number(number)?,
+                        Some(Total::Whole(number)) => out.number(number)?,
+                        Some(real) => write!(out, "{real}")?,
                         None => out.write_all(b"-1")?,
                     }
                     out.write_all(if col + 1 < cols { b" " } else { b"\n" })?;

@@ -1,13 +1,15 @@
 //! The board and its ends, gathered from options and files and checked.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use gridleap::read::{BoardFile, Format, Reader};
-use gridleap::{Grid, Point, Point3, Sparse};
+use gridleap::{Board, Grid, Point, Point3, Sparse};
 use itertools::{Itertools, chain};
 
 use crate::args::BoardArgs;
 use crate::cell::Written;
+use crate::costs::Tolls;
 use crate::failure::{Result, refuse};
 use crate::input::{Input, List};
 use crate::notation::{Notation, numbers_of};
@@ -20,12 +22,8 @@ pub struct Wanted<'a> {
     pub from: Option<&'a [Written]>,
     pub to: Option<&'a [Written]>,
     pub queries: Option<&'a Path>,
-}
-
-/// The obstacles, with any layers one under another.
-pub enum Sheet {
-    Dense(Grid),
-    Sparse(Sparse),
+    /// Whether the command has no use for costs.
+    pub counts_moves: bool,
 }
 
 pub struct Setting<'a> {
@@ -43,6 +41,7 @@ pub struct Origin<'a> {
     pub input: Input<'a>,
     pub format: Format,
     pub marks: Vec<(char, Vec<Point3>)>,
+    pub tolls: Option<Tolls>,
     stated: [Option<Point3>; 2],
 }
 
@@ -53,7 +52,8 @@ impl BoardArgs {
 }
 
 impl<'a> Setting<'a> {
-    pub fn new(args: &'a BoardArgs, wanted: Wanted<'a>) -> Result<(Self, Sheet)> {
+    /// The setting, and the grid of any file with all its obstacles. Layers lie one under another.
+    pub fn new(args: &'a BoardArgs, wanted: Wanted<'a>) -> Result<(Self, Option<Grid>)> {
         let board = match (&args.text, &args.file) {
             (Some(text), _) => Input::Argument(text),
             (_, Some(path)) => Input::named(path),
@@ -69,12 +69,13 @@ impl<'a> Setting<'a> {
         let block_lists: Vec<_> = block_files.map(|file| file.list(1, axes)).try_collect()?;
         let queries = queries.map(|file| file.list(2, axes)).transpose()?;
         let ends = || chain!(wanted.from, wanted.to).flatten().copied();
-        let (size, origin, mut sheet) = match args.size {
-            Some(size) => (size, None, Sheet::empty(size)?),
+        let (size, origin, grid) = match args.size {
+            Some(size) => (size, None, None),
             None => {
                 let listed = chain!(&block_lists, &queries).flat_map(List::cells);
                 let cells = chain!(ends(), args.block.iter().copied(), listed);
-                unpack(board.board(&reader(args, wanted, cells))?, board, args.is_layered())
+                let file = board.board(&reader(args, wanted, cells), !wanted.counts_moves)?;
+                unpack(file, board, args.is_layered())
             }
         };
         let notation = Notation {
@@ -96,8 +97,56 @@ impl<'a> Setting<'a> {
                 setting.blocks.extend(cells.map_err(|fault| fault.at(list.place(entry)))?);
             }
         }
-        setting.blocks.iter().try_for_each(|&cell| sheet.block(cell, size))?;
-        Ok((setting, sheet))
+        let grid = grid.map(|grid| setting.obstruct(grid)).transpose()?;
+        Ok((setting, grid))
+    }
+
+    /// The board of `--size` as a grid; `None` if memory does not hold it.
+    pub fn grid(&self) -> Option<Grid> {
+        let [layers, rows, cols] = self.notation.size.sides()?;
+        let grid = Grid::new((layers * rows).try_into().ok()?, cols.try_into().ok()?);
+        grid.and_then(|grid| self.obstruct(grid)).ok()
+    }
+
+    /// The board of `--size` as its obstacles alone.
+    pub fn sparse(&self) -> Result<Sparse> {
+        let mut sparse = match self.notation.size.sides() {
+            Some([layers, rows, cols]) => Sparse::new(layers * rows, cols)?,
+            None => Sparse::endless(),
+        };
+        self.blocks.iter().try_for_each(|&cell| sparse.block(self.on_sheet(cell)))?;
+        Ok(sparse)
+    }
+
+    pub fn tolls(&self) -> Option<&Tolls> {
+        self.origin.as_ref()?.tolls.as_ref()
+    }
+
+    /// The grid is that of any file.
+    pub fn note_blocked_starts(&self, grid: Option<&Grid>) {
+        let blocks: HashSet<_> = self.blocks.iter().filter(|_| grid.is_none()).collect();
+        let is_blocked = |cell: &&Point3| match grid {
+            Some(grid) => !grid.is_open(self.on_sheet(**cell)),
+            None => blocks.contains(cell),
+        };
+        let mut blocked = self.starts.iter().filter(is_blocked);
+        if let Some(&first) = blocked.next() {
+            let (first, more) = (self.notation.write(first), blocked.count());
+            let more = if more > 0 { format!(", as do {more} more") } else { String::new() };
+            output::note(format_args!(
+                "the start {first} lies on an obstacle{more}; the piece may still leave it"
+            ));
+        }
+    }
+
+    fn obstruct(&self, mut grid: Grid) -> gridleap::Result<Grid> {
+        self.blocks.iter().try_for_each(|&cell| grid.block(self.on_sheet(cell)))?;
+        Ok(grid)
+    }
+
+    fn on_sheet(&self, cell: Point3) -> Point {
+        let rows = self.notation.size.sides().map_or(0, |[_, rows, _]| rows as i64);
+        Point::new(cell.layer * rows + cell.row, cell.col)
     }
 
     /// The cells on the board that one written cell stands for: at least one.
@@ -167,6 +216,7 @@ fn reader(args: &BoardArgs, wanted: Wanted<'_>, cells: impl Iterator<Item = Writ
     reader = args.format.into_iter().fold(reader, Reader::format);
     reader = args.open.as_deref().into_iter().fold(reader, Reader::open);
     reader = args.blocked.as_deref().into_iter().fold(reader, Reader::blocked);
+    reader = args.costs.iter().fold(reader, |reader, legend| legend.teach(reader));
     for (ends, mark) in [(wanted.from, 'S'), (wanted.to, 'E')] {
         if ends != Some(&[]) && (args.open.is_some() || args.blocked.is_some()) {
             reader = reader.unmark(mark);
@@ -181,7 +231,7 @@ fn unpack(
     file: BoardFile,
     input: Input<'_>,
     is_layered: bool,
-) -> (Size, Option<Origin<'_>>, Sheet) {
+) -> (Size, Option<Origin<'_>>, Option<Grid>) {
     let (layers, cols) = (file.layers(), file.grid().cols() as u64);
     let rows = file.grid().rows() as u64 / layers;
     let size =
@@ -190,32 +240,8 @@ fn unpack(
         input,
         format: file.format(),
         marks: file.marks().map(|(mark, cells)| (mark, cells.to_vec())).collect(),
+        tolls: Tolls::of(&file),
         stated: [file.stated_start(), file.stated_goal()],
     };
-    (size, Some(origin), Sheet::Dense(file.into_grid()))
-}
-
-impl Sheet {
-    fn empty(size: Size) -> Result<Self> {
-        let Some([layers, rows, cols]) = size.sides() else {
-            return Ok(Self::Sparse(Sparse::endless()));
-        };
-        if size.count().is_some_and(|cells| cells <= Grid::MAX_CELLS) {
-            let side = |side: u64| usize::try_from(side).unwrap_or(usize::MAX);
-            match Grid::new(side(layers * rows), side(cols)) {
-                Ok(grid) => return Ok(Self::Dense(grid)),
-                Err(_) => output::note("the board does not fit in memory, so it is held sparsely"),
-            }
-        }
-        Ok(Self::Sparse(Sparse::new(layers * rows, cols)?))
-    }
-
-    fn block(&mut self, cell: Point3, size: Size) -> gridleap::Result<()> {
-        let rows = size.sides().map_or(0, |[_, rows, _]| rows as i64);
-        let cell = Point::new(cell.layer * rows + cell.row, cell.col);
-        match self {
-            Self::Dense(grid) => grid.block(cell),
-            Self::Sparse(sparse) => sparse.block(cell),
-        }
-    }
+    (size, Some(origin), Some(file.into_grid()))
 }

@@ -5,10 +5,12 @@ use std::path::Path;
 use gridleap::draw::{Drawable, Picture};
 use gridleap::{Any, Board, Lattice, Piece, Point3, Search, any};
 
+use super::priced::Boxed;
+use crate::args::Pair;
 use crate::cell::Written;
 use crate::failure::{Failure, Result};
 use crate::notation::Cell;
-use crate::output::{self, harmless};
+use crate::output::harmless;
 use crate::progress;
 use crate::setting::Setting;
 
@@ -20,9 +22,17 @@ impl<B: Lattice + Board<Cell: Cell> + Drawable + Sync> Playable for B {}
 pub struct Job<'a, B: Playable> {
     pub board: &'a B,
     pub search: Search<&'a B, Piece>,
+    /// The same search with costs, if there are any.
+    pub priced: Option<Boxed<'a, B::Cell>>,
     pub setting: &'a Setting<'a>,
+    pub pair: Option<&'a Pair>,
     pub json: bool,
+    /// Whether a grid will take over if the budget runs out.
+    pub is_trial: bool,
 }
+
+/// Ends the notes about a blocked goal.
+pub const TO_OCCUPY: &str = "--occupied-goal lets a move land on it";
 
 pub fn cells<C: Cell>(points: &[Point3]) -> impl Iterator<Item = C> {
     points.iter().map(|&point| C::from_point(point))
@@ -52,21 +62,15 @@ impl<'a, B: Playable> Job<'a, B> {
         self.setting.notation.write(cell.point())
     }
 
-    pub fn note_blocked_starts(&self) {
-        let mut blocked = cells(&self.setting.starts).filter(|&cell| !self.board.is_open(cell));
-        if let Some(first) = blocked.next() {
-            let (first, more) = (self.write(first), blocked.count());
-            let more = if more > 0 { format!(", as do {more} more") } else { String::new() };
-            output::note(format_args!(
-                "the start {first} lies on an obstacle{more}; the piece may still leave it"
-            ));
-        }
-    }
-
     /// The board, with its axes in the user's coordinates.
     pub fn bare_picture(&self) -> Picture<'a, B> {
         let notation = self.setting.notation;
-        Picture::new(self.board).labels(move |axis, index| notation.label(axis, index))
+        let picture =
+            Picture::new(self.board).labels(move |axis, index| notation.label(axis, index));
+        match self.setting.tolls() {
+            Some(tolls) => picture.terrain(|cell| tolls.real(cell.point())),
+            None => picture,
+        }
     }
 
     /// The board with the starts and the goals.

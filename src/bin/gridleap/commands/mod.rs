@@ -1,8 +1,10 @@
 //! From a command to the one type of board that serves it.
 
+mod diameter;
 mod floods;
 mod job;
 mod pieces;
+mod priced;
 mod queries;
 mod routes;
 mod show;
@@ -10,14 +12,21 @@ mod show;
 use std::io::Write;
 
 use clap::CommandFactory;
-use gridleap::{Grid3, Hex, Piece, Search, Wrapped};
+use gridleap::{Grid, Grid3, Hex, Piece, Search, Wrapped};
 
 use self::job::{Job, Playable};
 use crate::args::{self, BoardArgs, Cli, Command, Flood, Pair, Question};
-use crate::failure::{Result, refuse};
-use crate::output::Output;
+use crate::failure::{Failure, Result, refuse};
+use crate::output::{self, Output};
 use crate::piece;
-use crate::setting::{Setting, Sheet, Wanted};
+use crate::setting::{Setting, Wanted};
+
+/// An empty board of more cells takes a while to fill, so its obstacles alone are tried first.
+const LARGE: u64 = 1 << 26;
+/// That trial may visit one cell in so many, which takes about as long as filling the board.
+const TRIAL_SHARE: u64 = 2048;
+/// It may visit so many cells for a pair, however many pairs there are.
+const LEAST_TRIAL: u64 = 1 << 12;
 
 /// What is asked about a board.
 #[derive(Clone, Copy)]
@@ -29,16 +38,21 @@ enum Ask {
     Field,
     Layers { with_cells: bool },
     Regions { with_labels: bool },
+    Diameter,
     Show,
 }
 
 /// A command about a board, in one shape for them all.
+#[derive(Clone, Copy)]
 struct Request<'a> {
     ask: Ask,
     board: &'a BoardArgs,
     wanted: Wanted<'a>,
     question: Option<&'a Question>,
+    pair: Option<&'a Pair>,
     max_moves: Option<u64>,
+    /// The budget of a trial on a sparse sheet.
+    trial: Option<u64>,
 }
 
 pub fn run(command: &Command, out: &mut Output) -> Result<()> {
@@ -53,7 +67,14 @@ pub fn run(command: &Command, out: &mut Output) -> Result<()> {
         }
         Command::Path(args) => Request::pair(Ask::Path, &args.pair),
         Command::Count(pair) => Request::pair(Ask::Count, pair),
-        Command::Field(pair) if pair.goals.to.is_empty() => Request::flood(Ask::Field, &pair.flood),
+        Command::Field(pair) if pair.goals.to.is_empty() => {
+            if pair.occupied_goal {
+                refuse!(
+                    "a field --from starts has no goal; use --to, or leave out --occupied-goal"
+                );
+            }
+            Request { pair: Some(pair), ..Request::flood(Ask::Field, &pair.flood) }
+        }
         Command::Field(pair) if pair.flood.starts.from.is_empty() => {
             let wanted = Wanted { to: Some(&pair.goals.to), ..Wanted::default() };
             Request { wanted, ..Request::pair(Ask::Field, pair) }
@@ -67,9 +88,19 @@ pub fn run(command: &Command, out: &mut Output) -> Result<()> {
         Command::Regions(args) => {
             Request::new(Ask::Regions { with_labels: args.labels }, &args.question)
         }
+        Command::Diameter(question) => Request::new(Ask::Diameter, question),
         Command::Show(args::Show { board, starts, goals }) => {
-            let wanted = Wanted { from: Some(&starts.from), to: Some(&goals.to), queries: None };
-            Request { ask: Ask::Show, board, wanted, question: None, max_moves: None }
+            let wanted =
+                Wanted { from: Some(&starts.from), to: Some(&goals.to), ..Wanted::default() };
+            Request {
+                ask: Ask::Show,
+                board,
+                wanted,
+                question: None,
+                pair: None,
+                max_moves: None,
+                trial: None,
+            }
         }
         Command::Pieces(args) => return pieces::run(args, out),
         Command::Completions { shell } => {
@@ -85,7 +116,8 @@ pub fn run(command: &Command, out: &mut Output) -> Result<()> {
 impl<'a> Request<'a> {
     fn new(ask: Ask, question: &'a Question) -> Self {
         let wanted = Wanted::default();
-        Self { ask, board: &question.board, wanted, question: Some(question), max_moves: None }
+        let (board, question) = (&question.board, Some(question));
+        Self { ask, board, wanted, question, pair: None, max_moves: None, trial: None }
     }
 
     fn flood(ask: Ask, flood: &'a Flood) -> Self {
@@ -96,29 +128,67 @@ impl<'a> Request<'a> {
     fn pair(ask: Ask, pair: &'a Pair) -> Self {
         let mut request = Self::flood(ask, &pair.flood);
         request.wanted.to = Some(&pair.goals.to);
-        request
+        Self { pair: Some(pair), ..request }
     }
 
     fn run(&self, out: &mut Output) -> Result<()> {
         let (name, moves) =
             self.question.map_or((None, None), |it| (it.piece.as_deref(), it.moves.as_deref()));
         let piece = piece::choose(name, moves, self.board.is_layered(), self.board.xy)?;
-        let (setting, sheet) = Setting::new(self.board, self.wanted)?;
-        self.check(&setting, &sheet)?;
-        match sheet {
-            Sheet::Dense(grid) => self.shape(grid, &setting, piece, out),
-            Sheet::Sparse(sparse) => self.shape(sparse, &setting, piece, out),
+        let counts_moves = matches!(self.ask, Ask::Layers { .. } | Ask::Diameter);
+        if counts_moves && self.board.costs.is_some() {
+            refuse!(
+                "`layers` and `diameter` count moves, and take no --costs; use `field` for costs, \
+                 or name the obstacles with --blocked"
+            );
+        }
+        if let Some(Pair { max_cost: Some(_), move_cost: None, .. }) = self.pair
+            && self.board.costs.is_none()
+        {
+            refuse!("--max-cost needs --costs or --move-cost; to limit moves, use --max-moves K");
+        }
+        let (setting, grid) = Setting::new(self.board, Wanted { counts_moves, ..self.wanted })?;
+        self.check_ends(&setting)?;
+        setting.note_blocked_starts(grid.as_ref());
+        match grid {
+            Some(grid) => self.shape::<_, true>(grid, &setting, &piece, out),
+            None => self.run_empty(&setting, &piece, out),
         }
     }
 
-    fn check(&self, setting: &Setting<'_>, sheet: &Sheet) -> Result<()> {
-        match (self.ask, sheet) {
-            (Ask::Show, _) => return Ok(()),
-            (Ask::Field | Ask::Regions { .. }, Sheet::Sparse(_)) => refuse!(
-                "`field` and `regions` cover every cell, so they cannot serve an endless board, or a \
-                 sparse one (past 2^32 cells); use a smaller --size, or `layers --max-moves K`"
-            ),
-            _ => {}
+    /// Holds the board of `--size` in whichever way serves.
+    fn run_empty(&self, setting: &Setting<'_>, piece: &Piece, out: &mut Output) -> Result<()> {
+        let covers_board = matches!(self.ask, Ask::Field | Ask::Regions { .. } | Ask::Diameter);
+        if let Some(cells) = setting.notation.size.count().filter(|&it| it <= Grid::MAX_CELLS) {
+            // A sparse sheet is drawn only in part.
+            let is_drawn = self.board.draw.is_some() || matches!(self.ask, Ask::Show);
+            if cells > LARGE && !covers_board && !is_drawn {
+                let pairs = setting.queries.as_ref().map_or(1, |list| list.entries().len() / 2);
+                let budget = (cells / TRIAL_SHARE / pairs.max(1) as u64).max(LEAST_TRIAL);
+                // Every command searches before it prints, so a failed trial has printed nothing.
+                let trial = Self { trial: Some(budget), ..*self };
+                match trial.shape::<_, false>(setting.sparse()?, setting, piece, out) {
+                    Err(Failure::BudgetSpent(_) | Failure::Unserved(_)) => {}
+                    done => return done,
+                }
+            }
+            match setting.grid() {
+                Some(grid) => return self.shape::<_, true>(grid, setting, piece, out),
+                None => output::note("the board does not fit in memory, so it is held sparsely"),
+            }
+        }
+        if covers_board {
+            refuse!(
+                "`field`, `regions` and `diameter` cover every cell, so they cannot serve an endless \
+                 board, or a sparse one (past 2^32 cells); use a smaller --size, or `layers --max-moves K`"
+            );
+        }
+        self.shape::<_, false>(setting.sparse()?, setting, piece, out)
+    }
+
+    fn check_ends(&self, setting: &Setting<'_>) -> Result<()> {
+        if matches!(self.ask, Ask::Show) {
+            return Ok(());
         }
         if self.wanted.from.is_some() && setting.starts.is_empty() {
             refuse!("there is no start; add --from CELL, or mark one with S in a file");
@@ -128,41 +198,52 @@ impl<'a> Request<'a> {
         Ok(())
     }
 
-    fn shape<S>(
+    /// Only a grid can have tolls, so their searches are compiled only if it `IS_GRID`.
+    fn shape<S: gridleap::Sheet + Sync, const IS_GRID: bool>(
         &self,
         sheet: S,
         setting: &Setting<'_>,
-        piece: Piece,
+        piece: &Piece,
         out: &mut Output,
-    ) -> Result<()>
-    where
-        S: gridleap::Sheet + Sync,
-    {
+    ) -> Result<()> {
+        macro_rules! answer {
+            ($board:expr) => {
+                self.answer::<_, IS_GRID>(&$board, setting, piece, out)
+            };
+        }
         let size = setting.notation.size;
-        if let Some([layers, ..]) = size.sides().filter(|_| size.is_layered()) {
-            self.answer(&Grid3::from_sheet(sheet, layers)?, setting, piece, out)
-        } else if let Some(wrap) = self.board.wrap {
-            self.answer(&Wrapped::new(sheet, wrap.into())?, setting, piece, out)
-        } else if let Some(layout) = self.board.cells.hex {
-            self.answer(&Hex::new(sheet, layout.into()), setting, piece, out)
-        } else {
-            self.answer(&sheet, setting, piece, out)
+        let layers = size.sides().filter(|_| size.is_layered()).map(|[layers, ..]| layers);
+        match (layers, self.board.cells.hex.map(Into::into), self.board.wrap.map(Into::into)) {
+            (Some(layers), ..) => answer!(Grid3::from_sheet(sheet, layers)?),
+            (None, Some(hex), Some(wrap)) => answer!(Wrapped::new(Hex::new(sheet, hex), wrap)?),
+            (None, Some(hex), None) => answer!(Hex::new(sheet, hex)),
+            (None, None, Some(wrap)) => answer!(Wrapped::new(sheet, wrap)?),
+            (None, None, None) => answer!(sheet),
         }
     }
 
-    fn answer<B: Playable>(
+    fn answer<B: Playable, const IS_GRID: bool>(
         &self,
         board: &B,
         setting: &Setting<'_>,
-        piece: Piece,
+        piece: &Piece,
         out: &mut Output,
     ) -> Result<()> {
-        gridleap::MoveSet::check(&piece, board)?;
-        let mut search = Search::new(board, piece);
+        gridleap::MoveSet::check(piece, board)?;
+        let Self { question, pair, trial, .. } = *self;
+        let mut search = Search::new(board, piece.clone());
         search.set_max_moves(self.max_moves);
-        search.set_budget(self.question.and_then(|question| question.budget));
-        let mut job = Job { board, search, setting, json: self.question.is_some_and(|it| it.json) };
-        job.note_blocked_starts();
+        search.set_budget(question.and_then(|it| it.budget).into_iter().chain(trial).min());
+        search.set_occupied_goal(pair.is_some_and(|it| it.occupied_goal));
+        let priced = pair.and_then(|&Pair { move_cost, max_cost, .. }| {
+            if IS_GRID && let Some(tolls) = setting.tolls() {
+                Some(priced::by_cell(search.clone(), tolls, move_cost.is_some(), max_cost))
+            } else {
+                move_cost.map(|_| priced::by_length(search.clone(), max_cost))
+            }
+        });
+        let (json, is_trial) = (question.is_some_and(|it| it.json), trial.is_some());
+        let mut job = Job { board, search, priced, setting, pair, json, is_trial };
         match (self.ask, &setting.queries) {
             (_, Some(list)) => job.queries(list, out),
             (Ask::Distance, _) => job.distance(out),
@@ -172,6 +253,7 @@ impl<'a> Request<'a> {
             (Ask::Field, _) => job.field(out),
             (Ask::Layers { with_cells }, _) => job.layers(with_cells, out),
             (Ask::Regions { with_labels }, _) => job.regions(with_labels, out),
+            (Ask::Diameter, _) => job.diameter(out),
             (Ask::Show, _) => job.show(out),
         }
     }

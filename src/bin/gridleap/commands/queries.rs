@@ -4,7 +4,7 @@ use std::io::Write;
 use std::num::NonZero;
 use std::thread;
 
-use gridleap::Point3;
+use gridleap::{Piece, Point3};
 use itertools::Itertools;
 
 use super::job::{Job, Playable};
@@ -17,6 +17,7 @@ use crate::output::{self, Output};
 use crate::progress;
 use crate::setting::Setting;
 use crate::size::Size;
+use crate::total::Total;
 
 /// Pairs go in rounds, so that progress shows and a failure ends the run early. A thread has so
 /// many in each.
@@ -24,6 +25,9 @@ const PAIRS_A_THREAD: usize = 256;
 
 /// The starts and the goals of one line. Only a mark gives more than one of either.
 type Query = [Vec<Point3>; 2];
+
+/// The total of a pair that has a route, and its moves if those are wanted beside a cost.
+type Reply = Option<(Total, Option<u64>)>;
 
 impl<B: Playable> Job<'_, B> {
     pub fn queries(&mut self, list: &List<'_>, out: &mut Output) -> Result<()> {
@@ -38,13 +42,12 @@ impl<B: Playable> Job<'_, B> {
         progress::track("searching", Some(total as u64), |advance| -> Result<()> {
             for part in entries.chunks(2 * round) {
                 let queries = &resolve(setting, list, part)?.collect::<Result<Vec<_>>>()?;
-                for (answer, [from, to]) in self.distances(queries).into_iter().zip(queries) {
+                for (answer, [from, to]) in self.replies(queries).into_iter().zip(queries) {
                     let place = || list.place(&entries[2 * answers.len()]);
-                    let distance = answer.map_err(|error| Failure::from(error).at(place()))?;
-                    let wants_reason = self.json && distance.is_none();
-                    answers.push(distance.ok_or_else(|| {
-                        wants_reason.then(|| self.why_no_route(from, to)).flatten()
-                    }));
+                    let reply = answer.map_err(|error| Failure::from(error).at(place()))?;
+                    let wants_reason = self.json && reply.is_none();
+                    let why = if wants_reason { self.why_no_route(from, to)? } else { None };
+                    answers.push(reply.ok_or(why));
                 }
                 advance(queries.len() as u64);
             }
@@ -52,13 +55,21 @@ impl<B: Playable> Job<'_, B> {
         })?;
         for &answer in &answers {
             match (answer, self.json) {
-                (Ok(distance), false) => writeln!(out, "{distance}")?,
                 (Err(_), false) => writeln!(out, "-1")?,
-                (Ok(distance), true) => json::line(out, &Answer::of(distance))?,
-                (Err(why), true) => json::line(out, &Answer::default().because(why))?,
+                (Err(why), true) => json::line(out, &self.no_answer().because(why))?,
+                (Ok((cost, Some(moves))), _) => {
+                    json::line(out, &Answer::of(moves).cost(Some(cost)))?
+                }
+                (Ok((Total::Whole(moves), None)), true) => json::line(out, &Answer::of(moves))?,
+                (Ok((total, None)), _) => writeln!(out, "{total}")?,
             }
         }
         out.flush()?;
+        if list.scenario().is_some() && !self.follows_moving_ai() {
+            output::note(
+                "a scenario's own lengths are for `--piece octile --move-cost length` on its map alone",
+            );
+        }
         if blocked > 0 {
             output::note(format_args!(
                 "the start lies on an obstacle in {blocked} of {total} pairs"
@@ -72,18 +83,41 @@ impl<B: Playable> Job<'_, B> {
         Ok(())
     }
 
-    /// Plain pairs go to all cores, and those with several starts or goals one after another.
-    fn distances(&mut self, queries: &[Query]) -> Vec<gridleap::Result<Option<u64>>> {
+    fn follows_moving_ai(&self) -> bool {
+        let args = self.setting.args;
+        *self.search.piece() == Piece::octile()
+            && (self.priced.is_some() && args.costs.is_none())
+            && (args.wrap.is_none() && args.cells.hex.is_none())
+    }
+
+    /// Plain pairs go to all cores. Those with several starts or goals go one after another, and so
+    /// do all if only a route tells both cost and moves.
+    fn replies(&mut self, queries: &[Query]) -> Vec<gridleap::Result<Reply>> {
+        if self.json && self.priced.is_some() {
+            let reply = |[from, to]: &Query| {
+                let found = self.route(from, to)?;
+                Ok(found.and_then(|(route, cost)| Some((cost?, Some(route.distance())))))
+            };
+            return queries.iter().map(reply).collect();
+        }
         let pair = |[from, to]: &Query| match (&from[..], &to[..]) {
             (&[from], &[to]) => Some((B::Cell::from_point(from), B::Cell::from_point(to))),
             _ => None,
         };
-        let mut plain = self.search.distances(queries.iter().filter_map(pair)).into_iter();
-        let answer = |query @ [from, to]: &Query| {
-            let known = pair(query).and_then(|_| plain.next());
-            known.unwrap_or_else(|| self.search.distance(Self::ends(from), Self::ends(to)))
+        let pairs = queries.iter().filter_map(pair).collect_vec();
+        let plain = match &mut self.priced {
+            Some(priced) => priced.totals(pairs),
+            None => {
+                let distances = self.search.distances(pairs).into_iter();
+                distances.map(|distance| Ok(distance?.map(Total::Whole))).collect()
+            }
         };
-        queries.iter().map(answer).collect()
+        let mut plain = plain.into_iter();
+        let reply = |query @ [from, to]: &Query| {
+            let known = pair(query).and_then(|_| plain.next());
+            Ok(known.unwrap_or_else(|| self.total(from, to))?.map(|total| (total, None)))
+        };
+        queries.iter().map(reply).collect()
     }
 }
 
