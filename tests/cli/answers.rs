@@ -56,6 +56,8 @@ fn every_kind_of_board_dense_and_sparse() {
         ("distance --size 8x8 --wrap mobius --piece wazir --from 0,7 --to 7,0", "1"),
         ("distance --size 5x5 --hex odd-r --piece wazir --from 0,0 --to 2,1", "2"),
         ("distance --size inf --hex axial --piece wazir --from 0,0 --to -3,3", "3"),
+        ("distance --size 6x6 --hex odd-r --wrap torus --piece wazir --from 0,0 --to 5,5", "1"),
+        ("distance --size 9999999 --hex axial --wrap cylinder --piece wazir --from 0,0 --to 1,9999998", "1"),
         ("distance --size 5x5x5 --from 0,0,0 --to 2,1,0", "1"),
         ("distance --size 5x1x2 --xy --moves 0,0,2 --from 1,0,0 --to 1,0,4", "2"),
         ("distance --size 9999x9999x9999 --piece wazir --block 1,0,0 --from 0,0,0 --to 2,0,0", "4"),
@@ -127,4 +129,65 @@ fn pieces_help_and_completions() {
         let out = folder.answer(line).out;
         assert!(out.contains(part), "{line}: {out}");
     }
+}
+
+#[test]
+fn an_occupied_goal() {
+    let folder = Folder::new("occupied", &[("row", "..#.\n"), ("pairs", "0 0 0 2\n0 0 0 3\n")]);
+    for (line, expected) in [
+        ("distance --from 0,0 --to 0,2", "1"),
+        ("distance --queries pairs", "1\n-1"),
+        ("path --from 0,0 --to 0,2 --all", "0,0 0,2"),
+        ("count --from 0,0 --to 0,2", "1"),
+        ("field --to 0,2", "1 1 0 1"),
+    ] {
+        folder.prints(&[(&format!("{line} row --piece rook --occupied-goal"), expected)]);
+    }
+    for line in ["distance row --from 0,0 --to 0,2", "field row --to 0,2"] {
+        assert!(folder.answer(line).err.contains("--occupied-goal"), "{line}");
+    }
+}
+
+#[test]
+fn the_diameter() {
+    let folder = Folder::new("diameter", &[]);
+    folder.prints(&[
+        ("diameter --size 8", "6"),
+        ("diameter --size 8 --wrap torus --draw pair.svg", "4"),
+        (
+            "diameter --size 1x3 --moves 0,1 --one-based --json",
+            r#"{"diameter":2,"from":[1,1],"to":[1,3],"connected":false}"#,
+        ),
+        ("diameter --board ##", "-1"),
+    ]);
+    assert!(folder.read("pair.svg").starts_with(b"<svg"));
+    assert!(folder.answer("diameter --size 3").err.contains("no route"));
+    assert!(!folder.answer("diameter --size 4").err.contains("no route"));
+}
+
+#[test]
+fn count_and_layers_draw_what_they_count() {
+    let folder = Folder::new("counted", &[]);
+    folder.prints(&[
+        ("count --size 4 --from 0,0 --to 3,3 --draw routes.svg", "2"),
+        ("layers --size 3 --from 0,0 --max-moves 1 --cells --draw a.svg", "0 1 0,0\n1 2 1,2 2,1"),
+    ]);
+    assert!(String::from_utf8(folder.read("routes.svg")).unwrap().contains("on shortest routes"));
+}
+
+#[test]
+fn a_large_empty_board_is_filled_only_if_it_must_be() {
+    let folder = Folder::new("large", &[]);
+    folder.prints(&[
+        ("distance --size 3x1000000000 --from 0,0 --to 2,100", "50"),
+        ("distance --size 60000 --wrap torus --from 0,0 --to 59990,100", "50"),
+        ("distance --size 1600x1600x1600 --from 0,0,0 --to 2,10,5", "7"),
+        // These pass the budget of the trial.
+        ("count --size 9000 --piece wazir --from 0,0 --to 0,900", "1"),
+        ("distance --size 9000 --piece queen --from 0,0 --to 5,8000", "2"),
+    ]);
+    let run =
+        folder.answer("layers --size 9000 --piece wazir --from 0,0 --block 0,0 --max-moves 999");
+    assert_eq!((run.out.lines().count(), run.out.lines().last()), (1000, Some("999 1000")));
+    assert_eq!(run.err.lines().count(), 1, "{}", run.err);
 }

@@ -5,6 +5,7 @@
 mod answers;
 mod cell_laws;
 mod cells;
+mod costs;
 mod files;
 mod refusals;
 

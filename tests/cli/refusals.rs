@@ -12,7 +12,10 @@ fn options_that_clash_or_have_no_use() {
             ("show board --open . --blocked #", "cannot be used with '--blocked"),
             ("show board --board ..", "cannot be used with '--board"),
             ("show board --blocked --xy", "that is an option"),
-            ("show board --wrap torus --hex axial", "cannot be used with '--hex"),
+            ("show board --wrap klein --hex axial", "mirrored seam"),
+            ("show board --wrap cylinder --hex odd-q", "even number"),
+            ("diameter --size inf", "endless"),
+            ("field board --from 0,0 --occupied-goal", "no goal"),
             ("show --size 3x3x3 --hex axial", "3D"),
             ("show --size 3x3 --3d", "three sides"),
             ("show --size inf --wrap torus", "endless"),
@@ -75,7 +78,8 @@ fn bad_files_are_refused_with_the_place() {
 
 #[test]
 fn a_spent_budget_prints_no_part_of_an_answer() {
-    let cases = [("layers --size inf --from 0,0 --budget 1000 --cells", "--budget")];
+    let cases =
+        [("layers --size inf --from 0,0 --budget 1000 --cells", "raise it with --budget N")];
     Folder::new("budget", &[]).fails(3, &cases);
 }
 

@@ -58,6 +58,12 @@ fn outcomes(reader: Reader, text: &str, list: &str) -> Vec<BoardFile> {
             Fix::SkipLines(lines) => reader.clone().skip_lines(lines),
             Fix::Format(format) => reader.clone().format(format),
             Fix::Symbols => reader.clone().blocked(list),
+            // That is another board, so it only has to be one.
+            Fix::Costs => {
+                let read = reader.clone().numbers_as_costs().read(text.as_bytes());
+                assert!(read.err().is_none_or(|it| it.fixes().contains(&Fix::Symbols)), "{text}");
+                return Vec::new();
+            }
             _ => panic!("{fix:?} for\n{text}"),
         };
         let files = outcomes(reader, text, list);

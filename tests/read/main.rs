@@ -2,6 +2,7 @@
 
 mod accepted;
 mod advice;
+mod costs;
 #[cfg(feature = "png")]
 mod images;
 mod properties;

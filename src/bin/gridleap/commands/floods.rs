@@ -60,13 +60,14 @@ impl<B: Playable> Job<'_, B> {
             Ok(cells.into_iter().sorted_unstable().map(move |cell| notation.write(cell.point())))
         };
         if !self.json {
+            let gap = if out.is_terminal { " at " } else { " " };
             for (distance, &size) in sizes.iter().enumerate() {
                 match out.is_terminal {
                     true => write!(out, "distance {distance}: {}", counted(size as usize, "cell"))?,
                     false => write!(out, "{distance} {size}")?,
                 }
                 match with_cells {
-                    true => writeln!(out, " {}", next_cells()?.format(" "))?,
+                    true => writeln!(out, "{gap}{}", next_cells()?.format(" "))?,
                     false => writeln!(out)?,
                 }
             }
