@@ -32,9 +32,10 @@ impl Reader {
         };
         let top = Top::of(file, filled_lines(self.rest(file)))
             .filter(|top| is_to_blame(top) && works(self.clone().skip_lines(top.lines)));
+        // A legend would make cells of such numbers, and of the spaces between them.
+        let is_under_numbers = top.as_ref().is_some_and(|top| top.doubt == Doubt::Numbers);
         match lenient {
-            // A legend would make cells of the numbers, and of the spaces between them.
-            _ if top.as_ref().is_some_and(|top| top.doubt == Doubt::Numbers) => {}
+            _ if is_under_numbers => {}
             Some(Ok(_)) => {
                 fault.message += ", or say which symbols are open or blocked";
                 fixes.push(Fix::Symbols);
@@ -46,6 +47,7 @@ impl Reader {
             _ => {}
         }
         if self.key.prices.is_empty()
+            && !is_under_numbers
             && fault.at.is_some_and(|cell| number(cell).is_some() || is_infinity(cell))
             && matches!(fault.cause, Cause::UnknownSymbol | Cause::Malformed)
             && works(self.clone().numbers_as_costs())

@@ -71,7 +71,12 @@ fn reasons_go_to_standard_error_and_into_json() {
     for (options, keys, said) in [
         ("--to 1,2 --block 1,2", r#""goal-blocked""#, "blocked"),
         ("--to 0,1 --piece camel", r#""never-reached""#, "never"),
-        ("--to 1,1", r#""start-shut-in","region":8"#, "8 cells"),
+        ("--to 1,1", r#""goal-shut-in","region":1"#, "1 cell"),
+        (
+            "--to 2,2 --piece wazir --block 0,1 --block 1,0",
+            r#""start-shut-in","region":1"#,
+            "1 cell",
+        ),
         ("--to 2,2 --max-moves 1", r#""too-far""#, "limit"),
     ] {
         let run = folder.answer(&format!("path --size 3x3 --from 0,0 --json {options}"));

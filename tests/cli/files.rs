@@ -72,7 +72,10 @@ fn queries_are_answered_in_order_or_not_at_all() {
             ("distance --queries -", "only once"),
         ],
     );
-    folder.fails(3, &[("distance --size inf --block 5,5 --budget 100 --queries far", "far:2:1")]);
+    folder.fails(
+        3,
+        &[("distance --size inf --move-cost length --budget 100 --queries far", "far:2:1")],
+    );
 }
 
 #[test]
