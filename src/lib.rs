@@ -20,7 +20,7 @@
 //! | --- | --- | --- |
 //! | Boards | [`Grid`], [`Sparse`], [`Wrapped`], [`Hex`], [`Grid3`], [`ValueGrid`], [`WithState`] | [`Board`] |
 //! | Pieces | [`Piece`], a list of offsets, [`from_fn`], [`filter`], a pair of pieces | [`MoveSet`] |
-//! | Questions | the methods of [`Search`]; the classic one in [`knight`] | |
+//! | Questions | the methods of [`Search`]; with costs, of [`CostSearch`]; the classic one in [`knight`] | |
 //!
 //! [`read`] makes boards from files, and [`draw`] makes pictures of results.
 //!
@@ -30,7 +30,7 @@
 //! | --- | --- |
 //! | `cli` (default) | the `gridleap` binary, with `png` and `rayon` |
 //! | `png` | reading and drawing PNG images |
-//! | `rayon` | `Search::distances` and `Search::par_diameter`, on all cores |
+//! | `rayon` | `Search::distances`, `CostSearch::costs` and `Search::par_diameter`, on all cores |
 //! | `petgraph` | the module `graph`: any finite board and piece as a petgraph graph |
 //! | `serde` | `Serialize` and `Deserialize` for cells, pieces and routes |
 //!
@@ -84,6 +84,7 @@ mod manual {
         readme: "../README.md",
         architecture: "../docs/architecture.md",
         boards: "../docs/boards.md",
+        costs: "../docs/costs.md",
         files: "../docs/files.md",
         pictures: "../docs/pictures.md",
         pieces: "../docs/pieces.md",

@@ -80,6 +80,7 @@ macro_rules! axis_by_axis {
     ($point:ident { $($axis:ident: $int:ident),+ }, $axes:literal, $tuple:ty, $display:literal) => {
         impl $point {
             /// The point with these coordinates.
+            #[inline]
             pub const fn new($($axis: i64),+) -> Self {
                 Self { $($axis),+ }
             }
@@ -91,6 +92,7 @@ macro_rules! axis_by_axis {
             }
 
             /// The longest of the coordinates, signs aside.
+            #[inline]
             pub(crate) fn reach(self) -> u64 {
                 0u64 $(.max(self.$axis.unsigned_abs()))+
             }
@@ -223,6 +225,7 @@ impl Point {
     }
 
     /// The same row and column, in layer 0.
+    #[inline]
     pub(crate) const fn lifted(self) -> Point3 {
         Point3::new(0, self.row, self.col)
     }

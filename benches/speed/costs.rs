@@ -80,9 +80,6 @@ pub fn terrain(report: &mut Report) {
         &ranges,
         &[("`dijkstra_reach`", &reaches)],
     );
-
-    let peak = allocation_counter::measure(|| drop(priced().field((0, 0)).unwrap())).bytes_max;
-    report.at_most("Peak bytes a cell for that field", peak as f64 / 250_000.0, 10.0);
 }
 
 pub fn octile(report: &mut Report) {

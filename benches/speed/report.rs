@@ -48,7 +48,11 @@ pub fn header(columns: &[&str]) {
 }
 
 #[derive(Default)]
-pub struct Report(Vec<String>);
+pub struct Report {
+    rows: Vec<String>,
+    /// In a run that measures memory and not time: the most bytes that a job holds.
+    pub peak: Option<fn(Job<'_, ()>) -> u64>,
+}
 
 impl Report {
     /// Races a job against some rivals, checks the answers, and prints a row for each rival.
@@ -59,6 +63,9 @@ impl Report {
         mine: Job<'_, T>,
         rivals: &[(&str, Job<'_, T>)],
     ) {
+        if self.peak.is_some() {
+            return;
+        }
         let mut jobs = Vec::from_iter([mine].into_iter().chain(rivals.iter().map(|rival| rival.1)));
         let results = race_all(&mut jobs);
         let ((mine, answers), mut worst) = (&results[0], f64::MAX);
@@ -73,6 +80,14 @@ impl Report {
             worst = worst.min(theirs / mine);
         }
         self.at_least(job, worst, target);
+    }
+
+    /// Compares the peak memory of a job with its rival's, if the allocator counts.
+    pub fn weigh<T>(&mut self, job: &str, target: f64, jobs: [Job<'_, T>; 2]) {
+        if let Some(peak) = self.peak {
+            let [mine, theirs] = jobs.map(|job| peak(&|| drop(job())) as f64);
+            self.at_most(&format!("{job}: peak memory over the rival's"), mine / theirs, target);
+        }
     }
 
     pub fn at_least(&mut self, job: &str, measured: f64, target: f64) {
@@ -98,12 +113,12 @@ impl Report {
 
     fn add(&mut self, job: &str, target: String, measured: f64, holds: bool) {
         let verdict = if holds { "" } else { " (missed)" };
-        self.0.push(format!("| {job} | {target} | {measured:.2}{verdict} |"));
+        self.rows.push(format!("| {job} | {target} | {measured:.2}{verdict} |"));
     }
 
     pub fn print(&self) {
         println!("\n## targets\n");
         header(&["Job", "Target", "Measured"]);
-        self.0.iter().for_each(|row| println!("{row}"));
+        self.rows.iter().for_each(|row| println!("{row}"));
     }
 }

@@ -8,7 +8,6 @@ use crate::common::{Cell, WAZIR};
 use crate::costs::Terrain;
 use crate::report::{Job, Report};
 
-/// A row for the time, and one for the memory.
 fn compare(
     report: &mut Report,
     job: &str,
@@ -16,11 +15,8 @@ fn compare(
     mine: Job<'_, Option<u64>>,
     rival: (&str, Job<'_, Option<u64>>),
 ) {
-    assert!(mine().is_some(), "{job} has no route");
-    report.duel(job, target, mine, &[rival]);
-    let [mine, theirs] =
-        [mine, rival.1].map(|job| allocation_counter::measure(|| _ = job()).bytes_max as f64);
-    report.at_most(&format!("{job}: peak memory over the rival's"), mine / theirs, 0.5);
+    report.duel(job, target, &|| Some(mine().expect("a route")), &[rival]);
+    report.weigh(job, 0.5, [mine, rival.1]);
 }
 
 fn neighbours(rows: &[Vec<u8>], (row, col): Cell) -> impl Iterator<Item = (Cell, u8)> {

@@ -41,7 +41,7 @@ impl Wave {
 
     fn begin(&mut self, marks: &mut Marks, side: Side, keeps: bool) {
         // An obstacle may count as seen from the first, so another flag finds the repeats.
-        self.layer.retain(|root| marks.set(root.node, FINAL));
+        self.layer.retain(0, |root| marks.set(root.node, FINAL));
         for root in self.layer.items() {
             marks.unset(root.node, FINAL);
             marks.set(root.node, seen(side));
@@ -138,23 +138,26 @@ impl Wave {
         // By node: its index in its layer. It may be stale, so the layer is checked.
         let mut indices = zeroed::<u32>(graph.len())?;
         let mut lengths = vec![0.0; self.range(0).len()];
-        let sieve = Sieve { skip: FINAL, cover: Some(FINAL), wants_squares: true };
+        let sieve =
+            Sieve { skip: FINAL, cover: Some(FINAL), wants_squares: true, ..Sieve::default() };
         for depth in 1..self.firsts.len() {
             let (origins, layer) = (self.range(depth - 1), self.range(depth));
             let (origins, layer) = self.past[origins.start..layer.end].split_at_mut(origins.len());
             origins.iter().for_each(|origin| _ = graph.marks.set(origin.node, FINAL));
             (0..).zip(&*layer).for_each(|(index, arrival)| indices[arrival.node as usize] = index);
             let mut next = vec![f64::INFINITY; layer.len()];
-            for (from, origin) in origins.iter().enumerate() {
-                graph.list_one(side, origin.node, sieve, &mut self.spare)?;
+            for (lengths, (first, origins)) in
+                lengths.chunks(64).zip((0..).step_by(64).zip(origins.chunks(64)))
+            {
+                graph.list(side, origins, sieve, &mut self.spare)?;
                 for (to, square) in self.spare.items().iter().zip(&self.spare.squares) {
                     let index = indices.get(to.node as usize).map_or(usize::MAX, |&it| it as usize);
                     // A move of unknown length, such as through a portal, counts as none.
-                    let length = lengths[from] + square.max(0.0).sqrt();
+                    let length = lengths[to.from as usize] + square.max(0.0).sqrt();
                     if layer.get(index).is_some_and(|it| it.node == to.node)
                         && length < next[index] - 1e-9
                     {
-                        (next[index], layer[index].from) = (length, from as u32);
+                        (next[index], layer[index].from) = (length, first + to.from);
                     }
                 }
             }
@@ -175,16 +178,14 @@ struct Both<'a, 'b, C> {
 }
 
 impl<C: Cell> Both<'_, '_, C> {
-    fn is_middle(&self, node: Node) -> bool {
-        match self.graph.query.goal {
-            Goal::Listed => self.graph.marks.has(node, seen(self.last.other())),
-            Goal::Test(_) => self.graph.is_goal(node),
-        }
-    }
-
+    #[inline]
     fn find_middle(&mut self) -> bool {
+        let (graph, theirs) = (&*self.graph, seen(self.last.other()));
         let mut layer = self.waves[self.last as usize].layer.items().iter().map(|it| it.node);
-        self.middle = layer.find(|&node| self.is_middle(node));
+        self.middle = match graph.query.goal {
+            Goal::Listed => layer.find(|&node| graph.marks.has(node, theirs)),
+            Goal::Test(is_goal) => layer.find(|&node| is_goal(graph.cell(node))),
+        };
         self.middle.is_some()
     }
 
@@ -235,7 +236,8 @@ impl<C: Cell> Frontiers for Both<'_, '_, C> {
         if self.waves[0].reached + self.waves[1].reached > budget {
             return Err(Error::budget_spent(budget));
         }
-        self.waves[side as usize].grow(self.graph, side, seen(side.other()))
+        let theirs = if self.graph.query.goals.is_empty() { 0 } else { seen(side.other()) };
+        self.waves[side as usize].grow(self.graph, side, theirs)
     }
 
     #[inline]

@@ -6,11 +6,11 @@
 //! other, so the least distance on the empty board between the two bounds them all, detours at the
 //! ends included. If that route is free, it is the answer. Failing that at a few radii, A* takes over.
 
-use super::best::{Outcome, Terms, Want};
+use super::best::{Care, Outcome, Terms, Want};
 use super::graph::Cell;
 use super::plan::Engine;
 use super::plane::{Crossing, Fuel, Unsolved};
-use super::{Engines, Found, Limits, Query, Side, Tariff, Terrain};
+use super::{Engines, Found, Limits, Query, Side, Tariff, Terrain, pricer};
 use crate::board::Ground;
 use crate::error::{Error, ErrorKind, Result};
 use crate::point::Point3;
@@ -212,7 +212,7 @@ impl<C: Cell> Engines<C> {
             ..*query
         };
         self.nodes.reset(&turned, None)?;
-        let (mut graph, mut one) = (self.nodes.graph(&turned), |_, _, _| 1);
+        let (mut graph, mut one) = (self.nodes.graph(&turned), pricer(|_, _, _| 1));
         let tariff = &mut Tariff { max_cost: Some(max_moves), ..Tariff::new(&mut one) };
         let terms = Terms {
             tariff,
@@ -221,7 +221,7 @@ impl<C: Cell> Engines<C> {
             bound: Some(&bound),
             bound_breaks_ties: true,
             counts_moves: false,
-            is_limited: false,
+            care: Care::Batches,
         };
         let Outcome::Done { goal: Some(end), total: distance, .. } =
             self.best.run(&mut graph, terms)?

@@ -25,7 +25,7 @@ pub(crate) use self::floods::Distances;
 use self::graph::{Mover, Nodes};
 use self::plan::Engine;
 use self::plane::Plane;
-pub(crate) use self::priced::Tariff;
+pub(crate) use self::priced::{Tariff, pricer};
 use self::steps::Known;
 use self::tiles::Tiles;
 use crate::board::{Chart, Ground, Shape};
@@ -200,4 +200,14 @@ pub(crate) fn member_of<C: graph::Cell>(cells: &[C]) -> impl Fn(C) -> bool {
     let many: Option<rustc_hash::FxHashSet<C>> =
         (cells.len() > 16).then(|| cells.iter().copied().collect());
     move |cell| many.as_ref().map_or_else(|| cells.contains(&cell), |many| many.contains(&cell))
+}
+
+/// The places of the set bits, the lowest first.
+#[inline(always)]
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    (0..bits.count_ones()).map(move |_| {
+        let place = bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        place
+    })
 }

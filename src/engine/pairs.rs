@@ -1,5 +1,6 @@
 //! The fewest moves between the ends of a query, on whichever engine the plan names.
 
+use super::best::Aim;
 use super::graph::{Cell, Reverse};
 use super::plan::{self, Engine, Need};
 use super::plane::{Crossing, Fuel, Plane};
@@ -79,6 +80,17 @@ impl<C: Cell> Engines<C> {
                 Direct::Bound(crossing) => steps.bounds().map(|hull| (hull, crossing)),
                 Direct::Nothing => None,
             };
+        if let (Engine::Mesh(frame), Some((_, crossing))) = (engine, bound)
+            && plan::is_worth_aiming(shape, steps, need)
+            && let Some(aim) = Aim::by_moves(query, steps, crossing.moves as u64)
+        {
+            self.nodes.reset(query, Some((frame, steps)))?;
+            if let Some(found) =
+                self.best.aimed.run(&mut self.nodes.graph(query), &aim, wants_route)?
+            {
+                return Ok(found.map(|(route, moves)| Found { distance: moves as u64, route }));
+            }
+        }
         let (Engine::Tiles, Some((kernels, _))) = (engine, steps.kernels()) else {
             return self.search(query, engine, wants_route);
         };
@@ -182,7 +194,9 @@ fn direct(
     if !is_for_looks && grid.rows() * grid.cols() <= SMALL {
         return Ok(Direct::Nothing);
     }
-    let Some(hull) = steps.bounds().filter(|_| starts.len() + goals.len() <= FEW_ENDS) else {
+    let Some(hull) =
+        steps.bounds().filter(|_| !steps.is_filtered && starts.len() + goals.len() <= FEW_ENDS)
+    else {
         return Ok(if is_hopeless(steps, shape, ends) {
             Direct::Answer(None)
         } else {

@@ -49,7 +49,7 @@ pub(crate) fn choose<C>(query: &Query<'_, C>, steps: Option<&Steps>, need: Need)
         _ if query.is_dense || !is_listed || matches!(need, Need::Flood | Need::Moves) => {
             Engine::Nodes
         }
-        _ if steps.bounds().is_some() => Engine::Far,
+        _ if steps.bounds().is_some() && !steps.is_filtered => Engine::Far,
         _ => Engine::Nodes,
     }
 }
@@ -60,7 +60,8 @@ fn on_grid(shape: Shape, grid: &Grid, steps: &Steps, need: Need, budget: u64) ->
         let frame = steps.unrolled.as_ref().and_then(|_| Frame::new(shape, steps.reach));
         frame.map_or(Engine::Nodes, Engine::Mesh)
     };
-    let is_flat = shape.wrap.is_none() && !shape.is_layered() && need != Need::Moves;
+    let is_flat =
+        shape.wrap.is_none() && !shape.is_layered() && need != Need::Moves && !steps.is_filtered;
     let Some((_, tiny)) = is_flat.then(|| steps.kernels()).flatten() else { return mesh() };
     match need {
         Need::Distance if tiny.is_some() && Tiny::fits(grid) && budget >= 64 => Engine::Tiny,
@@ -68,6 +69,13 @@ fn on_grid(shape: Shape, grid: &Grid, steps: &Steps, need: Need, budget: u64) ->
         _ if steps.reach.reach() == 1 && steps.unrolled.is_some() && is_a_maze(grid) => mesh(),
         _ => Engine::Tiles,
     }
+}
+
+/// Whether a search on a mesh should first try to head straight for a far goal. A flat board is on a
+/// mesh only for a maze or for long leaps, and there a bound is no guide.
+pub(super) fn is_worth_aiming(shape: Shape, steps: &Steps, need: Need) -> bool {
+    (shape.wrap.is_some() || shape.is_layered())
+        && (need == Need::Distance || matches!(steps.ruler, Ruler::Unit | Ruler::Even))
 }
 
 /// Whether a sample of the grid is all corridors one cell wide, where a tile would hold only one

@@ -1,7 +1,7 @@
 //! Questions with costs.
 
 use super::amount::{Arithmetic, Totals};
-use super::best::{Outcome, Terms, Want};
+use super::best::{Aim, Care, Outcome, Terms, Want};
 use super::floods::Distances;
 use super::graph::{Cell, Graph};
 use super::plan::{self, Engine, Need};
@@ -14,10 +14,30 @@ use crate::point::Point3;
 /// With more goals than this, a bound for each costs more than it saves.
 const FEW_GOALS: usize = 16;
 
+/// Appends the costs of some moves to a list, given their origins, their landings and perhaps the
+/// squares of their lengths.
+pub(crate) type Pricer<'a, C, K> = dyn FnMut(&[C], &[C], &[f64], &mut Vec<K>) + 'a;
+
+/// A pricer from the cost of one move, given its origin, its landing and its length.
+#[inline]
+pub(crate) fn pricer<C: Copy, K>(
+    mut cost: impl FnMut(C, C, f64) -> K,
+) -> impl FnMut(&[C], &[C], &[f64], &mut Vec<K>) {
+    move |origins, landings, squares, out| {
+        let length = |index: usize| squares.get(index).map_or(0.0, |square: &f64| square.sqrt());
+        out.extend(
+            origins
+                .iter()
+                .zip(landings)
+                .enumerate()
+                .map(|(index, (&from, &to))| cost(from, to, length(index))),
+        );
+    }
+}
+
 /// What moves cost.
 pub(crate) struct Tariff<'a, C, K> {
-    /// The cost of a move from its origin, its landing and its length.
-    pub cost: &'a mut dyn FnMut(C, C, f64) -> K,
+    pub costs: &'a mut Pricer<'a, C, K>,
     /// Whether it depends on the landing alone.
     pub is_by_cell: bool,
     pub uses_length: bool,
@@ -31,9 +51,9 @@ pub(crate) struct Tariff<'a, C, K> {
 
 impl<'a, C: Cell, K: Arithmetic> Tariff<'a, C, K> {
     /// A tariff of which nothing is known.
-    pub fn new(cost: &'a mut dyn FnMut(C, C, f64) -> K) -> Self {
+    pub fn new(costs: &'a mut Pricer<'a, C, K>) -> Self {
         Self {
-            cost,
+            costs,
             is_by_cell: false,
             uses_length: false,
             least: None,
@@ -42,14 +62,24 @@ impl<'a, C: Cell, K: Arithmetic> Tariff<'a, C, K> {
         }
     }
 
-    /// The cost of a move; `None` for a wall.
+    /// Replaces `out` with the costs of some moves, which are valid but may be walls.
     #[inline]
-    pub(super) fn price(&mut self, [from, to]: [C; 2], square: f64) -> Result<Option<K>> {
-        let cost = (self.cost)(from, to, if self.uses_length { square.sqrt() } else { 0.0 });
-        if !cost.is_valid() {
-            return Err(self.invalid([from, to], square, cost));
+    pub(super) fn price(
+        &mut self,
+        [origins, landings]: [&[C]; 2],
+        squares: &[f64],
+        out: &mut Vec<K>,
+    ) -> Result<()> {
+        out.clear();
+        (self.costs)(origins, landings, squares, out);
+        match out.iter().position(|cost| !cost.is_valid()) {
+            Some(at) => Err(self.invalid(
+                [origins[at], landings[at]],
+                squares.get(at).copied().unwrap_or(0.0),
+                out[at],
+            )),
+            None => Ok(()),
         }
-        Ok((!cost.is_wall()).then_some(cost))
     }
 
     #[inline]
@@ -141,34 +171,29 @@ impl<C: Cell> Engines<C> {
         side: Side,
         want: Want,
     ) -> Result<(Option<super::graph::marks::Node>, K, Totals<K>)> {
-        for is_limited in [false, true] {
+        let mut care = Care::Batches;
+        loop {
             let mut graph = self.fresh_graph(query)?;
             if side == Side::Behind && !graph.find_reverse()? {
                 return Err(super::floods::no_reverse());
             }
             let steps = query.terrain.and(self.piece.get());
-            let is_aimed = !is_limited && matches!(want, Want::Cost | Want::Route);
+            let is_aimed =
+                K::IS_KEYED && care != Care::Ways && matches!(want, Want::Cost | Want::Route);
             let bound = is_aimed.then(|| bound(query, steps, tariff)).flatten();
             // Where equally long routes have equally many moves, there is no tie to break.
             let has_ties = !tariff.is_length || steps.is_none_or(|it| it.ruler == Ruler::Uneven);
             let counts_moves = query.limits.max_moves != u64::MAX
                 || has_ties && matches!(want, Want::Route | Want::Field);
             let bound = bound.as_ref().map(|bound| bound as _);
-            let terms = Terms {
-                tariff,
-                side,
-                want,
-                bound,
-                bound_breaks_ties: false,
-                counts_moves,
-                is_limited,
-            };
+            let terms =
+                Terms { tariff, side, want, bound, bound_breaks_ties: false, counts_moves, care };
             let mut graph = self.nodes.graph(query);
-            if let Outcome::Done { goal, total, totals } = self.best.run(&mut graph, terms)? {
-                return Ok((goal, total, totals));
+            match self.best.run(&mut graph, terms)? {
+                Outcome::Done { goal, total, totals } => return Ok((goal, total, totals)),
+                Outcome::Needs(more) => care = more,
             }
         }
-        unreachable!("a limited search goes on past the limit")
     }
 
     /// Whether there is surely no route. On an endless board only a search from both ends can show
@@ -192,6 +217,20 @@ impl<C: Cell> Engines<C> {
     ) -> Result<Option<(Vec<C>, K)>> {
         if self.is_cut_off(query, tariff) {
             return Ok(None);
+        }
+        if tariff.is_length
+            && query.limits.max_moves == u64::MAX
+            && self.fresh_graph(query)?.is_meshed()
+        {
+            let steps =
+                self.piece.get().filter(|steps| !wants_route || steps.ruler != Ruler::Uneven);
+            let most = tariff.max_cost.map_or(f64::MAX, K::to_float);
+            if let Some(aim) = steps.and_then(|steps| Aim::by_length(query, steps, most))
+                && let Some(found) =
+                    self.best.aimed.run(&mut self.nodes.graph(query), &aim, wants_route)?
+            {
+                return Ok(found.map(|(route, length)| (route, K::from_float(length))));
+            }
         }
         let want = if wants_route { Want::Route } else { Want::Cost };
         let (Some(goal), total, _) = self.best_first(query, tariff, Side::Ahead, want)? else {
@@ -239,8 +278,11 @@ impl<C: Cell> Engines<C> {
         let mut order =
             best.order.iter().rev().map(|&node| (node, totals.total(best.labels.get(node))));
         let wants_squares = tariff.uses_length;
-        let mut after =
-            |total: K, ends, square| Ok(tariff.price(ends, square)?.and_then(|it| total.plus(it)));
+        let mut costs = Vec::new();
+        let mut after = |total: K, [from, to]: [C; 2], square| {
+            tariff.price([&[from], &[to]], &[square], &mut costs)?;
+            Ok(total.plus(costs[0]))
+        };
         let routes = Routes::new(&mut graph, &mut order, wants_squares, &mut after)?;
         if routes.most_moves() > max_moves {
             let message = "a cheapest route is longer than the limit on moves, and routes cannot be \

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, zeroed};
 pub(super) struct Labels {
     low: Vec<u32>,
     high: Vec<u32>,
-    /// 1 + the node before, or in a search under a limit on moves, 1 + an index into its trail.
+    /// 1 + the node before, or in a search that keeps a trail, 1 + an index into that.
     pub links: Vec<u32>,
 }
 

@@ -60,7 +60,7 @@ impl<C: Cell> Routes<C> {
                 let sieve = Sieve { wants_squares, ..Sieve::default() };
                 graph.list_one(Side::Ahead, node, sieve, &mut out)?;
                 reserve(&mut routes.targets, out.items().len())?;
-                for (to, &square) in out.items().iter().zip(&out.squares) {
+                for (to, square) in out.with_squares() {
                     if let Some(&(stop, theirs)) = stops.get(&to.node)
                         && after(total, [cell, routes.cells[stop as usize]], square)?
                             == Some(theirs)
@@ -204,7 +204,7 @@ impl<C: Cell> Engines<C> {
             if let Some((Terrain { shape, chart, .. }, hull)) = fence {
                 let (point, left) =
                     (|cell| shape.axial((chart.point)(cell)), distance - wave.depth);
-                wave.layer.retain(|it| {
+                wave.layer.retain(0, |it| {
                     let here = point(graph.cell(it.node));
                     query.goals.iter().any(|&goal| hull.may_cover(here, point(goal), left))
                 });

@@ -32,6 +32,8 @@ pub(crate) struct Steps {
     /// The board that this was worked out for, without its size and seams.
     shape: Shape,
     pub leaps: Vec<Leap<Point3>>,
+    /// Whether a filter drops some of them. They then bound a route, but do not make one.
+    pub is_filtered: bool,
     /// The same moves with a range of 1, if every ride is short.
     pub unrolled: Option<Vec<Leap<Point3>>>,
     /// How far a leap or a leg goes along each axis of the sheet, seen from either end.
@@ -52,7 +54,13 @@ impl Known {
     pub fn steps<C>(&mut self, query: &Query<'_, C>) -> Option<&Steps> {
         let hex = query.terrain.as_ref()?.shape.hex;
         if self.0.as_ref().is_none_or(|(known, _)| *known != hex) {
-            self.0 = Some((hex, query.mover.leaps().and_then(|leaps| Steps::new(hex, leaps))));
+            self.0 = Some((
+                hex,
+                query
+                    .mover
+                    .leaps()
+                    .and_then(|(leaps, is_filtered)| Steps::new(hex, leaps, is_filtered)),
+            ));
         }
         self.get()
     }
@@ -71,7 +79,11 @@ fn is_modest(length: u64) -> bool {
 
 impl Steps {
     /// `None` if there is no leap, or an absurdly long one.
-    fn new(hex: Option<HexLayout>, mut leaps: Vec<Leap<Point3>>) -> Option<Box<Self>> {
+    fn new(
+        hex: Option<HexLayout>,
+        mut leaps: Vec<Leap<Point3>>,
+        is_filtered: bool,
+    ) -> Option<Box<Self>> {
         let mut seen = rustc_hash::FxHashSet::default();
         leaps.retain(|leap| {
             leap.offset.reach() > 0 && seen.insert((leap.offset, leap.range, leap.via.clone()))
@@ -107,7 +119,17 @@ impl Steps {
             Err(_) => Ruler::Uneven,
         };
         let (hull, gauge, kernels) = Default::default();
-        Some(Box::new(Self { shape, leaps, unrolled, reach, ruler, hull, gauge, kernels }))
+        Some(Box::new(Self {
+            shape,
+            leaps,
+            is_filtered,
+            unrolled,
+            reach,
+            ruler,
+            hull,
+            gauge,
+            kernels,
+        }))
     }
 
     /// The hull of the piece's landings; `None` if they are too many or flat in three dimensions.
@@ -136,6 +158,23 @@ impl Steps {
                 .sorted()
         });
         ahead.eq(behind)
+    }
+
+    /// Whether the piece is the same in a mirror along each axis.
+    pub fn is_mirror_proof(&self) -> bool {
+        let rides: rustc_hash::FxHashSet<_> =
+            self.leaps.iter().map(|leap| (leap.offset, leap.range)).collect();
+        let images = |by: Point3| {
+            [
+                Point3 { layer: -by.layer, ..by },
+                Point3 { row: -by.row, ..by },
+                Point3 { col: -by.col, ..by },
+            ]
+        };
+        self.shape.hex.is_none()
+            && rides
+                .iter()
+                .all(|&(by, range)| images(by).iter().all(|&image| rides.contains(&(image, range))))
     }
 
     pub fn gauge(&self) -> &Gauge {

@@ -80,8 +80,21 @@ impl<B: Board, M: MoveSet<B>, F: Fn(B::Cell, B::Cell) -> bool> MoveSet<B> for Fi
 
     #[inline]
     fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
-        let arrivals = |to| (self.keep)(from, to).then_some(to);
-        self.piece.engine_rays(board, from, &mut Relay { board, watcher, lift: |to| to, arrivals });
+        let (arrivals, arrive) = (|to| (self.keep)(from, to).then_some(()), |to, ()| to);
+        self.piece.engine_rays(
+            board,
+            from,
+            &mut Relay { board, watcher, state: (), arrivals, arrive },
+        );
+    }
+
+    fn engine_leaps(&self) -> Option<(Vec<Leap<B::Offset>>, bool)> {
+        Some((self.piece.engine_leaps()?.0, true))
+    }
+
+    #[inline]
+    fn engine_keeps(&self, from: B::Cell, to: B::Cell) -> bool {
+        self.piece.engine_keeps(from, to) && (self.keep)(from, to)
     }
 
     fn engine_presumes(&self, board: &B) -> bool {
@@ -111,7 +124,11 @@ where
     ) -> impl Iterator<Item = StateCell<CellOf<D>, S>> {
         let board = board.board();
         let landings = self.piece.moves(board, from.cell).filter(move |&to| board.is_open(to));
-        landings.flat_map(move |to| self.arrivals(from, to))
+        landings.flat_map(move |cell| {
+            (self.update)(from.state, from.cell, cell)
+                .into_iter()
+                .map(move |state| StateCell { cell, state })
+        })
     }
 
     fn check(&self, board: &WithState<D, S>) -> Result<()> {
@@ -134,49 +151,41 @@ where
         from: StateCell<CellOf<D>, S>,
         watcher: &mut impl Watcher<StateCell<CellOf<D>, S>>,
     ) {
-        let (board, lift) = (board.board(), |cell| StateCell { cell, state: from.state });
-        let arrivals = |to| self.arrivals(from, to);
-        self.piece.engine_rays(board, from.cell, &mut Relay { board, watcher, lift, arrivals });
+        let (board, state) = (board.board(), from.state);
+        let arrivals = |to| (self.update)(from.state, from.cell, to);
+        let arrive = |cell, state| StateCell { cell, state };
+        self.piece.engine_rays(
+            board,
+            from.cell,
+            &mut Relay { board, watcher, state, arrivals, arrive },
+        );
     }
 }
 
-impl<M, F> Carry<M, F> {
-    #[inline]
-    fn arrivals<C: Copy, S, I: IntoIterator<Item = S>>(
-        &self,
-        from: StateCell<C, S>,
-        cell: C,
-    ) -> impl Iterator<Item = StateCell<C, S>>
-    where
-        F: Fn(S, C, C) -> I,
-    {
-        let states = (self.update)(from.state, from.cell, cell).into_iter();
-        states.map(move |state| StateCell { cell, state })
-    }
-}
-
-/// Hands a watcher the `arrivals` that an adaptor makes of each landing of its piece.
-struct Relay<'a, B, W, L, A> {
+/// Hands a watcher what an adaptor makes of each landing of its piece.
+struct Relay<'a, B, W, S, A, L> {
     board: &'a B,
     watcher: &'a mut W,
-    /// A cell of the piece's board as one of the watcher's.
-    lift: L,
+    /// The state at the origin, and those that a landing leads to. A filter's state is `()`.
+    state: S,
     arrivals: A,
+    /// A landing with a state, as a cell of the watcher's.
+    arrive: L,
 }
 
-impl<B: Board, C, W, L, A, I> Watcher<B::Cell> for Relay<'_, B, W, L, A>
+impl<B: Board, C, W, S: Copy, A, L, I> Watcher<B::Cell> for Relay<'_, B, W, S, A, L>
 where
     W: Watcher<C>,
-    L: Fn(B::Cell) -> C,
     A: Fn(B::Cell) -> I,
-    I: IntoIterator<Item = C>,
+    I: IntoIterator<Item = S>,
+    L: Fn(B::Cell, S) -> C,
 {
     /// Once moves depend on their origin, no cell's own moves cover the rest of another's ray.
     #[inline(always)]
     fn land(&mut self, to: B::Cell, square: Option<f64>) -> Ray {
         if self.board.is_open(to) || self.is_occupied(to) {
-            for arrival in (self.arrivals)(to) {
-                if self.watcher.land(arrival, square) == Ray::Stop {
+            for state in (self.arrivals)(to) {
+                if self.watcher.land((self.arrive)(to, state), square) == Ray::Stop {
                     return Ray::Stop;
                 }
             }
@@ -186,7 +195,7 @@ where
 
     #[inline]
     fn is_occupied(&mut self, blocked: B::Cell) -> bool {
-        self.watcher.is_occupied((self.lift)(blocked))
+        self.watcher.is_occupied((self.arrive)(blocked, self.state))
     }
 }
 

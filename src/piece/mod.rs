@@ -95,6 +95,20 @@ pub trait MoveSet<B: Board> {
         );
     }
 
+    /// [`leaps`](Self::leaps) before any filter, and whether there is one.
+    #[doc(hidden)]
+    fn engine_leaps(&self) -> Option<(Vec<Leap<B::Offset>>, bool)> {
+        Some((self.leaps()?, false))
+    }
+
+    /// Whether the filters let one of those leaps through.
+    #[doc(hidden)]
+    #[inline]
+    fn engine_keeps(&self, from: B::Cell, to: B::Cell) -> bool {
+        let _ = (from, to);
+        true
+    }
+
     /// Whether [`reversed`](Self::reversed) rests on a law that the board has not claimed.
     #[doc(hidden)]
     fn engine_presumes(&self, board: &B) -> bool {
@@ -164,6 +178,15 @@ impl<B: Board, M: MoveSet<B> + ?Sized> MoveSet<B> for &M {
     #[inline]
     fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
         (**self).engine_rays(board, from, watcher);
+    }
+
+    fn engine_leaps(&self) -> Option<(Vec<Leap<B::Offset>>, bool)> {
+        (**self).engine_leaps()
+    }
+
+    #[inline]
+    fn engine_keeps(&self, from: B::Cell, to: B::Cell) -> bool {
+        (**self).engine_keeps(from, to)
     }
 
     fn engine_presumes(&self, board: &B) -> bool {

@@ -7,8 +7,8 @@ use num_traits::{Bounded, Zero};
 
 use super::{Ends, Route, Search, Test, shared};
 use crate::board::Board;
-use crate::engine::Tariff;
 use crate::engine::amount::Arithmetic;
+use crate::engine::{Tariff, pricer};
 use crate::error::Result;
 use crate::piece::MoveSet;
 
@@ -99,7 +99,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         test: Test<'_, B::Cell>,
         mut cost: impl FnMut(B::Cell, B::Cell) -> K,
     ) -> Result<Option<(Route<B::Cell>, K)>> {
-        let mut cost = |from, to, _| Plain(cost(from, to));
+        let mut cost = pricer(|from, to, _| Plain(cost(from, to)));
         let found = self.ask(test, |engines, query| {
             engines.cheapest(query, &mut Tariff::new(&mut cost), true)
         })?;

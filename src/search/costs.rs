@@ -10,7 +10,7 @@ use super::pricing::{BoardCosts, CellCosts, Costs, LengthCosts, MoveCosts};
 use super::{Asker, Ends, Field, Paths, Route, Search, Test, shared};
 use crate::board::{Board, Indexer};
 use crate::engine::amount::{Amount, Arithmetic};
-use crate::engine::{Engines, Query, Side, Tariff};
+use crate::engine::{Engines, Query, Side, Tariff, pricer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::piece::MoveSet;
 
@@ -304,7 +304,7 @@ impl<P, K: Amount> Prices<P, K> {
             false => Some(1.0),
         };
         let tariff = &mut Tariff {
-            cost: &mut |from, to, length| self.costs.cost(board, from, to, length),
+            costs: &mut pricer(|from, to, length| self.costs.cost(board, from, to, length)),
             is_by_cell: !P::USES_ORIGIN && !P::USES_LENGTH,
             uses_length: P::USES_LENGTH,
             least: (!P::USES_ORIGIN).then_some(&least),

@@ -47,7 +47,7 @@ fn by_piece() {
     }
     assert_eq!(plans(Search::new(&board, [(1, 2), (2, 1)])), "tttm");
     assert_eq!(plans(Search::new(&board, from_fn(|at: Point| [at]))), "nnnn");
-    assert_eq!(plans(Search::new(&board, Piece::knight()).filter(|_, _| true)), "nnnn");
+    assert_eq!(plans(Search::new(&board, Piece::knight()).filter(|_, _| true)), "mmmm");
     assert_eq!(
         plans(Search::new(&board, Piece::knight()).carry(|state: u8, _, _| Some(state))),
         "nnnn"

@@ -238,7 +238,6 @@ proptest! {
     }
 
     #[test]
-    #[ignore = "searches still take reverse moves that rest on a law which this board breaks"]
     fn lawless_boards_that_do_not_list_their_cells(setting in setting(1, 6)) {
         setting.check_table(false);
     }

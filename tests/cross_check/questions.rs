@@ -20,6 +20,14 @@ fn cells<C: Place>(route: &Route<C>) -> Vec<At> {
     route.iter().map(|cell| cell.at()).collect()
 }
 
+/// The reverse moves, unless they rest on a law that the board has not claimed.
+pub fn exact_reverse<'a, B: Board>(
+    board: &'a B,
+    piece: &'a impl MoveSet<B>,
+) -> Option<impl MoveSet<B>> {
+    piece.reversed(board).filter(|_| !piece.engine_presumes(board))
+}
+
 fn toll(from: At, to: At) -> u64 {
     (from.iter().chain(&to).fold(7, |hash, axis| hash * 31 + axis) % 5) as u64
 }
@@ -28,7 +36,7 @@ impl Case<'_> {
     pub fn check<B: Board<Cell: Place>>(&self, board: &B, piece: impl MoveSet<B>) {
         let random = &mut fastrand::Rng::with_seed(self.seed);
         self.check_moves(board, &piece);
-        let mut search = Search::new(board, piece);
+        let mut search = Search::new(board, &piece);
         for round in 0..6 {
             let mut some_cells =
                 || (0..1 + round / 4 * 2).map(|_| self.world.any_cell(random)).collect_vec();
@@ -44,9 +52,9 @@ impl Case<'_> {
             self.check_floods(&mut search, &starts, &reached);
             self.check_pair(&mut search, &starts, &goals, &reached);
             self.check_cheapest(&mut search, &starts, &goals, max_moves);
-            self.check_costs(board, search.piece(), [&starts, &goals], round);
+            self.check_costs(board, &piece, [&starts, &goals], round);
             if round % 5 == 0
-                && (board.dense().is_some() || search.piece().reversed(board).is_some())
+                && (board.dense().is_some() || exact_reverse(board, search.piece()).is_some())
             {
                 self.check_field_to(&mut search, &goals, max_moves);
             }
@@ -72,7 +80,7 @@ impl Case<'_> {
                 self.graph.0.neighbors(from).sorted().collect_vec()
             );
         }
-        let Some(reversed) = piece.reversed(board) else { return };
+        let Some(reversed) = exact_reverse(board, piece) else { return };
         for to in self.open_cells() {
             let origins = self.graph.0.neighbors_directed(to, petgraph::Incoming);
             let origins = origins.filter(|&from| self.world.is_open(from)).sorted().collect_vec();

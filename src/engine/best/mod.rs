@@ -1,13 +1,14 @@
 //! Best-first search on a graph: Dijkstra's algorithm, or A* where there is a bound.
 //!
 //! Nodes of equal rank are left together, so the graph is asked once for a whole batch. Where a move
-//! costs what its landing does, the first way to a node is the cheapest, and it is never looked at
-//! again. Under a limit on moves a dearer but shorter way still counts, so a node may be left more
-//! than once; that slower kind of search starts only when the limit is met.
+//! costs what its landing does, the first batch to reach a node is the cheapest, and the node is
+//! never looked at again.
 
+mod aimed;
 mod queue;
 
-use self::queue::{Entry, Queue, Radix};
+pub(super) use self::aimed::{Aim, Aimed};
+use self::queue::{Entry, Ladder, Queue, Radix};
 use super::amount::{Arithmetic, Totals};
 use super::graph::marks::{Arrival, Arrivals, FINAL, Node, seen};
 use super::graph::{Cell, Graph, Sieve};
@@ -40,29 +41,48 @@ pub(super) struct Terms<'a, 'b, C, K> {
     /// Whether the bound breaks ties, and else whether the fewest moves must.
     pub bound_breaks_ties: bool,
     pub counts_moves: bool,
-    /// Whether nodes may be left more than once.
-    pub is_limited: bool,
+    pub care: Care,
+}
+
+/// How closely a search follows the number of moves. Each way is slower than the one before, so a
+/// search starts over in the next only when it meets the need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Care {
+    /// Every move raises the rank, so all the ways to a node are known when its batch comes.
+    Batches,
+    /// Some moves are free, so the nodes of one rank are left in the order of their moves.
+    Steps,
+    /// The limit on moves binds. A dearer but shorter way still counts, so a node may be left again.
+    Ways,
 }
 
 pub(super) enum Outcome<K> {
     /// The cheapest goal, if any is within the limits, and the greatest total.
-    Done { goal: Option<Node>, total: K, totals: Totals<K> },
-    /// Only a search that `is_limited` can go on.
-    MetTheLimit,
+    Done {
+        goal: Option<Node>,
+        total: K,
+        totals: Totals<K>,
+    },
+    Needs(Care),
 }
 
 /// The memory of a search.
 #[derive(Debug, Default)]
 pub(crate) struct Best {
     radix: Radix,
+    pub(super) aimed: Aimed,
     batch: Vec<Entry>,
+    /// The entries of the rank under way that are to be left, and their nodes.
+    taken: Vec<Entry>,
+    repeats: Vec<Entry>,
     origins: Vec<Arrival>,
     landings: Arrivals,
     pub(super) labels: Labels,
     /// The final nodes, while they are few or all are wanted, and the number of all.
     pub(super) order: Vec<Node>,
     count: usize,
-    /// Under a limit on moves: every arrival taken, and by node the fewest moves of any.
+    /// Every arrival taken, with the index of the one before; and under a limit on moves, by node the
+    /// fewest moves of any.
     trail: Vec<(Node, u32)>,
     fewest: Labels,
 }
@@ -79,18 +99,22 @@ impl Best {
             radix.clear();
             Queue::Radix(&mut radix)
         } else {
-            Queue::Heap(Default::default())
+            Queue::Ladder(Ladder::default())
         };
         graph.weigh(if K::IS_KEYED && size_of::<K>() <= 4 { 9 } else { 13 });
         self.order.clear();
         self.trail.clear();
         self.count = 0;
-        let is_plain = terms.bound.is_none() && !terms.is_limited && terms.want != Want::Routes;
+        let is_plain =
+            terms.bound.is_none() && terms.care != Care::Ways && terms.want != Want::Routes;
         let claims = is_plain && terms.tariff.is_by_cell;
         let most_listed = if terms.want == Want::Field { graph.len() / Record::SPARSE } else { 0 };
         let most_listed = if terms.want == Want::Routes { usize::MAX } else { most_listed };
-        let (totals, overflows) = Default::default();
-        let greatest = K::nothing();
+        let (totals, overflows, free, cells, costs) = Default::default();
+        // One route is cheaper to keep as a list that only grows than by node.
+        let has_trail =
+            terms.care == Care::Ways || (terms.want == Want::Route && terms.bound.is_none());
+        let (rank, greatest) = (None, K::nothing());
         let run = Run {
             best: self,
             graph,
@@ -99,7 +123,12 @@ impl Best {
             claims,
             most_listed,
             totals,
+            rank,
             greatest,
+            free,
+            cells,
+            costs,
+            has_trail,
             overflows,
         };
         let outcome = run.run();
@@ -139,57 +168,85 @@ struct Run<'a, 'b, 'c, 'd, C, K> {
     claims: bool,
     most_listed: usize,
     totals: Totals<K>,
+    /// The rank under way, and the total of the last node made final.
+    rank: Option<K>,
     greatest: K,
+    /// The entries that free moves have added to that rank.
+    free: Vec<Entry>,
+    /// Scratch: the cells of a batch, the origin and the landing of each move from it, and their costs.
+    cells: [Vec<C>; 3],
+    costs: Vec<K>,
+    /// Whether a link is an index into the trail, and not a node.
+    has_trail: bool,
     /// The nodes to which some total did not fit.
     overflows: Vec<Node>,
 }
 
 impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
     fn run(mut self) -> Result<Outcome<K>> {
-        let (query, side, want) = (self.graph.query, self.terms.side, self.terms.want);
-        let mut goal = None;
-        if want != Want::Field {
-            self.graph.mark_goals(side)?;
+        let (query, want, care) = (self.graph.query, self.terms.want, self.terms.care);
+        let is_behind = self.claims && self.terms.side == Side::Behind;
+        // Only a claim cuts a rider's rays short, and with moves to count it needs equal ones.
+        if self.claims
+            && self.terms.counts_moves
+            && care == Care::Batches
+            && !self.graph.is_meshed()
+        {
+            return Ok(Outcome::Needs(Care::Steps));
         }
-        for &root in query.roots(side) {
-            let node = self.graph.node(root)?;
-            self.best.labels.fit(self.graph.len())?;
-            self.graph.marks.set(node, seen(side));
-            self.graph.marks.unset(node, if self.claims { 0 } else { LABELLED });
-            let link = if self.terms.is_limited { u32::MAX } else { node };
-            match (self.claims, side) {
-                (true, Side::Behind) => self.arrive_behind(node, link, K::nothing(), 0)?,
-                (true, Side::Ahead) => self.queue.push(K::nothing(), None, node, link, 0)?,
-                _ => self.offer(node, link, K::nothing(), 0)?,
-            }
-        }
-        let mut batch = std::mem::take(&mut self.best.batch);
-        while let Some(rank) = self.queue.pop(&mut batch)? {
-            if goal.is_some() && rank > self.greatest {
-                break;
-            }
-            let moves = batch[0].moves;
-            self.best.origins.clear();
-            for entry in &batch {
-                let Some(link) = self.take(entry, rank)? else { continue };
-                if want != Want::Field && self.graph.is_goal(entry.node) {
-                    goal = goal.or(Some(entry.node));
-                    if want != Want::Routes {
-                        let total = self.totals.total(self.best.labels.get(entry.node));
-                        return Ok(Outcome::Done { goal, total, totals: self.totals });
-                    }
-                } else {
-                    self.best.origins.push(Arrival { node: entry.node, from: link });
+        self.plant()?;
+        let (mut batch, mut later, mut goal) =
+            (std::mem::take(&mut self.best.batch), Vec::<Entry>::new(), None);
+        let mut has_begun = false;
+        loop {
+            if later.is_empty() && self.free.is_empty() {
+                self.rank = self
+                    .queue
+                    .pop(&mut batch)?
+                    .filter(|&rank| goal.is_none() || rank <= self.greatest);
+                if care != Care::Batches && self.rank.is_some() {
+                    std::mem::swap(&mut batch, &mut later);
+                    batch.clear();
+                    later.sort_unstable_by_key(|entry| std::cmp::Reverse(entry.moves));
                 }
+            } else if care == Care::Batches && self.terms.counts_moves {
+                return Ok(Outcome::Needs(Care::Steps));
+            } else {
+                std::mem::swap(&mut batch, &mut self.free);
+                self.free.clear();
             }
+            let Some(rank) = self.rank else { break };
+            let moves = batch.first().or(later.last()).map(|entry| entry.moves);
+            while let Some(entry) = later.pop_if(|entry| Some(entry.moves) == moves) {
+                batch.push(entry);
+            }
+            if std::mem::replace(&mut has_begun, true) && is_behind {
+                self.reach_behind(&mut batch)?;
+            }
+            self.take(&batch, rank)?;
             if self.best.count as u64 > query.limits.visits() {
                 return Err(Error::budget_spent(query.limits.visits()));
-            } else if self.best.origins.is_empty() {
-                continue;
-            } else if u64::from(moves) < query.limits.max_moves {
-                self.leave(rank, moves + u32::from(self.terms.counts_moves))?;
-            } else if !self.terms.is_limited {
-                return Ok(Outcome::MetTheLimit);
+            }
+            if want != Want::Field
+                && self.best.taken.iter().any(|entry| self.graph.is_goal(entry.node))
+            {
+                let goals = self.best.taken.extract_if(.., |entry| self.graph.is_goal(entry.node));
+                let nearest = goals.min_by_key(|entry| entry.moves);
+                goal = goal.or(nearest.map(|entry| entry.node));
+                if let Some(Entry { node, link, .. }) = nearest.filter(|_| want != Want::Routes) {
+                    if self.has_trail {
+                        self.best.labels.links[node as usize] = link + 1;
+                    } else if self.terms.bound.is_some() {
+                        self.greatest = K::from_key(self.best.labels.get(node));
+                    }
+                    break;
+                }
+            }
+            let is_spent = |entry: &Entry| u64::from(entry.moves) >= query.limits.max_moves;
+            if query.limits.max_moves == u64::MAX || !self.best.taken.iter().any(is_spent) {
+                if is_behind { self.wait_behind(rank) } else { self.leave(rank) }?;
+            } else if care != Care::Ways {
+                return Ok(Outcome::Needs(Care::Ways));
             }
         }
         self.best.batch = batch;
@@ -202,106 +259,235 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
         Ok(Outcome::Done { goal, total: self.greatest, totals: self.totals })
     }
 
-    /// Takes an entry from the queue, and gives the link to it if its node is to be left.
-    #[inline]
-    fn take(&mut self, &Entry { node, link, moves, .. }: &Entry, rank: K) -> Result<Option<u32>> {
-        if self.claims && self.terms.side == Side::Behind {
-            return Ok(Some(node));
+    fn plant(&mut self) -> Result<()> {
+        let (query, side) = (self.graph.query, self.terms.side);
+        if self.terms.want != Want::Field {
+            self.graph.mark_goals(side)?;
         }
-        let is_new = self.graph.marks.set(node, FINAL);
-        let Best { labels, trail, fewest, .. } = &mut *self.best;
-        if self.terms.is_limited {
-            fewest.fit(self.graph.len())?;
-            if !is_new && u64::from(moves) >= fewest.get(node) {
-                return Ok(None);
+        for &root in query.roots(side) {
+            let node = self.graph.node(root)?;
+            self.best.labels.fit(self.graph.len())?;
+            let entry =
+                Entry { node, link: if self.has_trail { u32::MAX } else { node }, moves: 0 };
+            if self.claims {
+                self.graph.marks.set(node, seen(side));
+                self.push(K::nothing(), None, entry)?;
+            } else {
+                self.graph.marks.unset(node, LABELLED);
+                self.offer(entry, K::nothing())?;
             }
-            let here = u32::try_from(trail.len() + 1).map_err(|_| Error::out_of_memory())? - 1;
-            fewest.set(node, moves.into()).and(reserve(trail, 1))?;
-            trail.push((node, link.min(here)));
-            is_new.then(|| self.settle(node, here, rank)).transpose()?;
-            return Ok(Some(here));
-        } else if !is_new {
-            return Ok(None);
         }
-        let total =
-            if self.terms.bound.is_some() { self.totals.total(labels.get(node)) } else { rank };
-        self.settle(node, link, total).map(|()| Some(node))
-    }
-
-    #[inline]
-    fn settle(&mut self, node: Node, link: u32, total: K) -> Result<()> {
-        let best = &mut *self.best;
-        best.labels.set(node, self.totals.label(total)?)?;
-        best.labels.links[node as usize] = link + 1;
-        if best.count < self.most_listed {
-            reserve(&mut best.order, 1)?;
-            best.order.push(node);
-        }
-        (best.count, self.greatest) = (best.count + 1, total);
         Ok(())
     }
 
-    /// Takes the moves from the origins, which all have one rank.
+    /// Makes the new nodes of a batch final, and lists in `taken` those that are to be left, each
+    /// with the link to itself.
     #[inline]
-    fn leave(&mut self, rank: K, moves: u32) -> Result<()> {
-        let Terms { side, want, is_limited, .. } = self.terms;
-        let (origins, mut landings) =
-            (std::mem::take(&mut self.best.origins), std::mem::take(&mut self.best.landings));
-        if self.claims {
-            self.graph.claim(side, &origins, &mut landings, 0)?;
-        } else {
-            let skip = if is_limited || want == Want::Routes { 0 } else { FINAL };
-            let sieve = Sieve { skip, cover: None, wants_squares: self.terms.tariff.uses_length };
-            self.graph.list(side, &origins, sieve, &mut landings)?;
-        }
-        self.best.labels.fit(self.graph.len())?;
-        if self.claims {
-            for &Arrival { node, from } in landings.items() {
-                let link = origins[from as usize].from;
-                if side == Side::Behind {
-                    self.arrive_behind(node, link, rank, moves)?;
-                } else if let Some(total) = self.pay(rank, [self.graph.cell(node); 2], 0.0, node)? {
-                    self.queue.push(total, None, node, link, moves)?;
-                }
+    fn take(&mut self, batch: &[Entry], rank: K) -> Result<()> {
+        let Best { labels, trail, fewest, taken, repeats, order, count, .. } = &mut *self.best;
+        let (marks, Terms { side, want, care, counts_moves, .. }) =
+            (&mut *self.graph.marks, &self.terms);
+        taken.clear();
+        repeats.clear();
+        reserve(taken, batch.len())?;
+        for entry in batch {
+            if marks.set(entry.node, FINAL) {
+                taken.push(*entry);
+            } else if *counts_moves && *care == Care::Batches {
+                marks.set(entry.node, seen(side.other()));
+                repeats.push(*entry);
             }
-        } else {
-            let mut last: Option<(u32, C, K)> = None;
-            for (&Arrival { node, from }, &square) in landings.items().iter().zip(&landings.squares)
+        }
+        // Of the ways to one node, that with the fewest moves is kept. For now a link is an index.
+        if !repeats.is_empty() {
+            for (index, entry) in
+                (0..).zip(&*taken).filter(|(_, it)| marks.has(it.node, seen(side.other())))
             {
-                let origin = origins[from as usize];
-                let (_, here, total) = match last {
-                    Some(last @ (known, ..)) if known == from => last,
-                    _ => {
-                        let label = || self.totals.total(self.best.labels.get(origin.node));
-                        let total = if self.terms.bound.is_some() { label() } else { rank };
-                        *last.insert((from, self.graph.cell(origin.node), total))
-                    }
-                };
-                let there = self.graph.cell(node);
-                let ends = if side == Side::Ahead { [here, there] } else { [there, here] };
-                if let Some(total) = self.pay(total, ends, square, node)? {
-                    self.offer(node, origin.from, total, moves)?;
+                labels.links[entry.node as usize] = index;
+            }
+            for entry in &*repeats {
+                let first = taken.get_mut(labels.links[entry.node as usize] as usize);
+                if let Some(first) =
+                    first.filter(|it| it.node == entry.node && entry.moves < it.moves)
+                {
+                    *first = *entry;
                 }
             }
         }
-        (self.best.origins, self.best.landings) = (origins, landings);
+        let firsts = taken.len();
+        if *care == Care::Ways {
+            fewest.fit(marks.bytes.len())?;
+            taken.iter().try_for_each(|it| fewest.set(it.node, it.moves.into()))?;
+            for entry in batch {
+                if u64::from(entry.moves) < fewest.get(entry.node) {
+                    fewest.set(entry.node, entry.moves.into())?;
+                    taken.push(*entry);
+                }
+            }
+        }
+        if self.has_trail {
+            let first = trail.len() as u32;
+            u32::try_from(trail.len() + taken.len() + 1)
+                .map_err(|_| Error::out_of_memory())
+                .and(reserve(trail, taken.len()))?;
+            trail.extend(
+                (first..)
+                    .zip(taken.iter_mut())
+                    .map(|(here, it)| (it.node, std::mem::replace(&mut it.link, here).min(here))),
+            );
+        }
+        if *want == Want::Field || (*want == Want::Route && !self.has_trail) {
+            taken[..firsts].iter().for_each(|it| labels.links[it.node as usize] = it.link + 1);
+            taken.iter_mut().filter(|_| !self.has_trail).for_each(|it| it.link = it.node);
+        }
+        if matches!(want, Want::Field | Want::Routes) {
+            let label = self.totals.label(rank)?;
+            taken[..firsts].iter().try_for_each(|it| labels.set(it.node, label))?;
+        }
+        if *count + firsts <= self.most_listed {
+            reserve(order, firsts)?;
+            order.extend(taken[..firsts].iter().map(|entry| entry.node));
+        }
+        *count += firsts;
+        if firsts > 0 {
+            self.greatest = rank;
+        }
         Ok(())
     }
 
-    /// Backwards, a node's total is known once it is reached, and it waits under that plus its own
-    /// cost, which every way through it pays.
-    fn arrive_behind(&mut self, node: Node, link: u32, total: K, moves: u32) -> Result<()> {
-        if self.graph.marks.set(node, FINAL) {
-            self.settle(node, link, total)?;
-            let cost = self.terms.tariff.price([self.graph.cell(node); 2], 0.0)?;
-            match cost.map(|cost| total.plus(cost)) {
+    /// Takes the moves from the nodes taken.
+    #[inline]
+    fn leave(&mut self, rank: K) -> Result<()> {
+        let (side, step) = (self.terms.side, u32::from(self.terms.counts_moves));
+        let taken = std::mem::take(&mut self.best.taken);
+        self.list(&taken)?;
+        let (landings, mut costs) =
+            (std::mem::take(&mut self.best.landings), std::mem::take(&mut self.costs));
+        // All are priced before any is queued, so that no load waits for the queue's stores.
+        let [batch, here, there] = &mut self.cells;
+        self.graph.cells(landings.items(), there);
+        if !self.terms.tariff.is_by_cell || side == Side::Behind {
+            self.graph.cells(&self.best.origins, batch);
+            here.clear();
+            here.extend(landings.items().iter().map(|it| batch[it.from as usize]));
+        }
+        let ends = match side {
+            Side::Ahead => {
+                [if self.terms.tariff.is_by_cell { &there[..] } else { &here[..] }, &there[..]]
+            }
+            Side::Behind => [&there[..], &here[..]],
+        };
+        self.terms.tariff.price(
+            ends,
+            if self.terms.tariff.uses_length { &landings.squares } else { &[] },
+            &mut costs,
+        )?;
+        // A start may be free, since no best route comes back to it.
+        let is_countable = |cost: K| {
+            cost.is_wall()
+                || (cost > K::nothing()
+                    && cost.is_whole()
+                    && rank.plus(cost).is_none_or(K::is_whole))
+        };
+        for index in (0..costs.len()).take_while(|_| self.terms.want == Want::Routes) {
+            if !is_countable(costs[index]) && !self.graph.query.starts.contains(&ends[1][index]) {
+                return Err(self
+                    .terms
+                    .tariff
+                    .uncountable(ends.map(|cells| cells[index]), costs[index]));
+            }
+        }
+        let moves = landings.items().iter().zip(&costs).filter(|(_, cost)| !cost.is_wall()).map(
+            |(&Arrival { node, from }, &cost)| {
+                let origin = &taken[from as usize];
+                (Entry { node, link: origin.link, moves: origin.moves + step }, origin.node, cost)
+            },
+        );
+        if self.claims {
+            landings.items().iter().for_each(|it| _ = self.graph.marks.set(it.node, seen(side)));
+            for (entry, _, cost) in moves {
+                if let Some(total) = self.within_limit(rank.plus(cost), entry.node) {
+                    self.push(total, None, entry)?;
+                }
+            }
+        } else {
+            for (entry, origin, cost) in moves {
+                let total = if self.terms.bound.is_some() {
+                    K::from_key(self.best.labels.get(origin))
+                } else {
+                    rank
+                };
+                if let Some(total) = self.within_limit(total.plus(cost), entry.node) {
+                    self.offer(entry, total)?;
+                }
+            }
+        }
+        (self.best.taken, self.best.landings, self.costs) = (taken, landings, costs);
+        Ok(())
+    }
+
+    /// Lists the landings from some entries that are worth a look.
+    #[inline]
+    fn list(&mut self, entries: &[Entry]) -> Result<()> {
+        let (Terms { side, want, care, counts_moves, .. }, Best { origins, landings, .. }) =
+            (&self.terms, &mut *self.best);
+        origins.clear();
+        origins.extend(entries.iter().map(|entry| Arrival { node: entry.node, from: 0 }));
+        let skip = match (care, want) {
+            (Care::Ways, _) | (_, Want::Routes) => 0,
+            _ if self.claims => seen(*side),
+            _ => FINAL,
+        };
+        // Of two origins with one landing, the one with fewer moves must get its chance.
+        if self.claims && (!counts_moves || *care == Care::Steps) {
+            self.graph.claim(*side, origins, landings, 0)?;
+        } else {
+            let sieve =
+                Sieve { skip, wants_squares: self.terms.tariff.uses_length, ..Sieve::default() };
+            self.graph.list(*side, origins, sieve, landings)?;
+        }
+        self.best.labels.fit(self.graph.len())
+    }
+
+    /// Backwards, every way through a node pays for it. So a node waits under its total plus its own
+    /// cost, and those that it then reaches are final at once. This replaces a batch with them.
+    fn reach_behind(&mut self, batch: &mut Vec<Entry>) -> Result<()> {
+        self.list(batch)?;
+        let step = u32::from(self.terms.counts_moves);
+        let reached = self.best.landings.items().iter().map(|&Arrival { node, from }| {
+            self.graph.marks.set(node, seen(Side::Behind));
+            Entry {
+                node,
+                link: batch[from as usize].link,
+                moves: batch[from as usize].moves + step,
+            }
+        });
+        self.best.taken.clear();
+        self.best.taken.extend(reached);
+        std::mem::swap(batch, &mut self.best.taken);
+        Ok(())
+    }
+
+    fn wait_behind(&mut self, total: K) -> Result<()> {
+        let (origins, cells) = (&mut self.best.origins, &mut self.cells[0]);
+        origins.clear();
+        origins.extend(self.best.taken.iter().map(|entry| Arrival { node: entry.node, from: 0 }));
+        self.graph.cells(origins, cells);
+        self.terms.tariff.price([cells, cells], &[], &mut self.costs)?;
+        for index in 0..self.best.taken.len() {
+            let (entry, cost) = (self.best.taken[index], self.costs[index]);
+            match (!cost.is_wall()).then(|| total.plus(cost)) {
                 Some(Some(rank)) if self.terms.tariff.allows(rank) => {
-                    self.queue.push(rank, None, node, link, moves)?
+                    self.push(rank, None, entry)?
                 }
                 Some(None) if self.terms.tariff.max_cost.is_none() => {
-                    let mut beyond = Arrivals::default();
-                    self.graph.list_one(Side::Behind, node, Sieve::default(), &mut beyond)?;
-                    self.overflows.extend(beyond.items().iter().map(|it| it.node));
+                    self.graph.list_one(
+                        Side::Behind,
+                        entry.node,
+                        Sieve::default(),
+                        &mut self.best.landings,
+                    )?;
+                    self.overflows.extend(self.best.landings.items().iter().map(|it| it.node));
                 }
                 _ => {}
             }
@@ -309,22 +495,7 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
         Ok(())
     }
 
-    /// The total after one more move, if that is possible and within the limit.
-    #[inline]
-    fn pay(&mut self, total: K, ends: [C; 2], square: f64, node: Node) -> Result<Option<K>> {
-        let Some(cost) = self.terms.tariff.price(ends, square)? else { return Ok(None) };
-        let sum = total.plus(cost);
-        // A start may be free, since no best route comes back to it.
-        if self.terms.want == Want::Routes
-            && !(cost > K::nothing() && cost.is_whole() && sum.is_none_or(K::is_whole))
-            && !self.graph.query.starts.contains(&ends[1])
-        {
-            return Err(self.terms.tariff.uncountable(ends, cost));
-        }
-        Ok(self.within_limit(sum, node))
-    }
-
-    #[inline]
+    #[inline(always)]
     fn within_limit(&mut self, sum: Option<K>, node: Node) -> Option<K> {
         if sum.is_none() && self.terms.tariff.max_cost.is_none() {
             self.overflows.push(node);
@@ -332,29 +503,33 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
         sum.filter(|&sum| self.terms.tariff.allows(sum))
     }
 
-    /// Queues a way to a node, unless one as good is known.
-    #[inline]
-    fn offer(&mut self, node: Node, link: u32, total: K, moves: u32) -> Result<()> {
+    /// Queues a way to a node, unless a better one is known.
+    #[inline(always)]
+    fn offer(&mut self, entry @ Entry { node, .. }: Entry, total: K) -> Result<()> {
         let (Best { labels, fewest, .. }, marks) = (&mut *self.best, &mut *self.graph.marks);
-        if self.terms.is_limited {
-            if marks.has(node, FINAL) && u64::from(moves) >= fewest.get(node) {
+        if self.terms.care == Care::Ways {
+            if marks.has(node, FINAL) && u64::from(entry.moves) >= fewest.get(node) {
                 return Ok(());
             }
-        } else {
+        } else if K::IS_KEYED {
             if !marks.set(node, LABELLED) {
-                let known = self.totals.total(labels.get(node));
-                let breaks_ties = self.terms.counts_moves && !self.terms.bound_breaks_ties;
-                if total > known || (total == known && !breaks_ties) {
+                let known = K::from_key(labels.get(node));
+                if total > known || (total == known && !self.terms.counts_moves) {
                     return Ok(());
                 }
             }
-            labels.set(node, self.totals.label(total)?)?;
+            labels.set(node, total.key())?;
         }
-        let Some(bound) = self.terms.bound else {
-            return self.queue.push(total, None, node, link, moves);
-        };
+        let Some(bound) = self.terms.bound else { return self.push(total, None, entry) };
         let Some((rest, tie)) = bound(self.graph.cell(node)) else { return Ok(()) };
-        let rank = self.within_limit(total.plus(rest), node);
-        rank.map_or(Ok(()), |rank| self.queue.push(rank, tie, node, link, moves))
+        self.within_limit(total.plus(rest), node).map_or(Ok(()), |rank| self.push(rank, tie, entry))
+    }
+
+    #[inline(always)]
+    fn push(&mut self, rank: K, tie: Option<i64>, entry: Entry) -> Result<()> {
+        if tie.is_none() && self.rank.is_some_and(|now| rank <= now) {
+            return reserve(&mut self.free, 1).map(|()| self.free.push(entry));
+        }
+        self.queue.push(rank, tie, entry)
     }
 }

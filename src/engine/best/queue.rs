@@ -1,4 +1,4 @@
-//! The nodes that wait to be left, lowest rank first, and of equal ranks the fewest moves first.
+//! The nodes that wait to be left, lowest rank first.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -10,89 +10,158 @@ use crate::error::{Error, Result, reserve};
 /// One way to reach a node.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
-    pub key: u64,
-    pub moves: u32,
     pub node: Node,
     pub link: u32,
-}
-
-impl Entry {
-    #[inline]
-    fn order(&self) -> u128 {
-        u128::from(self.key) << 32 | u128::from(self.moves)
-    }
+    pub moves: u32,
 }
 
 const DIGIT: u32 = 6;
-const LEVELS: usize = 96 / DIGIT as usize;
+const LEVELS: usize = 64usize.div_ceil(DIGIT as usize);
 
-/// A radix heap, for ranks that never fall below the last one taken.
+/// Some entries and, above the lowest level, their keys.
+type Bucket = (Vec<Entry>, Vec<u64>);
+
+#[inline(never)]
+fn make_room(bucket: &mut Bucket, spare: &mut Vec<Bucket>) -> Result<()> {
+    if bucket.0.is_empty() {
+        *bucket = spare.pop().unwrap_or_default();
+    }
+    reserve(&mut bucket.0, 1)
+}
+
+/// A radix heap, for keys that never fall below the last one taken.
 ///
 /// An entry waits at the highest digit in which it differs from that one, in a bucket for each value
 /// of the digit. A bucket is sorted only when its turn comes, by dealing it out to the digits below.
-/// Small whole costs land at the lowest digits at once, as in a ring of buckets.
+/// Small whole costs land at the lowest digit at once, as in a ring of buckets.
 #[derive(Debug, Default)]
 pub(super) struct Radix {
-    buckets: Vec<Vec<Entry>>,
-    /// The buckets of each level that hold any entry, and the levels that do.
+    buckets: Vec<Bucket>,
+    /// Emptied buckets, so that memory follows those in use.
+    spare: Vec<Bucket>,
+    /// The buckets of each level that hold any entry.
     filled: [u64; LEVELS],
-    levels: u32,
-    last: u128,
+    last: u64,
 }
 
 impl Radix {
     pub fn clear(&mut self) {
-        self.buckets.resize_with(LEVELS << DIGIT, Vec::new);
-        while let Some(bucket) = self.take_first() {
-            self.buckets[bucket].clear();
+        self.buckets.resize_with(LEVELS << DIGIT, Default::default);
+        while let Some((_, bucket)) = self.take_first() {
+            self.recycle(bucket);
         }
         self.last = 0;
     }
 
-    #[inline]
-    fn push(&mut self, entry: Entry) -> Result<()> {
+    #[inline(always)]
+    fn push(&mut self, key: u64, entry: Entry) -> Result<()> {
         // Rounding may put a float a hair below the last.
-        let order = entry.order().max(self.last);
-        let level = ((order ^ self.last) | 1).ilog2() / DIGIT;
-        let digit = (order >> (level * DIGIT)) as usize % (1 << DIGIT);
+        let key = key.max(self.last);
+        let level = ((key ^ self.last) | 1).ilog2() / DIGIT;
+        let digit = (key >> (level * DIGIT)) as usize % (1 << DIGIT);
         let bucket = &mut self.buckets[(level as usize) << DIGIT | digit];
-        reserve(bucket, 1)?;
-        bucket.push(entry);
-        self.filled[level as usize % LEVELS] |= 1 << digit;
-        self.levels |= 1 << level;
+        if bucket.0.len() >= bucket.0.capacity() {
+            make_room(bucket, &mut self.spare)?;
+        }
+        // The test tells the compiler that `push` need not grow the list.
+        if bucket.0.len() < bucket.0.capacity() {
+            bucket.0.push(entry);
+        }
+        if level > 0 {
+            bucket.1.push(key);
+        }
+        self.filled[level as usize] |= 1 << digit;
         Ok(())
     }
 
     #[inline]
-    fn take_first(&mut self) -> Option<usize> {
-        let level = self.levels.trailing_zeros() as usize;
-        let filled = self.filled.get_mut(level)?;
-        let digit = filled.trailing_zeros() as usize;
+    fn take_first(&mut self) -> Option<(usize, Bucket)> {
+        let (level, filled) =
+            self.filled.iter_mut().enumerate().find(|(_, filled)| **filled != 0)?;
+        let index = level << DIGIT | filled.trailing_zeros() as usize;
         *filled &= *filled - 1;
-        self.levels &= !(u32::from(*filled == 0) << level);
-        Some(level << DIGIT | digit)
+        Some((index, std::mem::take(&mut self.buckets[index])))
     }
 
-    /// Replaces `batch` with all the lowest entries.
+    #[inline]
+    fn recycle(&mut self, (mut entries, mut keys): Bucket) {
+        entries.clear();
+        keys.clear();
+        self.spare.push((entries, keys));
+    }
+
     fn pop(&mut self, batch: &mut Vec<Entry>) -> Result<Option<u64>> {
-        while let Some(bucket) = self.take_first() {
-            batch.clear();
-            std::mem::swap(batch, &mut self.buckets[bucket]);
-            let (low, high) = batch
-                .iter()
-                .map(Entry::order)
-                .fold((u128::MAX, 0), |(low, high), it| (low.min(it), high.max(it)));
-            self.last = self.last.max(low);
-            if high <= self.last {
-                return Ok(Some((self.last >> 32) as u64));
+        while let Some((index, (mut entries, keys))) = self.take_first() {
+            self.last =
+                keys.iter().copied().min().unwrap_or(self.last >> DIGIT << DIGIT | index as u64);
+            if keys.iter().all(|&key| key == self.last) {
+                std::mem::swap(batch, &mut entries);
+                self.recycle((entries, keys));
+                return Ok(Some(self.last));
             }
-            batch.iter().try_for_each(|&entry| self.push(entry))?;
+            keys.iter().zip(&entries).try_for_each(|(&key, &entry)| self.push(key, entry))?;
+            self.recycle((entries, keys));
         }
         Ok(None)
     }
 }
 
-pub(super) struct Waiting<K> {
+/// For ranks that can only be compared: a list for each, while few are waiting, and then a heap.
+pub(super) struct Ladder<K> {
+    /// The highest first.
+    ranks: Vec<K>,
+    rungs: Vec<Vec<Entry>>,
+    spare: Vec<Vec<Entry>>,
+    heap: BinaryHeap<Waiting<K>>,
+}
+
+const MAX_RUNGS: usize = 512;
+
+impl<K> Default for Ladder<K> {
+    fn default() -> Self {
+        Self { ranks: Vec::new(), rungs: Vec::new(), spare: Vec::new(), heap: BinaryHeap::new() }
+    }
+}
+
+impl<K: Arithmetic> Ladder<K> {
+    /// The entry comes in parts, so that the caller need not put it in memory.
+    fn push(&mut self, rank: K, tie: Option<i64>, node: Node, link: u32, moves: u32) -> Result<()> {
+        let entry = Entry { node, link, moves };
+        if tie.is_none() && self.heap.is_empty() {
+            let at = self.ranks.partition_point(|other| *other > rank);
+            let is_new = self.ranks.get(at) != Some(&rank);
+            if !is_new || self.ranks.len() < MAX_RUNGS {
+                if is_new {
+                    self.ranks.insert(at, rank);
+                    self.rungs.insert(at, self.spare.pop().unwrap_or_default());
+                }
+                return reserve(&mut self.rungs[at], 1).map(|()| self.rungs[at].push(entry));
+            }
+            for (rank, rung) in self.ranks.drain(..).zip(self.rungs.drain(..)) {
+                self.heap.extend(rung.into_iter().map(|entry| Waiting { rank, tie: 0, entry }));
+            }
+        }
+        self.heap.try_reserve(1).map_err(|_| Error::out_of_memory())?;
+        self.heap.push(Waiting { rank, tie: tie.unwrap_or(0), entry });
+        Ok(())
+    }
+
+    fn pop(&mut self, batch: &mut Vec<Entry>) -> Option<K> {
+        batch.clear();
+        if let Some(rung) = self.rungs.pop() {
+            self.spare.push(std::mem::replace(batch, rung));
+            return self.ranks.pop();
+        }
+        let first = self.heap.pop()?;
+        batch.push(first.entry);
+        while self.heap.peek() == Some(&first) {
+            batch.extend(self.heap.pop().map(|next| next.entry));
+        }
+        Some(first.rank)
+    }
+}
+
+struct Waiting<K> {
     rank: K,
     tie: i64,
     entry: Entry,
@@ -128,41 +197,26 @@ impl<K: PartialOrd> Eq for Waiting<K> {}
 
 pub(super) enum Queue<'a, K> {
     Radix(&'a mut Radix),
-    /// For ranks that can only be compared, and for ties that are broken in some other way.
-    Heap(BinaryHeap<Waiting<K>>),
+    Ladder(Ladder<K>),
 }
 
 impl<K: Arithmetic> Queue<'_, K> {
-    #[inline]
-    pub fn push(
-        &mut self,
-        rank: K,
-        tie: Option<i64>,
-        node: Node,
-        link: u32,
-        moves: u32,
-    ) -> Result<()> {
-        let entry = Entry { key: rank.key(), moves, node, link };
+    /// Only a ladder takes a `tie`. Of equal ranks, the lowest tie comes first.
+    #[inline(always)]
+    pub fn push(&mut self, rank: K, tie: Option<i64>, entry: Entry) -> Result<()> {
         match self {
-            Self::Radix(radix) => radix.push(entry),
-            Self::Heap(heap) => {
-                heap.try_reserve(1).map_err(|_| Error::out_of_memory())?;
-                heap.push(Waiting { rank, tie: tie.unwrap_or(moves.into()), entry });
-                Ok(())
-            }
+            Self::Radix(radix) if K::IS_KEYED => radix.push(rank.key(), entry),
+            Self::Radix(_) => unreachable!("a radix heap needs keys"),
+            Self::Ladder(ladder) => ladder.push(rank, tie, entry.node, entry.link, entry.moves),
         }
     }
 
-    /// Replaces `batch` with some of the lowest entries, which have equal moves, and gives their rank.
+    /// Replaces `batch` with all the lowest entries, and gives their rank.
     #[inline]
     pub fn pop(&mut self, batch: &mut Vec<Entry>) -> Result<Option<K>> {
         match self {
             Self::Radix(radix) => Ok(radix.pop(batch)?.map(K::from_key)),
-            Self::Heap(heap) => Ok(heap.pop().map(|first| {
-                batch.clear();
-                batch.push(first.entry);
-                first.rank
-            })),
+            Self::Ladder(ladder) => Ok(ladder.pop(batch)),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A byte of flags for each node, and the buffer in which moves are listed.
 
-use crate::engine::Side;
+use crate::engine::{Side, ones};
 use crate::error::{Result, reserve, zeroed};
 
 /// The number of a cell.
@@ -32,6 +32,8 @@ pub(crate) struct Marks {
     /// By block: 0 if it is not in use.
     pub(super) states: Vec<u8>,
     used: Vec<u32>,
+    /// Whether a mesh has loaded every block.
+    pub(super) is_ready: bool,
 }
 
 impl Marks {
@@ -42,11 +44,17 @@ impl Marks {
             *self = Self::default();
             (self.bytes, self.states) = (zeroed(blocks.saturating_mul(BLOCK))?, zeroed(blocks)?);
         }
+        self.is_ready = false;
         for block in self.used.drain(..) {
             self.states[block as usize] = 0;
             self.bytes.as_chunks_mut().0[block as usize] = [0; BLOCK];
         }
         Ok(())
+    }
+
+    /// The number of blocks in use.
+    pub(super) fn used(&self) -> usize {
+        self.used.len()
     }
 
     /// Puts a block in use, and says whether it was not before.
@@ -97,12 +105,11 @@ pub(crate) struct Arrival {
     pub from: u32,
 }
 
-/// A list with slots to spare. Whether a landing is new is a coin toss to the processor, so every
-/// one is written to the next slot, and the list grows only past the new ones: no branch.
+/// A list with slots to spare, so that inner loops need not make room.
 #[derive(Debug, Default)]
 pub(crate) struct Arrivals {
     pub(super) slots: Vec<Arrival>,
-    /// The square of each move's length, or NaN if that is unknown. Only `Graph::list` fills it.
+    /// The square of each move's length, or NaN if that is unknown. It is filled only on request.
     pub squares: Vec<f64>,
     pub(super) len: usize,
 }
@@ -113,6 +120,12 @@ impl Arrivals {
         &self.slots[..self.len]
     }
 
+    /// The arrivals, each with its square if those were asked for.
+    #[inline]
+    pub fn with_squares(&self) -> impl Iterator<Item = (Arrival, f64)> {
+        self.items().iter().copied().zip(self.squares.iter().copied().chain(std::iter::repeat(0.0)))
+    }
+
     #[inline]
     pub fn clear(&mut self) {
         self.len = 0;
@@ -120,41 +133,52 @@ impl Arrivals {
 
     #[inline]
     pub fn push(&mut self, arrival: Arrival) -> Result<()> {
-        self.spare(1)?;
+        self.spare(1, false)?;
         self.slots[self.len] = arrival;
         self.len += 1;
         Ok(())
     }
 
-    /// Keeps the arrivals that pass a test, without a branch.
+    /// Adds an arrival for which there is room, and its square if there is room for that.
     #[inline]
-    pub fn retain(&mut self, mut is_kept: impl FnMut(Arrival) -> bool) {
-        let mut kept = 0;
-        for at in 0..self.len {
-            let arrival = self.slots[at];
-            self.slots[kept] = arrival;
-            kept += usize::from(is_kept(arrival));
+    pub(super) fn put(&mut self, arrival: Arrival, square: f64) {
+        self.slots[self.len] = arrival;
+        if let Some(slot) = self.squares.get_mut(self.len) {
+            *slot = square;
+        }
+        self.len += 1;
+    }
+
+    /// Of the arrivals from `first` on, keeps those that pass a test.
+    ///
+    /// The outcomes are gathered as bits, 64 at a time. A branch on each would be mispredicted half
+    /// the time, and a store whose address hung on each would hold up the loads of the next test.
+    #[inline(always)]
+    pub fn retain(&mut self, first: usize, mut is_kept: impl FnMut(Arrival) -> bool) {
+        let (slots, mut kept) = (&mut self.slots[..self.len], first);
+        for start in (first..slots.len()).step_by(64) {
+            let batch = slots[start..slots.len().min(start + 64)].iter().enumerate();
+            for index in
+                ones(batch.fold(0, |bits, (index, &it)| bits | u64::from(is_kept(it)) << index))
+            {
+                slots[kept] = slots[start + index];
+                if let Some(&square) = self.squares.get(start + index) {
+                    self.squares[kept] = square;
+                }
+                kept += 1;
+            }
         }
         self.len = kept;
     }
 
-    /// Makes sure of so many slots past the end.
+    /// Makes sure of so many slots past the end, and perhaps of a square for each.
     #[inline]
-    pub(super) fn spare(&mut self, slots: usize) -> Result<()> {
-        if self.len + slots > self.slots.len() {
-            grow(&mut self.slots, self.len + slots)
-        } else {
-            Ok(())
+    pub(super) fn spare(&mut self, slots: usize, with_squares: bool) -> Result<()> {
+        let len = self.len + slots;
+        if with_squares && len > self.squares.len() {
+            grow(&mut self.squares, len)?;
         }
-    }
-
-    /// The same, with a square for each.
-    #[inline]
-    pub(super) fn spare_squares(&mut self, slots: usize) -> Result<()> {
-        if self.len + slots > self.squares.len() {
-            grow(&mut self.squares, self.len + slots)?;
-        }
-        self.spare(slots)
+        if len > self.slots.len() { grow(&mut self.slots, len) } else { Ok(()) }
     }
 }
 

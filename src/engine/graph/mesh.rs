@@ -1,5 +1,8 @@
 //! The graph of a leaper on a grid of any shape, where a move is one addition.
 //!
+//! A leap is tried from 64 origins at a time, with a bit for each that lands on a new cell. So no
+//! branch hangs on a mark, and no load waits for a store.
+//!
 //! The obstacles are copied into the marks a block at a time, as the search comes near. Each mark
 //! also says whether its cell is on an odd line of hexagons, which has steps of its own, and whether
 //! it is on the *rim*: so near a seam that its moves must be folded, the slow way.
@@ -8,12 +11,13 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::Sieve;
 use super::frame::Frame;
 use super::marks::{Arrival, Arrivals, BLOCK, Marks, Node, OWN, WALL, seen};
 use crate::board::bitmap::SIDE;
 use crate::board::{Board, Grid, HexLayout};
-use crate::engine::Side;
 use crate::engine::steps::{Ruler, Steps};
+use crate::engine::{Side, ones};
 use crate::error::Result;
 use crate::piece::Leap;
 use crate::point::Point3;
@@ -27,8 +31,10 @@ const CLOSED: u8 = WALL | OBSTACLE | seen(Side::Ahead) | seen(Side::Behind);
 /// The state of a block whose cells' landings are all loaded.
 const READY: u8 = 2;
 
-/// The most steps that one pass over a layer takes.
-const LANES: usize = 8;
+/// Once a search has used one block in so many, it is quicker to load all the others at once, on a
+/// board of up to so many.
+const BUSY: usize = 12;
+const MAX_BLOCKS_AT_ONCE: usize = 1 << 18;
 
 /// For each byte, its bits as the lowest bits of eight bytes.
 const SPREAD: [u64; 256] = {
@@ -47,6 +53,7 @@ struct Step {
     /// Its share of `Mesh::legs`.
     legs: Range<usize>,
     square: f64,
+    length: f64,
 }
 
 #[derive(Debug)]
@@ -57,11 +64,14 @@ pub(crate) struct Mesh {
     /// The leaps as steps, by side and parity.
     steps: [[Vec<Step>; 2]; 2],
     legs: Vec<isize>,
-    /// The leaps of each pass over a layer, and whether any of them is lame.
-    passes: Vec<(Range<usize>, bool)>,
+    /// By side, the steps of a piece with four plain leaps, if they are the same from every cell.
+    fours: [Option<[u32; 4]>; 2],
+    /// The leaps of each pass over a layer.
+    passes: Vec<Range<usize>>,
     /// The blocks that the moves from a block touch, counted from it.
     neighbours: Vec<isize>,
     reach: Point3,
+    pub(super) is_filtered: bool,
 }
 
 impl Mesh {
@@ -78,7 +88,12 @@ impl Mesh {
                 let convert = |leap: &Leap<Point3>| {
                     let (Leap { offset, via, .. }, first) = (side.turn(leap), legs.len());
                     legs.extend(via.into_iter().map(step));
-                    Step { to: step(offset), legs: first..legs.len(), square: square(leap) }
+                    Step {
+                        to: step(offset),
+                        legs: first..legs.len(),
+                        square: square(leap),
+                        length: square(leap).sqrt(),
+                    }
                 };
                 leaps.iter().map(convert).collect_vec()
             })
@@ -86,20 +101,30 @@ impl Mesh {
         // The first pass to reach a cell keeps it. With the short steps first, a king goes straight.
         let (mut passes, mut first) = (Vec::new(), 0);
         for group in leaps.chunk_by(|a, b| piece.ruler != Ruler::King || square(a) == square(b)) {
-            for pass in group.chunks(LANES) {
-                passes.push((
-                    first..first + pass.len(),
-                    pass.iter().any(|leap| !leap.via.is_empty()),
-                ));
-                first += pass.len();
-            }
+            passes.push(first..first + group.len());
+            first += group.len();
         }
+        let is_uniform =
+            legs.is_empty() && passes.len() == 1 && shape.hex.is_none() && shape.wrap.is_none();
+        let fours = steps.each_ref().map(|[steps, _]| {
+            steps.iter().map(|step| step.to as u32).collect_array().filter(|_| is_uniform)
+        });
         let ends = steps.iter().flatten().flatten().map(|step| step.to).chain(legs.iter().copied());
         let blocks = ends.flat_map(|to| [to, to + BLOCK as isize - 1]);
         let mut neighbours = blocks.map(|to| to.div_euclid(BLOCK as isize)).collect_vec();
         neighbours.sort_unstable();
         neighbours.dedup();
-        Self { frame, leaps, steps, legs, passes, neighbours, reach: piece.reach }
+        Self {
+            frame,
+            leaps,
+            steps,
+            legs,
+            fours,
+            passes,
+            neighbours,
+            reach: piece.reach,
+            is_filtered: piece.is_filtered,
+        }
     }
 
     /// Copies a block of the grid into the marks, unless that has been done.
@@ -110,132 +135,179 @@ impl Mesh {
         }
     }
 
+    #[inline(always)]
     fn copy(&self, grid: &Grid, bytes: &mut [u8; BLOCK], block: usize) {
-        let Frame { shape, size, .. } = self.frame;
+        let (Frame { shape, size, .. }, mut at) =
+            (self.frame, self.frame.point((block * BLOCK) as Node));
         for (index, bytes) in bytes.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
-            let at = self.frame.point((block * BLOCK + index * SIDE) as Node);
-            if !shape.contains(at) {
-                *bytes = [CLOSED; SIDE];
-                continue;
+            if at.col >= size.col {
+                at = self.frame.point((block * BLOCK + index * SIDE) as Node);
             }
             let spread = |bits: u16, flags: u8| {
-                let [low, high] =
-                    bits.to_le_bytes().map(|half| SPREAD[usize::from(half)] * u64::from(flags));
-                u128::from(low) | u128::from(high) << 64
+                bits.to_le_bytes().map(|half| SPREAD[usize::from(half)] * u64::from(flags))
             };
-            let mut flags = spread(!grid.word(shape.on_sheet(at)), CLOSED);
-            flags |= match shape.hex {
-                Some(HexLayout::OddR | HexLayout::EvenR) if at.row & 1 == 1 => spread(!0, ODD),
-                Some(HexLayout::OddQ | HexLayout::EvenQ) => spread(0xAAAA, ODD),
-                _ => 0,
-            };
-            if let Some(wrap) = shape.wrap {
-                let before = |col: i64| ((1u32 << (col - at.col).clamp(0, SIDE as i64)) - 1) as u16;
-                let is_near = at.row < self.reach.row || at.row >= size.row - self.reach.row;
-                let rim = before(self.reach.col) | !before(size.col - self.reach.col);
-                flags |= spread(if is_near && wrap.glues_rows() { !0 } else { rim }, RIM);
+            let open = if shape.contains(at) { grid.word(shape.on_sheet(at)) } else { 0 };
+            let mut flags = spread(!open, CLOSED);
+            if shape.hex.is_some() || shape.wrap.is_some() {
+                let [odd, rim] = self.peculiar(at);
+                flags = [0, 1]
+                    .map(|half| flags[half] | spread(odd, ODD)[half] | spread(rim, RIM)[half]);
             }
-            *bytes = flags.to_le_bytes();
+            *bytes = bytemuck::cast(flags.map(u64::to_le));
+            at.col += SIDE as i64;
         }
     }
 
+    /// Of the 16 cells from one on, those on an odd line and those on the rim.
+    #[inline]
+    fn peculiar(&self, at: Point3) -> [u16; 2] {
+        let (Frame { shape, size, .. }, reach) = (self.frame, self.reach);
+        let odd = match shape.hex {
+            Some(HexLayout::OddR | HexLayout::EvenR) if at.row & 1 == 1 => !0,
+            Some(HexLayout::OddQ | HexLayout::EvenQ) => 0xAAAA,
+            _ => 0,
+        };
+        let before = |col: i64| ((1u32 << (col - at.col).clamp(0, SIDE as i64)) - 1) as u16;
+        let rim = match shape.wrap {
+            Some(wrap)
+                if wrap.glues_rows() && (at.row < reach.row || at.row >= size.row - reach.row) =>
+            {
+                !0
+            }
+            Some(_) => before(reach.col) | !before(size.col - reach.col),
+            None => 0,
+        };
+        [odd, rim]
+    }
+
     /// Loads every block that a move from this one can touch.
-    #[cold]
+    #[inline(never)]
     fn prepare(&self, grid: &Grid, marks: &mut Marks, block: usize) {
+        let blocks = self.frame.len().div_ceil(BLOCK);
+        if marks.used() > blocks / BUSY && blocks <= MAX_BLOCKS_AT_ONCE {
+            (0..blocks).for_each(|block| self.load(grid, marks, block));
+            marks.states[..blocks].fill(READY);
+            marks.is_ready = true;
+            return;
+        }
         for near in self.neighbours.iter().map(|&by| block.wrapping_add_signed(by)) {
-            if near < self.frame.len().div_ceil(BLOCK) {
+            if near < blocks {
                 self.load(grid, marks, near);
             }
         }
         marks.states[block] = READY;
     }
 
-    /// Lists and marks the landings that a side has not seen.
-    pub fn claim(
+    /// Adds the landings that pass a sieve to `out`, in no particular order.
+    #[inline]
+    pub fn list(
         &self,
         grid: &Grid,
         marks: &mut Marks,
         side: Side,
         origins: &[Arrival],
+        sieve: Sieve,
         out: &mut Arrivals,
     ) -> Result<()> {
-        for (leaps, is_lame) in &self.passes {
-            // Across a mirrored seam a leap may have two origins.
-            out.spare(
-                (leaps.len() * origins.len() + LANES) << u8::from(self.frame.shape.is_mirrored()),
-            )?;
-            let mut pass = Pass { mesh: self, grid, marks, side, leaps: leaps.clone(), out };
-            match leaps.len() {
-                _ if *is_lame => {
-                    (0..).zip(origins).for_each(|(from, at)| pass.claim_one(from, at.node))
+        let shape = self.frame.shape;
+        let (skip, claim) = (sieve.skip | WALL, if sieve.claims { sieve.skip } else { 0 });
+        for leaps in &self.passes {
+            for (first, origins) in (0..).step_by(64).zip(origins.chunks(64)) {
+                // Across a mirrored seam a leap may have two origins.
+                out.spare(2 * leaps.len() * origins.len(), sieve.wants_squares)?;
+                for origin in origins.iter().take(if marks.is_ready { 0 } else { 64 }) {
+                    if marks.states[origin.node as usize / BLOCK] != READY {
+                        self.prepare(grid, marks, origin.node as usize / BLOCK);
+                    }
                 }
-                ..=4 => pass.claim_all::<4>(origins),
-                5..=6 => pass.claim_all::<6>(origins),
-                _ => pass.claim_all::<LANES>(origins),
+                if let Some(steps) = self.fours[side as usize].filter(|_| !sieve.wants_squares) {
+                    out.len = list_four(
+                        &mut marks.bytes,
+                        steps,
+                        [skip, claim],
+                        (first, origins),
+                        &mut out.slots,
+                        out.len,
+                    );
+                    continue;
+                }
+                let all = u64::MAX >> (64 - origins.len());
+                let having = |flag, may: bool| {
+                    if may { all & !lacking(&marks.bytes, origins, 0, flag) } else { 0 }
+                };
+                let (rim, odd) =
+                    (having(RIM, shape.wrap.is_some()), having(ODD, shape.hex.is_some()));
+                let (bytes, slots, mut len) = (&mut marks.bytes[..], &mut out.slots[..], out.len);
+                for (steps, class) in
+                    self.steps[side as usize].iter().zip([all & !odd & !rim, odd & !rim])
+                {
+                    for step in steps[leaps.clone()].iter().take_while(|_| class != 0) {
+                        let mut free = class & lacking(bytes, origins, step.to, skip);
+                        for &leg in &self.legs[step.legs.clone()] {
+                            free &= lacking(bytes, origins, leg, OBSTACLE);
+                        }
+                        let before = len;
+                        while free != 0 {
+                            let from = free.trailing_zeros();
+                            let node = origins[from as usize].node.wrapping_add(step.to as u32);
+                            bytes[node as usize] |= claim;
+                            slots[len] = Arrival { node, from: first + from };
+                            (len, free) = (len + 1, free & (free - 1));
+                        }
+                        if sieve.wants_squares {
+                            out.squares[before..len].fill(step.square);
+                        }
+                    }
+                }
+                out.len = len;
+                for from in ones(rim) {
+                    let land = &mut |node, mark: &mut u8, is_free, square| {
+                        if is_free && *mark & skip == 0 {
+                            *mark |= claim;
+                            out.put(Arrival { node, from: first + from as u32 }, square);
+                        }
+                    };
+                    self.fold(grid, marks, side, leaps.clone(), origins[from].node, land);
+                }
             }
         }
         Ok(())
     }
 
-    /// Lists the landings that have none of the flags `skip`, with their squares.
-    pub fn list(
-        &self,
-        grid: &Grid,
-        marks: &mut Marks,
-        (side, skip): (Side, u8),
-        origins: &[Arrival],
-        out: &mut Arrivals,
-    ) -> Result<()> {
-        for (from, origin) in (0..).zip(origins) {
-            out.spare_squares(2 * self.leaps.len())?;
-            let (slots, squares, mut len) = (&mut out.slots[..], &mut out.squares[..], out.len);
-            let leaps = 0..self.leaps.len();
-            self.landings(
-                grid,
-                marks,
-                side,
-                leaps,
-                origin.node,
-                #[inline(always)]
-                |node, mark, is_free, square| {
-                    (slots[len], squares[len]) = (Arrival { node, from }, square);
-                    len += usize::from(is_free & (*mark & (skip | WALL) == 0));
-                },
-            );
-            out.len = len;
-        }
-        Ok(())
-    }
-
-    /// Calls `land` with each landing of some leaps, its mark, whether the way is free, and its square.
+    /// Calls `land` with each landing from a node, its mark, whether the way is free, and its length.
     #[inline(always)]
-    fn landings(
+    pub fn landings(
         &self,
         grid: &Grid,
         marks: &mut Marks,
-        side: Side,
-        leaps: Range<usize>,
         node: Node,
-        mut land: impl FnMut(Node, &mut u8, bool, f64),
+        mut land: impl FnMut(Node, u8, bool, f64),
     ) {
         let at = node as usize;
         if marks.states[at / BLOCK] != READY {
             self.prepare(grid, marks, at / BLOCK);
         }
         if marks.bytes[at] & RIM != 0 {
-            return self.fold(grid, marks, side, leaps, node, &mut land);
+            let mut rim = Vec::new();
+            let land_later = &mut |node, mark: &mut u8, is_free, square: f64| {
+                rim.push((node, *mark, is_free, square.sqrt()))
+            };
+            self.fold(grid, marks, Side::Ahead, 0..self.leaps.len(), node, land_later);
+            return rim
+                .into_iter()
+                .for_each(|(node, mark, is_free, square)| land(node, mark, is_free, square));
         }
-        let bytes = &mut marks.bytes[..];
-        for step in &self.steps[side as usize][usize::from(bytes[at] & ODD != 0)][leaps] {
+        let bytes = &marks.bytes[..];
+        for step in &self.steps[0][usize::from(bytes[at] & ODD != 0)] {
             let legs = self.legs[step.legs.clone()].iter();
             let passed = legs.fold(0, |passed, &leg| passed | bytes[at.wrapping_add_signed(leg)]);
             let to = at.wrapping_add_signed(step.to);
-            land(to as Node, &mut bytes[to], passed & OBSTACLE == 0, step.square);
+            land(to as Node, bytes[to], passed & OBSTACLE == 0, step.length);
         }
     }
 
-    /// The landings from the rim.
-    #[inline(always)]
+    /// The landings of some leaps from a node on the rim.
+    #[inline(never)]
     fn fold(
         &self,
         grid: &Grid,
@@ -243,7 +315,7 @@ impl Mesh {
         side: Side,
         leaps: Range<usize>,
         node: Node,
-        land: &mut impl FnMut(Node, &mut u8, bool, f64),
+        land: &mut dyn FnMut(Node, &mut u8, bool, f64),
     ) {
         let (shape, here) = (self.frame.shape, self.frame.point(node));
         for Leap { offset, via, .. } in &self.leaps[leaps] {
@@ -274,69 +346,48 @@ impl Mesh {
     }
 }
 
-/// A claim with some of the leaps. `out` has room for all their landings.
-struct Pass<'a> {
-    mesh: &'a Mesh,
-    grid: &'a Grid,
-    marks: &'a mut Marks,
-    side: Side,
-    leaps: Range<usize>,
-    out: &'a mut Arrivals,
+/// A bit for each of up to 64 origins from which a step leads to a mark with none of some flags.
+#[inline(always)]
+fn lacking(bytes: &[u8], origins: &[Arrival], step: isize, flags: u8) -> u64 {
+    origins.iter().rev().fold(0, |bits, origin| {
+        // Only from the rim can a step leave the frame, and there the bit is not used.
+        let mark = bytes[(origin.node.wrapping_add(step as u32) as usize).min(bytes.len() - 1)];
+        2 * bits + u64::from(mark & flags == 0)
+    })
 }
 
-impl Pass<'_> {
-    #[inline(never)]
-    fn claim_one(&mut self, from: u32, node: Node) {
-        let (slots, mut len, seen) = (&mut self.out.slots[..], self.out.len, seen(self.side));
-        let leaps = self.leaps.clone();
-        self.mesh.landings(
-            self.grid,
-            self.marks,
-            self.side,
-            leaps,
-            node,
-            |node, mark, is_free, _| {
-                slots[len] = Arrival { node, from };
-                len += usize::from(is_free & (*mark & seen == 0));
-                *mark |= seen * u8::from(is_free);
-            },
-        );
-        self.out.len = len;
-    }
-
-    /// The same for plain leaps, unrolled. A spare lane steps to the origin, which has been seen.
-    fn claim_all<const N: usize>(&mut self, origins: &[Arrival]) {
-        let steps = self.mesh.steps[self.side as usize].each_ref().map(|steps| {
-            let steps = &steps[self.leaps.clone()];
-            std::array::from_fn::<_, N, _>(|lane| steps.get(lane).map_or(0, |step| step.to as u32))
+/// The wazir's case, whose layers are often too short for a loop for each leap: here a word has the
+/// bits of all four leaps from 16 origins. It gives the new length of the list.
+#[inline(never)]
+fn list_four(
+    bytes: &mut [u8],
+    steps: [u32; 4],
+    [skip, claim]: [u8; 2],
+    (first, origins): (u32, &[Arrival]),
+    slots: &mut [Arrival],
+    mut len: usize,
+) -> usize {
+    const LOW: u32 = 0x0101_0101;
+    for (first, origins) in (first..).step_by(16).zip(origins.chunks(16)) {
+        let mut free = origins.iter().rev().fold(0u64, |bits, origin| {
+            let marks = u32::from_le_bytes(
+                steps.map(|step| bytes[origin.node.wrapping_add(step) as usize]),
+            );
+            // The flags are below the top bit of a byte, so the sum sets that for any of them. The
+            // product then gathers those four bits.
+            let taken = ((marks & (u32::from(skip) * LOW)) + 0x7F * LOW) >> 7 & LOW;
+            bits << 4 | u64::from((taken ^ LOW).wrapping_mul(0x1020_4080) >> 28)
         });
-        let (seen, mut from) = (seen(self.side), 0);
-        while from < origins.len() {
-            let Marks { bytes, states, .. } = &mut *self.marks;
-            let (bytes, slots, mut len) = (&mut bytes[..], &mut self.out.slots[..], self.out.len);
-            while let Some(&Arrival { node, .. }) = origins.get(from)
-                && states[node as usize / BLOCK] == READY
-                && let own = bytes[node as usize]
-                && own & RIM == 0
-            {
-                let landings =
-                    steps[usize::from(own & ODD != 0)].map(|step| node.wrapping_add(step));
-                // Loading first is faster: no load then waits behind a store.
-                let before = landings.map(|to| bytes[to as usize]);
-                let (slots, mut added) = (&mut slots[len..len + LANES], 0);
-                for (node, mark) in landings.into_iter().zip(before) {
-                    slots[added % LANES] = Arrival { node, from: from as u32 };
-                    bytes[node as usize] = mark | seen;
-                    added += usize::from(mark & seen == 0);
-                }
-                len += added;
-                from += 1;
+        while free != 0 {
+            let bit = free.trailing_zeros();
+            let node = origins[bit as usize / 4].node.wrapping_add(steps[bit as usize % 4]);
+            let mark = &mut bytes[node as usize];
+            if std::mem::replace(mark, *mark | claim) & claim == 0 {
+                slots[len] = Arrival { node, from: first + bit / 4 };
+                len += 1;
             }
-            self.out.len = len;
-            if let Some(origin) = origins.get(from) {
-                self.claim_one(from as u32, origin.node);
-                from += 1;
-            }
+            free &= free - 1;
         }
     }
+    len
 }

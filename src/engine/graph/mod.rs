@@ -6,7 +6,7 @@
 mod frame;
 mod listed;
 pub(crate) mod marks;
-mod mesh;
+pub(crate) mod mesh;
 mod mover;
 mod names;
 mod numbers;
@@ -18,8 +18,8 @@ pub(crate) use self::frame::Frame;
 use self::listed::Listed;
 use self::marks::{Arrival, Arrivals, BLOCK, Marks, Node, WALL, seen};
 use self::mesh::Mesh;
-use self::mover::{Claim, left};
 pub(crate) use self::mover::{Mover, Reverse, Typed};
+use self::mover::{Spread, left};
 pub(crate) use self::names::Names;
 use self::numbers::Numbers;
 use super::steps::Steps;
@@ -93,6 +93,10 @@ pub(crate) struct Sieve {
     /// A ray may end at a landing that has all of these flags.
     pub cover: Option<u8>,
     pub wants_squares: bool,
+    /// Whether each landing is given the flag `skip`, and so is listed only once.
+    pub claims: bool,
+    /// The list may end early once a landing has one of these flags.
+    pub stop_at: u8,
 }
 
 pub(crate) struct Graph<'a, C> {
@@ -105,7 +109,7 @@ pub(crate) struct Graph<'a, C> {
     pub checks_law: &'a mut bool,
 }
 
-impl<C: Cell> Graph<'_, C> {
+impl<'a, C: Cell> Graph<'a, C> {
     /// The node of a start or a goal.
     pub fn node(&mut self, cell: C) -> Result<Node> {
         let node = match self.mesh {
@@ -124,6 +128,12 @@ impl<C: Cell> Graph<'_, C> {
         }
     }
 
+    /// Replaces `out` with the cells of some nodes.
+    #[inline]
+    pub fn cells(&self, nodes: &[Arrival], out: &mut Vec<C>) {
+        self.query.mover.cells(self.numbers, self.mesh.map(|(mesh, ..)| &mesh.frame), nodes, out);
+    }
+
     /// One more than the greatest node so far.
     #[inline]
     pub fn len(&self) -> usize {
@@ -132,6 +142,10 @@ impl<C: Cell> Graph<'_, C> {
             None if self.query.is_dense => self.query.mover.places().map_or(0, |it| it.count()),
             None => self.numbers.count(),
         }
+    }
+
+    pub fn mesh(&self) -> Option<(&'a Mesh, &'a Grid)> {
+        self.mesh.map(|(mesh, grid, _)| (mesh, grid))
     }
 
     pub fn is_meshed(&self) -> bool {
@@ -157,7 +171,7 @@ impl<C: Cell> Graph<'_, C> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_goal(&self, node: Node) -> bool {
         match self.query.goal {
             Goal::Listed => self.marks.has(node, marks::GOAL),
@@ -195,25 +209,21 @@ impl<C: Cell> Graph<'_, C> {
         out: &mut Arrivals,
         stop_at: u8,
     ) -> Result<()> {
-        out.clear();
-        if let Some((mesh, grid, _)) = self.mesh {
-            return mesh.claim(grid, self.marks, side, origins, out);
+        if self.mesh.is_none() {
+            origins.iter().for_each(|origin| _ = self.marks.set(origin.node, left(side)));
         }
-        for origin in origins {
-            self.marks.set(origin.node, left(side));
-        }
-        if self.query.occupies || *self.checks_law || self.listed.is_some() && side == Side::Behind
-        {
-            let sieve = Sieve { skip: seen(side), cover: Some(left(side)), wants_squares: false };
-            return self.ask(side, origins, sieve, true, out);
-        }
-        self.numbers.left += origins.len() as u64;
-        let (numbers, marks) = (&mut *self.numbers, &mut *self.marks);
-        self.query.mover.claim(Claim { side, origins, numbers, marks, out, stop_at })
+        let sieve = Sieve {
+            skip: seen(side),
+            cover: Some(left(side)),
+            wants_squares: false,
+            claims: true,
+            stop_at,
+        };
+        self.list(side, origins, sieve, out)
     }
 
-    /// Replaces `out` with the landings from some origins, in the order of those. One that two
-    /// moves share is there twice.
+    /// Replaces `out` with the landings from some origins that pass a sieve. Unless that claims them,
+    /// one that two moves share is there twice.
     #[inline]
     pub fn list(
         &mut self,
@@ -223,10 +233,77 @@ impl<C: Cell> Graph<'_, C> {
         out: &mut Arrivals,
     ) -> Result<()> {
         out.clear();
-        match self.mesh {
-            Some((mesh, grid, _)) => mesh.list(grid, self.marks, (side, sieve.skip), origins, out),
-            None => self.ask(side, origins, sieve, false, out),
+        if let Some((mesh, grid, _)) = self.mesh {
+            mesh.list(
+                grid,
+                self.marks,
+                side,
+                origins,
+                Sieve { claims: sieve.claims && !mesh.is_filtered, ..sieve },
+                out,
+            )?;
+            if mesh.is_filtered {
+                self.query.mover.filter(&mesh.frame, side, origins, out);
+                if sieve.claims {
+                    out.retain(0, |it| self.marks.set(it.node, sieve.skip));
+                }
+            }
+            return Ok(());
         }
+        self.numbers.left += origins.len() as u64;
+        let is_special = self.query.occupies
+            || *self.checks_law
+            || (self.listed.is_some() && side == Side::Behind);
+        if is_special || sieve.wants_squares {
+            self.ask(side, origins, sieve, out)
+        } else {
+            self.spread(side, origins, sieve, out)
+        }
+    }
+
+    /// Has the piece list all the landings of a few origins at a time, and sifts them.
+    fn spread(
+        &mut self,
+        side: Side,
+        origins: &[Arrival],
+        sieve: Sieve,
+        out: &mut Arrivals,
+    ) -> Result<()> {
+        for (first, chunk) in (0..).step_by(32).zip(origins.chunks(32)) {
+            let (known, numbers, marks) = (out.len, &mut *self.numbers, &mut *self.marks);
+            let is_cut = self.query.mover.spread(Spread {
+                side,
+                first,
+                origins: chunk,
+                sieve,
+                numbers,
+                marks,
+                out,
+            })?;
+            let bytes = &mut self.marks.bytes[..];
+            if sieve.claims {
+                out.retain(known, |it| {
+                    let mark = &mut bytes[it.node as usize];
+                    std::mem::replace(mark, *mark | sieve.skip) & sieve.skip == 0
+                });
+            } else {
+                out.retain(known, |it| {
+                    (bytes[it.node as usize] & sieve.skip == 0)
+                        & (it.node != origins[it.from as usize].node)
+                });
+            }
+            // On a dense board obstacles are claimed too, so that each is tested only once.
+            if self.query.is_dense {
+                out.items()[known..]
+                    .iter()
+                    .for_each(|it| _ = self.marks.enter(it.node as usize / BLOCK));
+                self.query.mover.keep_open(out, known);
+            }
+            if is_cut {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// The landings from one node.
@@ -265,7 +342,6 @@ impl<C: Cell> Graph<'_, C> {
         side: Side,
         origins: &[Arrival],
         sieve: Sieve,
-        claims: bool,
         out: &mut Arrivals,
     ) -> Result<()> {
         self.numbers.left += origins.len() as u64;
@@ -276,18 +352,8 @@ impl<C: Cell> Graph<'_, C> {
                 check_law(query.mover, cell)?;
             }
             let (numbers, marks) = (&mut *self.numbers, &mut *self.marks);
-            let mut lister = Lister {
-                query,
-                side,
-                cell,
-                from,
-                numbers,
-                marks,
-                sieve,
-                claims,
-                out,
-                failure: None,
-            };
+            let mut lister =
+                Lister { query, side, cell, from, numbers, marks, sieve, out, failure: None };
             match self.listed.as_ref().filter(|_| side == Side::Behind) {
                 Some(listed) => {
                     for (node, square) in listed.origins(origin.node) {
@@ -311,7 +377,6 @@ struct Lister<'a, C> {
     numbers: &'a mut Numbers<C>,
     marks: &'a mut Marks,
     sieve: Sieve,
-    claims: bool,
     out: &'a mut Arrivals,
     failure: Option<Error>,
 }
@@ -327,11 +392,12 @@ impl<C: Cell> Lister<'_, C> {
 
     #[inline]
     fn add(&mut self, node: Node, square: f64) -> Result<Ray> {
-        let (mark, len) = (self.marks.bytes[node as usize], self.out.len);
-        self.out.spare_squares(1)?;
-        (self.out.slots[len], self.out.squares[len]) = (Arrival { node, from: self.from }, square);
-        self.out.len += usize::from(mark & self.sieve.skip == 0);
-        if self.claims {
+        let mark = self.marks.bytes[node as usize];
+        if mark & self.sieve.skip == 0 {
+            self.out.spare(1, true)?;
+            self.out.put(Arrival { node, from: self.from }, square);
+        }
+        if self.sieve.claims {
             self.marks.set(node, self.sieve.skip);
         }
         let is_covered = self.sieve.cover.is_some_and(|flags| mark & flags == flags);

@@ -3,12 +3,12 @@
 //! This is all the code that a user's crate compiles anew for each board and piece: the engines
 //! see only a [`Mover`], and call it once for a whole layer.
 
-use std::hash::Hash;
 use std::sync::Arc;
 
-use super::marks::{Arrival, Arrivals, BLOCK, Marks, Node, OWN, grow, seen};
+use super::marks::{Arrival, Arrivals, Marks, Node, OWN, grow};
 use super::numbers::Numbers;
-use crate::board::{Board, Places};
+use super::{Frame, Sieve};
+use crate::board::{Board, Indexer, Places};
 use crate::engine::Side;
 use crate::error::{Error, Result};
 use crate::piece::{Leap, MoveSet, Ray, Watcher};
@@ -29,15 +29,16 @@ pub(crate) enum Reverse {
     Exact,
 }
 
-/// One call of [`Mover::claim`].
-pub(crate) struct Claim<'a, C> {
+/// One call of [`Mover::spread`].
+pub(crate) struct Spread<'a, C> {
     pub side: Side,
+    /// Some origins, and the index of the first among all.
     pub origins: &'a [Arrival],
+    pub first: u32,
+    pub sieve: Sieve,
     pub numbers: &'a mut Numbers<C>,
     pub marks: &'a mut Marks,
     pub out: &'a mut Arrivals,
-    /// The marks of the other side, if a landing on one ends the search.
-    pub stop_at: u8,
 }
 
 pub(crate) trait Mover<C> {
@@ -47,14 +48,28 @@ pub(crate) trait Mover<C> {
     fn owned_places(&self) -> Option<Arc<dyn Places<C>>>;
     fn square(&self, from: C, to: C) -> Option<f64>;
     /// The piece's moves as data, if it has them and the board has a layout.
-    fn leaps(&self) -> Option<Vec<Leap<Point3>>>;
+    /// With them comes whether a filter drops some.
+    fn leaps(&self) -> Option<(Vec<Leap<Point3>>, bool)>;
+    /// Drops the landings on a mesh that the filter does.
+    fn filter(&self, frame: &Frame, side: Side, origins: &[Arrival], landings: &mut Arrivals);
+    /// Replaces `out` with the cells of some nodes, which are on a mesh if it has a frame.
+    fn cells(
+        &self,
+        numbers: &Numbers<C>,
+        frame: Option<&Frame>,
+        nodes: &[Arrival],
+        out: &mut Vec<C>,
+    );
     fn number(&self, numbers: &mut Numbers<C>, marks: &mut Marks, cell: C) -> Result<Option<Node>>;
     fn cell(&self, numbers: &Numbers<C>, node: Node) -> C;
     /// The landings in the piece's order of preference.
     fn moves(&self, from: C, land: &mut dyn FnMut(C));
     fn rays(&self, side: Side, from: C, watcher: &mut dyn Watcher<C>);
-    /// Lists and marks the open landings that a side has not seen.
-    fn claim(&self, claim: Claim<'_, C>) -> Result<()>;
+    /// Lists every landing, on a dense board the blocked ones too. It says whether it has stopped
+    /// early, as the sieve allows.
+    fn spread(&self, spread: Spread<'_, C>) -> Result<bool>;
+    /// On a dense board, drops the blocked landings from `first` on.
+    fn keep_open(&self, landings: &mut Arrivals, first: usize);
 }
 
 /// The one implementation of [`Mover`].
@@ -89,8 +104,35 @@ impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover<B::Cell> for Typed<'_, B
         self.board.engine_square(from, to)
     }
 
-    fn leaps(&self) -> Option<Vec<Leap<Point3>>> {
-        Some(lifted(self.piece.leaps()?, self.board.engine_layout()?.offset))
+    fn leaps(&self) -> Option<(Vec<Leap<Point3>>, bool)> {
+        let (leaps, is_filtered) = self.piece.engine_leaps()?;
+        Some((lifted(leaps, self.board.engine_layout()?.offset), is_filtered))
+    }
+
+    fn filter(&self, frame: &Frame, side: Side, origins: &[Arrival], landings: &mut Arrivals) {
+        let Some(layout) = self.board.engine_layout() else { return };
+        landings.retain(0, |it| {
+            let [here, there] = [origins[it.from as usize].node, it.node]
+                .map(|node| (layout.chart.cell)(frame.point(node)));
+            let (from, to) = if side == Side::Ahead { (here, there) } else { (there, here) };
+            self.piece.engine_keeps(from, to)
+        });
+    }
+
+    fn cells(
+        &self,
+        numbers: &Numbers<B::Cell>,
+        frame: Option<&Frame>,
+        nodes: &[Arrival],
+        out: &mut Vec<B::Cell>,
+    ) {
+        out.clear();
+        match frame.zip(self.board.engine_layout()) {
+            Some((frame, layout)) => {
+                out.extend(nodes.iter().map(|it| (layout.chart.cell)(frame.point(it.node))))
+            }
+            None => out.extend(nodes.iter().map(|it| numbers.cell(self.places.as_ref(), it.node))),
+        }
     }
 
     fn number(
@@ -118,14 +160,22 @@ impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover<B::Cell> for Typed<'_, B
         }
     }
 
-    fn claim(&self, claim: Claim<'_, B::Cell>) -> Result<()> {
+    fn spread(&self, job: Spread<'_, B::Cell>) -> Result<bool> {
         let (board, places) = (self.board, self.places.as_ref());
-        match claim.side {
-            Side::Ahead => spread(board, places, self.piece, claim),
+        match job.side {
+            Side::Ahead => spread(board, places, self.piece, job),
             Side::Behind => self
                 .piece
                 .reversed(board)
-                .map_or(Ok(()), |back| spread(board, places, &back, claim)),
+                .map_or(Ok(false), |back| spread(board, places, &back, job)),
+        }
+    }
+
+    fn keep_open(&self, landings: &mut Arrivals, first: usize) {
+        if let Some(dense) = self.board.dense() {
+            landings.retain(first, |it| {
+                dense.cell(it.node as usize).is_some_and(|cell| self.board.is_open(cell))
+            });
         }
     }
 }
@@ -154,136 +204,99 @@ fn lifted<O>(leaps: Vec<Leap<O>>, lift: fn(O) -> Point3) -> Vec<Leap<Point3>> {
     leaps.into_iter().map(lifted).collect()
 }
 
-/// A layer is finished although the sides have met, for a choice of routes, unless it is this long.
-const LONG_LAYER: usize = 4096;
+/// A list is finished although the sides have met, for a choice of routes, unless it is this long.
+const LONG_LIST: usize = 1 << 14;
 
 #[inline(never)]
 fn spread<B: Board, P: Places<B::Cell>>(
     board: &B,
     places: Option<&P>,
     piece: &impl MoveSet<B>,
-    Claim { side, origins, numbers, marks, out, stop_at }: Claim<'_, B::Cell>,
-) -> Result<()> {
-    let (seen, left) = (seen(side), left(side));
-    let mut tip = Tip { slots: &mut out.slots, len: 0, from: 0, seen, left, failure: None };
-    if let Some(dense) = board.dense() {
-        use crate::board::Indexer;
-        let mut watcher = OnDense { dense: &dense, bytes: &mut marks.bytes, tip: &mut tip };
-        for (from, origin) in (0..).zip(origins) {
-            watcher.tip.from = from;
-            if let Some(cell) = dense.cell(origin.node as usize) {
-                piece.engine_rays(board, cell, &mut watcher);
-            }
-        }
-        let failure = tip.failure;
-        out.len = tip.len;
-        // Obstacles were marked too, so each is tested once, and without a branch.
-        out.retain(|Arrival { node, .. }| {
-            marks.enter(node as usize / BLOCK);
-            dense.cell(node as usize).is_some_and(|cell| board.is_open(cell))
-        });
-        return failure.map_or(Ok(()), Err);
+    Spread { side: _, origins, first, sieve, numbers, marks, out }: Spread<'_, B::Cell>,
+) -> Result<bool> {
+    let (dense, Arrivals { slots, len, .. }) = (board.dense(), &mut *out);
+    let mut watcher = Gather {
+        board,
+        dense: dense.as_ref(),
+        places,
+        numbers,
+        marks,
+        sieve,
+        slots,
+        len: *len,
+        from: first,
+        has_met: false,
+        failure: None,
+    };
+    for origin in origins {
+        let cell = dense.as_ref().and_then(|dense| dense.cell(origin.node as usize));
+        piece.engine_rays(
+            board,
+            cell.unwrap_or_else(|| watcher.numbers.cell(places, origin.node)),
+            &mut watcher,
+        );
+        watcher.from += 1;
     }
-    let mut watcher = OnNumbers { board, places, numbers, marks, tip, stop_at, has_met: false };
-    for (from, origin) in (0..).zip(origins) {
-        watcher.tip.from = from;
-        piece.engine_rays(board, watcher.numbers.cell(places, origin.node), &mut watcher);
-        if watcher.is_done() {
-            break;
-        }
-    }
-    let OnNumbers { tip: Tip { len, failure, .. }, has_met, .. } = watcher;
-    out.len = len;
-    failure.filter(|_| !has_met).map_or(Ok(()), Err)
+    *len = watcher.len;
+    if watcher.has_met { Ok(watcher.is_done()) } else { watcher.failure.map_or(Ok(false), Err) }
 }
 
-/// The end of the list that a claim adds to.
-struct Tip<'a> {
-    slots: &'a mut Vec<Arrival>,
-    len: usize,
-    from: u32,
-    seen: u8,
-    left: u8,
-    failure: Option<Error>,
-}
-
-impl Tip<'_> {
-    #[inline(always)]
-    fn add(&mut self, node: Node, mark: &mut u8) -> Ray {
-        if self.len >= self.slots.len()
-            && let Err(error) = grow(self.slots, self.len + 1)
-        {
-            self.failure = Some(error);
-            return Ray::Stop;
-        }
-        let before = std::mem::replace(mark, *mark | self.seen);
-        self.slots[self.len] = Arrival { node, from: self.from };
-        self.len += usize::from(before & self.seen == 0);
-        if before & self.left != 0 { Ray::Covered } else { Ray::Continue }
-    }
-}
-
-struct OnDense<'a, 'b, I> {
-    dense: &'a I,
-    bytes: &'a mut [u8],
-    tip: &'a mut Tip<'b>,
-}
-
-impl<C, I: crate::board::Indexer<C>> Watcher<C> for OnDense<'_, '_, I> {
-    #[inline(always)]
-    fn land(&mut self, cell: C, _: Option<f64>) -> Ray {
-        match self.dense.index(cell).and_then(|index| Some((index, self.bytes.get_mut(index)?))) {
-            Some((index, mark)) => self.tip.add(index as Node, mark),
-            None => Ray::Continue,
-        }
-    }
-
-    fn takes_first(&mut self, cell: C) -> bool {
-        let mark = self.dense.index(cell).and_then(|index| self.bytes.get(index));
-        mark.is_some_and(|mark| mark & self.tip.left != 0)
-    }
-}
-
-struct OnNumbers<'a, B: Board, P> {
+/// Writes down each landing's number. Nothing that it does hangs on whether the landing is new,
+/// which is a coin toss to the processor.
+struct Gather<'a, B: Board, I, P> {
     board: &'a B,
+    dense: Option<&'a I>,
     places: Option<&'a P>,
     numbers: &'a mut Numbers<B::Cell>,
     marks: &'a mut Marks,
-    tip: Tip<'a>,
-    stop_at: u8,
+    sieve: Sieve,
+    slots: &'a mut Vec<Arrival>,
+    len: usize,
+    from: u32,
     has_met: bool,
+    failure: Option<Error>,
 }
 
-impl<B: Board, P> OnNumbers<'_, B, P> {
+impl<B: Board, I: Indexer<B::Cell>, P: Places<B::Cell>> Gather<'_, B, I, P> {
     #[inline(always)]
     fn is_done(&self) -> bool {
-        self.tip.failure.is_some() || (self.has_met && self.tip.len > LONG_LAYER)
+        self.failure.is_some() || (self.has_met && self.len > LONG_LIST)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, cell: B::Cell) -> Result<Ray> {
+        let node = match self.dense {
+            Some(dense) => dense.index(cell).map(|index| index as Node),
+            None if self.is_done() => return Ok(Ray::Stop),
+            None if !self.board.is_open(cell) => None,
+            None => (self.numbers.number(self.places, self.marks, cell)?).inspect(|&node| {
+                self.has_met |= self.sieve.stop_at != 0 && self.marks.has(node, self.sieve.stop_at)
+            }),
+        };
+        let Some(node) = node else { return Ok(Ray::Continue) };
+        if self.len >= self.slots.len() {
+            grow(self.slots, self.len + 1)?;
+        }
+        self.slots[self.len] = Arrival { node, from: self.from };
+        self.len += 1;
+        let mark = self.marks.bytes.get(node as usize).copied().unwrap_or(0);
+        // With no flags to go by, only the cell can tell that it has moves of its own.
+        let is_covered = |flags| mark & flags == flags && (flags != 0 || self.board.is_open(cell));
+        Ok(if self.sieve.cover.is_some_and(is_covered) { Ray::Covered } else { Ray::Continue })
     }
 }
 
-impl<B: Board<Cell: Hash>, P: Places<B::Cell>> Watcher<B::Cell> for OnNumbers<'_, B, P> {
+impl<B: Board, I: Indexer<B::Cell>, P: Places<B::Cell>> Watcher<B::Cell> for Gather<'_, B, I, P> {
     #[inline(always)]
     fn land(&mut self, cell: B::Cell, _: Option<f64>) -> Ray {
-        if self.is_done() {
-            return Ray::Stop;
-        } else if !self.board.is_open(cell) {
-            return Ray::Continue;
-        }
-        match self.numbers.number(self.places, self.marks, cell) {
-            Ok(Some(node)) => {
-                let mark = &mut self.marks.bytes[node as usize];
-                self.has_met |= *mark & self.stop_at != 0;
-                self.tip.add(node, mark)
-            }
-            Ok(None) => Ray::Continue,
-            Err(error) => {
-                self.tip.failure = Some(error);
-                Ray::Stop
-            }
-        }
+        self.add(cell).unwrap_or_else(|error| {
+            self.failure = Some(error);
+            Ray::Stop
+        })
     }
 
     fn takes_first(&mut self, cell: B::Cell) -> bool {
-        self.numbers.find(self.places, cell).is_some_and(|node| self.marks.has(node, self.tip.left))
+        let node = self.numbers.find(self.places, cell);
+        node.zip(self.sieve.cover).is_some_and(|(node, flags)| self.marks.has(node, flags))
     }
 }

@@ -42,7 +42,10 @@ impl Plane {
         is_for_route: bool,
         fuel: &mut Fuel,
     ) -> Result<Option<Crossing>> {
-        if shape.is_mirrored() && !is_mirror_proof(piece) {
+        // A mirrored seam must not change the piece.
+        if shape.is_mirrored()
+            && !(piece.is_mirror_proof() && piece.leaps.iter().all(|leap| leap.via.is_empty()))
+        {
             return Err(Unsolved);
         }
         let mut laps = [1; 2];
@@ -182,16 +185,6 @@ fn images(laps: [i64; 2], cells: usize) -> Option<usize> {
     let mut sides = laps.into_iter().map(|laps| laps.checked_mul(2)?.checked_add(1));
     let count = sides.try_fold(cells as i64, |count, side| count.checked_mul(side?))?;
     (count <= MAX_IMAGES).then_some(count as usize)
-}
-
-/// Whether a piece is the same upside down, so that a mirrored seam does not change it.
-fn is_mirror_proof(piece: &Steps) -> bool {
-    let rides: rustc_hash::FxHashSet<_> =
-        piece.leaps.iter().map(|leap| (leap.offset, leap.range)).collect();
-    piece.leaps.iter().all(|leap| {
-        leap.via.is_empty()
-            && rides.contains(&(Point3 { row: -leap.offset.row, ..leap.offset }, leap.range))
-    })
 }
 
 /// The search for the nearest pair. It halves the larger set, and skips the halves whose boxes are

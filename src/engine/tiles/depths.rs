@@ -11,7 +11,7 @@ use fearless_simd::{dispatch, u8x32};
 use super::flood::Flood;
 use super::kernel::Kernel;
 use super::layer::Layer;
-use super::pair::nearest;
+use super::trace::{Layers, step};
 use crate::board::Grid;
 use crate::board::bitmap::{Bitmap, Tiling};
 use crate::engine::steps::Ruler;
@@ -158,10 +158,6 @@ impl Depths {
         std::iter::successors(first, |&cell| self.before(cell)).map(Point::lifted)
     }
 
-    fn is_open(&self, cell: Point) -> bool {
-        self.open.as_ref().zip(self.tiling.spot(cell)).is_some_and(|(open, spot)| open.get(spot))
-    }
-
     fn before(&self, cell: Point) -> Option<Point> {
         let (place, depth) = self.find(cell).filter(|&(_, depth)| depth > 0)?;
         if self.kernel.ruler == Ruler::Uneven
@@ -169,15 +165,7 @@ impl Depths {
         {
             return Some(self.origins.get_or_init(|| self.straightest())[place]);
         }
-        let is_at = |depth| move |cell| self.find(cell).is_some_and(|found| found.1 == depth);
-        let aim = nearest(self.kernel.shape, cell, &self.roots);
-        self.kernel.origin(
-            &|cell| self.is_open(cell),
-            cell,
-            Some(aim),
-            is_at(depth),
-            is_at(depth - 1),
-        )
+        step(&self.kernel, &mut { self }, cell, depth, &self.roots)
     }
 
     /// Compares all the shortest routes by the ruler, layer by layer.
@@ -216,5 +204,16 @@ impl Depths {
             }
         }
         origins
+    }
+}
+
+impl Layers for &Depths {
+    #[inline]
+    fn holds(&mut self, depth: u64, cell: Point) -> bool {
+        self.find(cell).is_some_and(|found| found.1 == depth)
+    }
+
+    fn is_open(&self, cell: Point) -> bool {
+        self.open.as_ref().zip(self.tiling.spot(cell)).is_some_and(|(open, spot)| open.get(spot))
     }
 }

@@ -24,6 +24,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 use itertools::Itertools;
 
+use super::trace::Layers;
 use crate::board::bitmap::{SIDE, Tile};
 use crate::board::{HexLayout, Shape};
 use crate::engine::steps::Ruler;
@@ -183,41 +184,23 @@ impl Kernel {
         !self.parts[0].lame.is_empty()
     }
 
-    /// Of the cells in the layer before that of `to` from which a move lands on it, the one that
-    /// makes the way on to `aim` look straightest.
-    #[inline]
+    /// The nearest cell of the layer before that of `to` from which a leap lands on it.
+    #[inline(always)]
     pub(super) fn origin(
         &self,
-        is_open: &impl Fn(Point) -> bool,
+        layers: &mut impl Layers,
+        leap: &Leap<Point3>,
         to: Point,
-        aim: Option<Point3>,
-        mut is_in_same_layer: impl FnMut(Point) -> bool,
-        mut is_in_layer_before: impl FnMut(Point) -> bool,
+        depth: u64,
     ) -> Option<Point> {
-        let (shape, mut best) = (self.shape, None::<((f64, f64), Point)>);
-        let (to, cell) = (shape.axial(to.lifted()), |at| shape.unrolled(at).flat());
-        let aim = aim.map(|aim| shape.axial(aim));
-        for &Leap { offset, ref via, range } in &self.leaps {
-            let mut from = to - offset;
+        let cell = |at| self.shape.unrolled(at).flat();
+        let mut from = self.shape.axial(to.lifted()) - leap.offset;
+        while !layers.holds(depth - 1, cell(from)) {
             // A ray crosses only cells that it reaches itself.
-            while range > 1 && !is_in_layer_before(cell(from)) && is_in_same_layer(cell(from)) {
-                from -= offset;
-            }
-            let rest = aim.map_or(0.0, |aim| shape.square(aim - from));
-            let rank = match self.ruler {
-                Ruler::Unit => (0.0, 0.0),
-                Ruler::Even => (0.0, rest),
-                Ruler::King => (shape.square(offset), rest),
-                Ruler::Uneven => (shape.square(to - from).sqrt() + rest.sqrt(), rest),
-            };
-            if best.is_none_or(|(best, _)| rank < best)
-                && is_in_layer_before(cell(from))
-                && via.iter().all(|&leg| is_open(cell(from + leg)))
-            {
-                best = Some((rank, cell(from)));
-            }
+            from =
+                (leap.range > 1 && layers.holds(depth, cell(from))).then(|| from - leap.offset)?;
         }
-        best.map(|(_, from)| from)
+        leap.via.iter().all(|&leg| layers.is_open(cell(from + leg))).then(|| cell(from))
     }
 }
 

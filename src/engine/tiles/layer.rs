@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
 use crate::board::bitmap::Tile;
+use crate::engine::ones;
 
 /// The tiles that hold part of a layer, and a bitmap of that layer.
 #[derive(Clone, Copy)]
@@ -65,16 +66,6 @@ pub(super) fn filter_into(
         }
         kept.extend(ones(passed).map(|index| tiles[index]));
     }
-}
-
-/// The places of the set bits, the lowest first.
-#[inline(always)]
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    (0..bits.count_ones()).map(move |_| {
-        let place = bits.trailing_zeros() as usize;
-        bits &= bits - 1;
-        place
-    })
 }
 
 /// The first `len` items of a scratch buffer.

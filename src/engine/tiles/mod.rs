@@ -9,6 +9,7 @@ mod layer;
 mod pair;
 mod rides;
 mod tiny;
+mod trace;
 mod trail;
 
 pub(crate) use depths::Depths;

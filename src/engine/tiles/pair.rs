@@ -9,6 +9,7 @@ use fearless_simd::Level;
 use super::fence::Fence;
 use super::flood::Flood;
 use super::kernel::Kernel;
+use super::trace::{Layers, length, nearest, trace, width};
 use super::trail::Trail;
 use crate::board::{Board, Grid, Shape};
 use crate::engine::meet::{Frontiers, meet};
@@ -125,10 +126,8 @@ impl Tiles {
         }
         let mut route = Vec::new();
         if wants_route {
-            route.reserve(flood.depth() as usize + 1);
-            route.push(target);
             trail.push(flood.layer())?;
-            trail.trace(grid, kernel, target, root, &mut route);
+            route = trace(kernel, &mut trail.on(grid), target, flood.depth(), &[root]);
             if side == 0 {
                 route.reverse();
             }
@@ -148,13 +147,17 @@ impl Tiles {
             self.trails[side].clear();
         }
         // No flood lands on an occupied goal, so one that is a single move away is looked for here.
-        let (is_open, is_start) = (|cell| grid.is_open(cell), |cell| self.floods[0].holds(cell));
+        let mut first = FirstMove { starts: &self.floods[0], grid };
         for goal in ends[1]
             .iter()
             .map(|goal| goal.flat())
-            .filter(|&goal| !is_open(goal) && limits.max_moves > 0)
+            .filter(|&goal| !grid.is_open(goal) && limits.max_moves > 0)
         {
-            if let Some(start) = kernels[0].origin(&is_open, goal, None, is_open, is_start) {
+            if let Some(start) = kernels[0]
+                .leaps
+                .iter()
+                .find_map(|leap| kernels[0].origin(&mut first, leap, goal, 1))
+            {
                 return Ok(Some(Found {
                     distance: 1,
                     route: if wants_route { vec![start, goal] } else { Vec::new() },
@@ -163,47 +166,62 @@ impl Tiles {
         }
         let mut both = Both { tiles: self, query, at_least, fence };
         let Some(distance) = meet(&mut both, limits.max_moves)? else { return Ok(None) };
-        let mut route = Vec::new();
-        if wants_route {
-            let length = |from: Point, to: &[Point3]| {
-                shape.square_between(from.lifted(), nearest(shape, from, to)).sqrt()
-            };
-            let mut middles = self.floods[0].common(&self.floods[1]);
-            let middle = match kernels[0].ruler {
-                Ruler::Unit => middles.next(),
-                _ => middles
-                    .map(|at| (length(at, ends[0]) + length(at, ends[1]), at))
-                    .min_by(|a, b| a.0.total_cmp(&b.0))
-                    .map(|it| it.1),
-            };
-            let middle = middle.expect("the floods have met");
-            route.reserve(distance as usize + 1);
-            route.push(middle);
-            for side in [0, 1] {
+        if !wants_route {
+            return Ok(Some(Found::bare(distance)));
+        }
+        for (trail, flood) in self.trails.iter_mut().zip(&self.floods) {
+            trail.push(flood.layer())?;
+        }
+        // The cells where the floods meet, those nearest the straight line first.
+        let (ruler, beeline) = (kernels[0].ruler, |at: Point, ends| {
+            length(shape, &[at, nearest(shape, at, ends).flat()])
+        });
+        let common = self.floods[0].common(&self.floods[1]).take(if ruler == Ruler::Unit {
+            1
+        } else {
+            usize::MAX
+        });
+        let mut middles =
+            Vec::from_iter(common.map(|at| (beeline(at, ends[0]) + beeline(at, ends[1]), at)));
+        middles.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut best = (f64::INFINITY, Vec::new());
+        for (at_least, middle) in
+            middles.into_iter().take(if ruler == Ruler::Uneven { width(distance) } else { 1 })
+        {
+            if at_least < best.0 {
+                let [mut route, rest] = [0, 1].map(|side| {
+                    trace(
+                        &kernels[side],
+                        &mut self.trails[side].on(grid),
+                        middle,
+                        self.floods[side].depth(),
+                        ends[side],
+                    )
+                });
                 route.reverse();
-                self.trails[side].push(self.floods[side].layer())?;
-                self.trails[side].trace(
-                    grid,
-                    &kernels[side],
-                    middle,
-                    nearest(shape, middle, ends[side]),
-                    &mut route,
-                );
+                route.extend(&rest[1..]);
+                let length = if ruler == Ruler::Uneven { length(shape, &route) } else { 0.0 };
+                best = if length < best.0 { (length, route) } else { best };
             }
         }
-        Ok(Some(Found { distance, route }))
+        Ok(Some(Found { distance, route: best.1 }))
     }
 }
 
-/// The nearest of the first few of some cells, as the crow flies.
-pub(super) fn nearest(shape: Shape, from: Point, cells: &[Point3]) -> Point3 {
-    let square = |to: &Point3| shape.square_between(from.lifted(), *to);
-    cells
-        .iter()
-        .take(64)
-        .copied()
-        .min_by(|a, b| square(a).total_cmp(&square(b)))
-        .unwrap_or(from.lifted())
+/// The starts as layer 0, and every open cell as layer 1.
+struct FirstMove<'a> {
+    starts: &'a Flood,
+    grid: &'a Grid,
+}
+
+impl Layers for FirstMove<'_> {
+    fn holds(&mut self, depth: u64, cell: Point) -> bool {
+        if depth == 0 { self.starts.holds(cell) } else { self.is_open(cell) }
+    }
+
+    fn is_open(&self, cell: Point) -> bool {
+        self.grid.is_open(cell)
+    }
 }
 
 struct Both<'a> {

@@ -1,11 +1,11 @@
 //! The layers of a flood, kept so that a route can be traced back through them.
 
-use super::kernel::Kernel;
 use super::layer::Layer;
-use crate::board::bitmap::{Tile, Tiling};
+use super::trace::Layers;
+use crate::board::bitmap::Tile;
 use crate::board::{Board, Grid};
 use crate::error::{Result, reserve};
-use crate::point::{Point, Point3};
+use crate::point::Point;
 
 #[derive(Debug, Default)]
 pub(super) struct Trail {
@@ -31,38 +31,37 @@ impl Trail {
         Ok(())
     }
 
-    /// Appends the route back to a root from `cell`, which is in the last layer, heading for `aim`.
-    pub fn trace(
-        &self,
-        grid: &Grid,
-        kernel: &Kernel,
-        mut cell: Point,
-        aim: Point3,
-        route: &mut Vec<Point>,
-    ) {
-        for depth in (1..self.layers.len()).rev() {
-            let [same, before] =
-                [depth, depth - 1].map(|depth| self.member_of(grid.tiling(), depth));
-            let origin = kernel.origin(&|cell| grid.is_open(cell), cell, Some(aim), same, before);
-            cell = origin.expect("each cell of a layer was reached from the layer before");
-            route.push(cell);
+    /// The layers, for a route to be traced through.
+    pub fn on<'a>(&'a self, grid: &'a Grid) -> impl Layers {
+        OnGrid { trail: self, grid, last: [(u64::MAX, 0, None); 2] }
+    }
+}
+
+struct OnGrid<'a> {
+    trail: &'a Trail,
+    grid: &'a Grid,
+    /// For even and odd depths: the depth and the tile asked about last, and its bits. Most cells
+    /// lie in the same tile as the one before.
+    last: [(u64, usize, Option<&'a Tile>); 2],
+}
+
+impl Layers for OnGrid<'_> {
+    #[inline]
+    fn holds(&mut self, depth: u64, cell: Point) -> bool {
+        let Some(spot) = self.grid.tiling().spot(cell) else { return false };
+        let (Trail { tiles, bits, layers }, last) =
+            (self.trail, &mut self.last[depth as usize % 2]);
+        if (last.0, last.1) != (depth, spot.tile()) {
+            let (first, end) = (layers[depth as usize], layers.get(depth as usize + 1).copied());
+            let index = tiles[first..end.unwrap_or(tiles.len())]
+                .iter()
+                .position(|&tile| tile as usize == spot.tile());
+            *last = (depth, spot.tile(), index.map(|index| &bits[first + index]));
         }
+        last.2.is_some_and(|bits| spot.is_in(bits))
     }
 
-    /// A test for being in the layer at a depth.
-    #[inline]
-    fn member_of(&self, tiling: Tiling, depth: usize) -> impl FnMut(Point) -> bool {
-        let first = self.layers[depth];
-        let tiles =
-            &self.tiles[first..self.layers.get(depth + 1).map_or(self.tiles.len(), |&end| end)];
-        // Most cells lie in the same tile as the one tried before.
-        let mut last = (usize::MAX, None);
-        move |cell| {
-            let Some(spot) = tiling.spot(cell) else { return false };
-            if last.0 != spot.tile() {
-                last = (spot.tile(), tiles.iter().position(|&tile| tile as usize == spot.tile()));
-            }
-            last.1.is_some_and(|index| spot.is_in(&self.bits[first + index]))
-        }
+    fn is_open(&self, cell: Point) -> bool {
+        self.grid.is_open(cell)
     }
 }
