@@ -37,6 +37,7 @@ pub(super) struct Layout<'a> {
     /// Pixels to the unit.
     pub scale: Xy,
     /// The size of a panel's cells.
+    #[cfg_attr(not(feature = "png"), allow(dead_code, reason = "only a raster reads it"))]
     pub panel: Xy,
     /// The room for seams between the cells and their labels.
     pub rim: f64,

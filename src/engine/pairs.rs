@@ -207,7 +207,9 @@ fn direct(
     if !is_for_looks && hull.may_cover(start, goal, NEAR) && hull.admits(start, goal) {
         return Ok(Direct::Nothing);
     }
-    let crossing = match plane.cross((steps, hull), shape, ends, wants_route, &mut Fuel(FUEL)) {
+    // A flood takes time for each leap, so with many of them the solver is worth more.
+    let fuel = FUEL.max(steps.leaps.len() as u64 * (grid.rows() * grid.cols()) as u64 >> 14);
+    let crossing = match plane.cross((steps, hull), shape, ends, wants_route, &mut Fuel(fuel)) {
         Ok(Some(crossing)) if crossing.moves <= limits.max_moves.into() => crossing,
         Ok(_) => return Ok(Direct::Answer(None)),
         Err(_) => return Ok(Direct::Nothing),

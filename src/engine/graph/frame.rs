@@ -31,7 +31,7 @@ impl Frame {
         let width = size.col as u128 + pad(reach.col, size.col, shape.wrap.is_some());
         // Rows a power of two apart would compete for the same sets of the cache.
         let width = width.next_multiple_of(SIDE as u128);
-        let width = width + if width.is_multiple_of(512) { BLOCK as u128 } else { 0 };
+        let width = width + if width.is_multiple_of(1024) { BLOCK as u128 } else { 0 };
         let height = size.row as u128 + rows;
         let top = pad(reach.layer, size.layer, false) * height + rows + 1;
         let len =
