@@ -5,7 +5,7 @@ use pathfinding::prelude::{astar, dijkstra, dijkstra_all, dijkstra_reach};
 
 use crate::common::workloads::{self, Workload};
 use crate::common::{Cell, KING, WAZIR};
-use crate::report::Report;
+use crate::report::{Job, Report};
 
 /// A board with a random cost in each cell.
 pub struct Terrain {
@@ -44,7 +44,7 @@ pub fn terrain(report: &mut Report) {
         let priced = || search().with_cell_costs(|at| tolls[at]);
         let rival =
             || dijkstra(&(0, 0), |&at| terrain.moves(at), |at| at == corner).map(|(_, cost)| cost);
-        let jobs: [(&str, f64, &dyn Fn() -> Option<u32>); 3] = [
+        let jobs: [(&str, f64, Job<'_, Option<u32>>); 3] = [
             ("`cost`", target, &|| priced().cost((0, 0), corner).unwrap()),
             ("`path`", target, &|| priced().path((0, 0), corner).unwrap().map(|(_, cost)| cost)),
             ("`cheapest`", short_form, &|| {

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::marker::PhantomData;
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 use super::places::Stateful;
 use super::{Board, CellOf, Places};
@@ -43,6 +43,14 @@ impl<D: Deref<Target: Board>, S> WithState<D, S> {
     /// The board without the state.
     pub fn board(&self) -> &D::Target {
         &self.board
+    }
+
+    /// The board without the state, to edit it.
+    pub fn board_mut(&mut self) -> &mut D::Target
+    where
+        D: DerefMut,
+    {
+        &mut self.board
     }
 }
 

@@ -58,6 +58,7 @@ pub trait Arithmetic: Copy + PartialOrd + Debug {
 macro_rules! number {
     ($($type:ty),+ => $own:tt) => { $(number!(@one $type, $own);)+ };
     (@one $type:ty, { $($own:tt)* }) => {
+        #[allow(clippy::unnecessary_cast, reason = "one text serves every width")]
         impl Arithmetic for $type {
             const IS_KEYED: bool = size_of::<Self>() <= 8;
 

@@ -202,10 +202,10 @@ impl<C: Cell> Both<'_, '_, C> {
             })
             .map(|(index, it)| (it.node, index))
             .collect();
-        let length: Box<dyn Fn(&(Node, usize)) -> f64> = match (ruler, query.starts, query.goals) {
+        let length: Box<dyn Fn(Node, usize) -> f64> = match (ruler, query.starts, query.goals) {
             (Some(Ruler::Unit | Ruler::Even), ..) => return Ok(middle),
             (Some(Ruler::King), _, []) => return Ok(middle),
-            (Some(Ruler::King), &[start], &[goal]) => Box::new(move |&(node, _)| {
+            (Some(Ruler::King), &[start], &[goal]) => Box::new(move |node, _| {
                 let length = |end| query.mover.square(end, graph.cell(node)).map_or(0.0, f64::sqrt);
                 length(start) + length(goal)
             }),
@@ -215,10 +215,10 @@ impl<C: Cell> Both<'_, '_, C> {
                 let far = other.straighten(graph, self.last.other())?;
                 let far: rustc_hash::FxHashMap<_, _> =
                     other.layer.items().iter().map(|it| it.node).zip(far).collect();
-                Box::new(move |&(node, index)| near[index] + far.get(&node).unwrap_or(&0.0))
+                Box::new(move |node, index| near[index] + far.get(&node).unwrap_or(&0.0))
             }
         };
-        let lengths = middles.into_iter().map(|it| (length(&it), it.0));
+        let lengths = middles.into_iter().map(|(node, index)| (length(node, index), node));
         Ok(lengths.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(middle, |(_, node)| node))
     }
 }

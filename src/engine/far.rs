@@ -93,7 +93,7 @@ impl<C: Cell> Engines<C> {
         // other end only after every equally short route is ruled out; so they take turns.
         let is_two_way = self.nodes.graph(query).has_reverse()
             && query.starts.iter().all(|&start| query.mover.is_open(start));
-        let mut cells = (16 * at_least as u64).max(1 << 12);
+        let mut cells = (at_least as u64).saturating_mul(16).max(1 << 12);
         loop {
             let is_last = !is_two_way || cells >= limits.hashed() / 2;
             for side in Side::BOTH.into_iter().take(1 + usize::from(is_two_way)) {
@@ -142,7 +142,7 @@ impl<C: Cell> Engines<C> {
                         shape,
                         crossing,
                         sparse,
-                        Fuel(budget.max(A_LITTLE)),
+                        Fuel(A_LITTLE.max(64 * obstacles as u64)),
                     )
             }
             _ => false,
@@ -221,6 +221,7 @@ impl<C: Cell> Engines<C> {
             bound: Some(&bound),
             bound_breaks_ties: true,
             counts_moves: false,
+            snaps_lengths: false,
             care: Care::Batches,
         };
         let Outcome::Done { goal: Some(end), total: distance, .. } =

@@ -208,7 +208,8 @@ fn direct(
         return Ok(Direct::Nothing);
     }
     // A flood takes time for each leap, so with many of them the solver is worth more.
-    let fuel = FUEL.max(steps.leaps.len() as u64 * (grid.rows() * grid.cols()) as u64 >> 14);
+    let fuel = FUEL
+        .max((steps.leaps.len() as u64).saturating_mul((grid.rows() * grid.cols()) as u64) >> 14);
     let crossing = match plane.cross((steps, hull), shape, ends, wants_route, &mut Fuel(fuel)) {
         Ok(Some(crossing)) if crossing.moves <= limits.max_moves.into() => crossing,
         Ok(_) => return Ok(Direct::Answer(None)),

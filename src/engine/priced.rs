@@ -14,8 +14,8 @@ use crate::point::Point3;
 /// With more goals than this, a bound for each costs more than it saves.
 const FEW_GOALS: usize = 16;
 
-/// Appends the costs of some moves to a list, given their origins, their landings and perhaps the
-/// squares of their lengths.
+/// Appends the costs of some moves to a list, given their origins, their landings and perhaps their
+/// lengths.
 pub(crate) type Pricer<'a, C, K> = dyn FnMut(&[C], &[C], &[f64], &mut Vec<K>) + 'a;
 
 /// A pricer from the cost of one move, given its origin, its landing and its length.
@@ -23,8 +23,8 @@ pub(crate) type Pricer<'a, C, K> = dyn FnMut(&[C], &[C], &[f64], &mut Vec<K>) + 
 pub(crate) fn pricer<C: Copy, K>(
     mut cost: impl FnMut(C, C, f64) -> K,
 ) -> impl FnMut(&[C], &[C], &[f64], &mut Vec<K>) {
-    move |origins, landings, squares, out| {
-        let length = |index: usize| squares.get(index).map_or(0.0, |square: &f64| square.sqrt());
+    move |origins, landings, lengths, out| {
+        let length = |index: usize| lengths.get(index).copied().unwrap_or(0.0);
         out.extend(
             origins
                 .iter()
@@ -67,15 +67,15 @@ impl<'a, C: Cell, K: Arithmetic> Tariff<'a, C, K> {
     pub(super) fn price(
         &mut self,
         [origins, landings]: [&[C]; 2],
-        squares: &[f64],
+        lengths: &[f64],
         out: &mut Vec<K>,
     ) -> Result<()> {
         out.clear();
-        (self.costs)(origins, landings, squares, out);
+        (self.costs)(origins, landings, lengths, out);
         match out.iter().position(|cost| !cost.is_valid()) {
             Some(at) => Err(self.invalid(
                 [origins[at], landings[at]],
-                squares.get(at).copied().unwrap_or(0.0),
+                lengths.get(at).copied().unwrap_or(0.0),
                 out[at],
             )),
             None => Ok(()),
@@ -95,8 +95,8 @@ impl<'a, C: Cell, K: Arithmetic> Tariff<'a, C, K> {
     }
 
     #[cold]
-    fn invalid(&self, ends @ [from, to]: [C; 2], square: f64, cost: K) -> Error {
-        if self.uses_length && square.is_nan() {
+    fn invalid(&self, ends @ [from, to]: [C; 2], length: f64, cost: K) -> Error {
+        if self.uses_length && length.is_nan() {
             let message = format!(
                 "the move from {from:?} to {to:?} has no known length; use a `Piece`, implement \
                  `Board::as_flat`, or give lengths through `with_move_costs`"
@@ -134,6 +134,10 @@ fn bound<'a, C: Cell, K: Arithmetic>(
     if !(1..=FEW_GOALS).contains(&query.goals.len()) || (query.occupies && !tariff.is_length) {
         return None;
     }
+    // With a bound, floats are added in another order, and a total at the limit might pass it.
+    if tariff.max_cost.is_some() && K::from_float(0.5) > K::nothing() {
+        return None;
+    }
     let point = move |cell| shape.axial((chart.point)(cell));
     let goals: Vec<Point3> = query.goals.iter().map(|&goal| point(goal)).collect();
     let hull = if tariff.uses_length { None } else { Some(steps?.bounds()?) };
@@ -146,8 +150,9 @@ fn bound<'a, C: Cell, K: Arithmetic>(
     let nearest =
         move |at: Point3| goals.iter().map(|&goal| measure(goal - at)).fold(f64::MAX, f64::min);
     let far = nearest(point(query.starts[0]));
-    let least = tariff.least?((2.0 * far * far) as u64)
-        .filter(|&least| least > 0.0 && least * far < 1e12)?;
+    let is_limited = tariff.max_cost.is_some() || (query.limits.max_moves as f64) < far;
+    let visits = if is_limited { 0 } else { query.limits.visits().min((2.0 * far * far) as u64) };
+    let least = tariff.least?(visits).filter(|&least| least > 0.0 && least * far < 1e12)?;
     Some(move |cell| Some((K::from_float(least * nearest(point(cell))), None)))
 }
 
@@ -182,12 +187,21 @@ impl<C: Cell> Engines<C> {
                 K::IS_KEYED && care != Care::Ways && matches!(want, Want::Cost | Want::Route);
             let bound = is_aimed.then(|| bound(query, steps, tariff)).flatten();
             // Where equally long routes have equally many moves, there is no tie to break.
-            let has_ties = !tariff.is_length || steps.is_none_or(|it| it.ruler == Ruler::Uneven);
+            let has_rivals = steps.is_none_or(|it| it.ruler == Ruler::Uneven);
+            let has_ties = !tariff.is_length || has_rivals;
             let counts_moves = query.limits.max_moves != u64::MAX
                 || has_ties && matches!(want, Want::Route | Want::Field);
             let bound = bound.as_ref().map(|bound| bound as _);
-            let terms =
-                Terms { tariff, side, want, bound, bound_breaks_ties: false, counts_moves, care };
+            let terms = Terms {
+                tariff,
+                side,
+                want,
+                bound,
+                bound_breaks_ties: false,
+                counts_moves,
+                care,
+                snaps_lengths: has_rivals,
+            };
             let mut graph = self.nodes.graph(query);
             match self.best.run(&mut graph, terms)? {
                 Outcome::Done { goal, total, totals } => return Ok((goal, total, totals)),
@@ -218,14 +232,10 @@ impl<C: Cell> Engines<C> {
         if self.is_cut_off(query, tariff) {
             return Ok(None);
         }
-        if tariff.is_length
-            && query.limits.max_moves == u64::MAX
-            && self.fresh_graph(query)?.is_meshed()
-        {
-            let steps =
-                self.piece.get().filter(|steps| !wants_route || steps.ruler != Ruler::Uneven);
-            let most = tariff.max_cost.map_or(f64::MAX, K::to_float);
-            if let Some(aim) = steps.and_then(|steps| Aim::by_length(query, steps, most))
+        let is_unlimited = query.limits.max_moves == u64::MAX && tariff.max_cost.is_none();
+        if tariff.is_length && is_unlimited && self.fresh_graph(query)?.is_meshed() {
+            let steps = self.piece.get().filter(|steps| steps.ruler != Ruler::Uneven);
+            if let Some(aim) = steps.and_then(|steps| Aim::by_length(query, steps))
                 && let Some(found) =
                     self.best.aimed.run(&mut self.nodes.graph(query), &aim, wants_route)?
             {
@@ -279,12 +289,21 @@ impl<C: Cell> Engines<C> {
             best.order.iter().rev().map(|&node| (node, totals.total(best.labels.get(node))));
         let wants_squares = tariff.uses_length;
         let mut costs = Vec::new();
-        let mut after = |total: K, [from, to]: [C; 2], square| {
-            tariff.price([&[from], &[to]], &[square], &mut costs)?;
+        let mut after = |total: K, [from, to]: [C; 2], square: f64| {
+            tariff.price([&[from], &[to]], &[f64::sqrt(square)], &mut costs)?;
             Ok(total.plus(costs[0]))
         };
         let routes = Routes::new(&mut graph, &mut order, wants_squares, &mut after)?;
         if routes.most_moves() > max_moves {
+            if self
+                .meet(
+                    &Query { limits: super::Limits { max_moves, ..query.limits }, ..*query },
+                    false,
+                )?
+                .is_none()
+            {
+                return Ok(Routes::default());
+            }
             let message = "a cheapest route is longer than the limit on moves, and routes cannot be \
                            counted or listed under both; lift the limit";
             return Err(Error::new(ErrorKind::Unsupported, message));

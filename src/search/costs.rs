@@ -34,7 +34,8 @@ use crate::piece::MoveSet;
 ///   wall that no move lands on.
 /// - Of equally cheap routes, one with the fewest moves is taken.
 ///
-/// A question takes time about linear in the moves from the cells no dearer than its answer. Between
+/// A question takes time about linear in the moves from the cells no dearer than its answer, unless a
+/// limit on moves binds. Between
 /// far ends it may also ask once for the cost of every open cell, to find the least.
 ///
 /// # Errors

@@ -13,9 +13,8 @@ use crate::point::{IntoCell, Point, Point3};
 /// either, [`any`] of several, or for a goal [`any_state`]. The trait is sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a start or a goal on a board whose cells are `{C}`",
-    label = "write one cell, or `any(cells)`",
     note = "for an iterator or a list of cells, such as `map.find('S')`, write `gridleap::any(cells)`",
-    note = "after `carry` a cell has a state: write `(cell, state)`, or for a goal `gridleap::any_state(cell)`"
+    note = "after `carry` a cell has a state: write `(cell, state)`, or for a goal `gridleap::any_state(cell)` or `any_state(any(cells))`"
 )]
 pub trait Ends<C>: Sealed<C> {}
 

@@ -128,7 +128,7 @@ fn a_turn_may_cost_more() -> Result<()> {
 fn a_range_and_a_field_take_memory_in_proportion() -> Result<()> {
     type Walker<'a> = CostSearch<&'a Grid, Piece, CellCosts<fn(Point) -> u64>>;
     let grid = Grid::new(500, 500)?;
-    let toll: fn(Point) -> u64 = |at| 1 + (at.row * 31 ^ at.col * 17) as u64 % 9;
+    let toll: fn(Point) -> u64 = |at| 1 + ((at.row * 31) ^ (at.col * 17)) as u64 % 9;
     let mut search: Walker<'_> = Search::new(&grid, Piece::wazir()).with_cell_costs(toll);
     let whole = allocation_counter::measure(|| {
         assert_eq!(search.field((0, 0)).unwrap().iter().count(), 250_000)
@@ -140,5 +140,50 @@ fn a_range_and_a_field_take_memory_in_proportion() -> Result<()> {
         assert!(search.field((250, 250)).unwrap().iter().count() > 9)
     });
     assert!(range.bytes_total < 20_000, "{range:?}");
+    Ok(())
+}
+
+#[test]
+fn rounding_hides_no_route_and_breaks_no_tie() -> Result<()> {
+    let grid = Grid::new(30, 30)?;
+    let mut walk = Search::new(&grid, Piece::octile()).with_length_costs();
+    for (goal, length) in walk.field((0, 0))?.iter() {
+        walk.set_max_cost(Some(length));
+        assert_eq!(walk.cost((0, 0), goal)?, Some(length));
+    }
+    let queen = Search::new(&grid, Piece::queen()).with_length_costs().path((0, 0), (29, 29))?;
+    assert_eq!(queen.as_ref().map(|(route, _)| route.distance()), Some(1));
+    assert_near(queen.map(|(_, length)| length), 29.0 * 2f64.sqrt());
+    Ok(())
+}
+
+#[test]
+fn a_limit_on_moves_hides_no_overflow_and_obeys_the_budget() -> Result<()> {
+    let lane = Grid::new(1, 5)?;
+    let short_cut = from_fn(|at: Point| [at + (0, 1), at + (0, 1 + i64::from(at.col == 1))]);
+    let toll = |from: Point, to: Point| if to.col - from.col == 2 { 255u8 } else { 1 };
+    assert_error(
+        Search::new(&lane, short_cut).with_move_costs(toll).with_max_moves(3).cost((0, 0), (0, 4)),
+        Overflow,
+        "wider",
+    );
+    let lane = Grid::new(1, 400)?;
+    let mut hurry = Search::new(&lane, [(0, 1), (0, 2)])
+        .with_move_costs(|from, to| 2 * (to.col - from.col) - 1)
+        .with_max_moves(300);
+    assert_eq!(hurry.cost((0, 0), (0, 399))?, Some(498));
+    assert_error(
+        hurry.with_budget(500).cost((0, 0), (0, 399)),
+        gridleap::ErrorKind::BudgetSpent,
+        "500",
+    );
+    Ok(())
+}
+
+#[test]
+fn a_free_move_between_starts_cannot_be_counted() -> Result<()> {
+    let tolls = ValueGrid::from_rows([[0, 0, 1]])?;
+    let mut search = Search::new(&tolls, Piece::wazir()).with_cell_costs(|at| tolls[at]);
+    assert_error(search.count::<u8>(any([(0, 0), (0, 1)]), (0, 2)), InvalidCost, "free");
     Ok(())
 }

@@ -61,6 +61,17 @@ fn an_obstacle_on_a_very_long_route_is_passed() -> Result<()> {
 }
 
 #[test]
+fn a_large_budget_makes_no_far_pair_slow() -> Result<()> {
+    let (mut plane, far) = (Sparse::endless(), 1_000_000_000_000u64);
+    plane.block((0, 3))?;
+    assert_eq!(
+        Search::new(&plane, Piece::wazir()).with_budget(u64::MAX).distance((0, 0), (0, far))?,
+        Some(far + 2)
+    );
+    Ok(())
+}
+
+#[test]
 fn many_ends_and_many_offsets() -> Result<()> {
     let mut plane = Sparse::endless();
     plane.block((500, 500))?;

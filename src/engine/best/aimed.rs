@@ -60,12 +60,12 @@ impl Aim {
         })
     }
 
-    pub fn by_length<C: Copy>(query: &Query<'_, C>, steps: &Steps, most: f64) -> Option<Self> {
+    pub fn by_length<C: Copy>(query: &Query<'_, C>, steps: &Steps) -> Option<Self> {
         let aim = Self::new(
             query,
             steps,
             steps.gauge().chords.iter().map(|&[row, col]| [0.0, row, col]).collect(),
-            most,
+            f64::MAX,
         )?;
         let shortest = steps
             .leaps

@@ -19,6 +19,9 @@ use crate::error::{Error, ErrorKind, Result, reserve};
 /// The node has a label, which may yet fall.
 const LABELLED: u8 = seen(Side::Ahead);
 
+/// The default budget where nodes are left again, which keeps their trail under a gigabyte.
+const MAX_WAYS: u64 = 1 << 26;
+
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Want {
@@ -42,6 +45,8 @@ pub(super) struct Terms<'a, 'b, C, K> {
     pub bound_breaks_ties: bool,
     pub counts_moves: bool,
     pub care: Care,
+    /// Whether routes of equal length may differ in their moves, so that rounding must not part them.
+    pub snaps_lengths: bool,
 }
 
 /// How closely a search follows the number of moves. Each way is slower than the one before, so a
@@ -178,8 +183,8 @@ struct Run<'a, 'b, 'c, 'd, C, K> {
     costs: Vec<K>,
     /// Whether a link is an index into the trail, and not a node.
     has_trail: bool,
-    /// The nodes to which some total did not fit.
-    overflows: Vec<Node>,
+    /// The ways whose totals did not fit.
+    overflows: Vec<Entry>,
 }
 
 impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
@@ -224,8 +229,12 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
                 self.reach_behind(&mut batch)?;
             }
             self.take(&batch, rank)?;
-            if self.best.count as u64 > query.limits.visits() {
-                return Err(Error::budget_spent(query.limits.visits()));
+            let (visits, budget) = match care {
+                Care::Ways => (self.best.trail.len(), query.limits.budget.unwrap_or(MAX_WAYS)),
+                _ => (self.best.count, query.limits.visits()),
+            };
+            if visits as u64 > budget {
+                return Err(Error::budget_spent(budget));
             }
             if want != Want::Field
                 && self.best.taken.iter().any(|entry| self.graph.is_goal(entry.node))
@@ -242,6 +251,12 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
                     break;
                 }
             }
+            // Only a free move could lead on to another goal as cheap, and such a move is an error.
+            let tariff = &self.terms.tariff;
+            if goal.is_some() && (tariff.is_length || (tariff.is_by_cell && query.goals.len() == 1))
+            {
+                break;
+            }
             let is_spent = |entry: &Entry| u64::from(entry.moves) >= query.limits.max_moves;
             if query.limits.max_moves == u64::MAX || !self.best.taken.iter().any(is_spent) {
                 if is_behind { self.wait_behind(rank) } else { self.leave(rank) }?;
@@ -251,7 +266,11 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
         }
         self.best.batch = batch;
         // An overflow beside a cheaper way is harmless. Any other may hide a cell, or the route.
-        if goal.is_none() && self.overflows.iter().any(|&node| !self.graph.marks.has(node, FINAL)) {
+        let is_harmless = |way: &Entry| {
+            self.graph.marks.has(way.node, FINAL)
+                && (care != Care::Ways || self.best.fewest.get(way.node) <= way.moves.into())
+        };
+        if goal.is_none() && !self.overflows.iter().all(is_harmless) {
             let message =
                 "the cost of a route overflows its type; use a wider type or smaller costs";
             return Err(Error::new(ErrorKind::Overflow, message));
@@ -358,11 +377,24 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
     /// Takes the moves from the nodes taken.
     #[inline]
     fn leave(&mut self, rank: K) -> Result<()> {
-        let (side, step) = (self.terms.side, u32::from(self.terms.counts_moves));
         let taken = std::mem::take(&mut self.best.taken);
-        self.list(&taken)?;
-        let (landings, mut costs) =
+        // Unclaimed, a rider's landings are too many to list at once.
+        let chunk = if self.claims { usize::MAX } else { 256 };
+        taken.chunks(chunk).try_for_each(|taken| self.leave_some(taken, rank))?;
+        self.best.taken = taken;
+        Ok(())
+    }
+
+    #[inline]
+    fn leave_some(&mut self, taken: &[Entry], rank: K) -> Result<()> {
+        let (side, step) = (self.terms.side, u32::from(self.terms.counts_moves));
+        self.list(taken)?;
+        let (mut landings, mut costs) =
             (std::mem::take(&mut self.best.landings), std::mem::take(&mut self.costs));
+        let measured = if self.terms.tariff.uses_length { landings.items().len() } else { 0 };
+        for square in &mut landings.squares[..measured] {
+            *square = if self.terms.snaps_lengths { snapped_root(*square) } else { square.sqrt() };
+        }
         // All are priced before any is queued, so that no load waits for the queue's stores.
         let [batch, here, there] = &mut self.cells;
         self.graph.cells(landings.items(), there);
@@ -377,11 +409,7 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
             }
             Side::Behind => [&there[..], &here[..]],
         };
-        self.terms.tariff.price(
-            ends,
-            if self.terms.tariff.uses_length { &landings.squares } else { &[] },
-            &mut costs,
-        )?;
+        self.terms.tariff.price(ends, &landings.squares[..measured], &mut costs)?;
         // A start may be free, since no best route comes back to it.
         let is_countable = |cost: K| {
             cost.is_wall()
@@ -389,8 +417,13 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
                     && cost.is_whole()
                     && rank.plus(cost).is_none_or(K::is_whole))
         };
+        let is_start = |node| {
+            self.graph.marks.has(node, FINAL)
+                && self.totals.total(self.best.labels.get(node)) == K::nothing()
+        };
+        let is_way_back = |node| rank > K::nothing() && is_start(node);
         for index in (0..costs.len()).take_while(|_| self.terms.want == Want::Routes) {
-            if !is_countable(costs[index]) && !self.graph.query.starts.contains(&ends[1][index]) {
+            if !is_countable(costs[index]) && !is_way_back(landings.items()[index].node) {
                 return Err(self
                     .terms
                     .tariff
@@ -406,7 +439,7 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
         if self.claims {
             landings.items().iter().for_each(|it| _ = self.graph.marks.set(it.node, seen(side)));
             for (entry, _, cost) in moves {
-                if let Some(total) = self.within_limit(rank.plus(cost), entry.node) {
+                if let Some(total) = self.within_limit(rank.plus(cost), entry) {
                     self.push(total, None, entry)?;
                 }
             }
@@ -417,12 +450,12 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
                 } else {
                     rank
                 };
-                if let Some(total) = self.within_limit(total.plus(cost), entry.node) {
+                if let Some(total) = self.within_limit(total.plus(cost), entry) {
                     self.offer(entry, total)?;
                 }
             }
         }
-        (self.best.taken, self.best.landings, self.costs) = (taken, landings, costs);
+        (self.best.landings, self.costs) = (landings, costs);
         Ok(())
     }
 
@@ -487,7 +520,13 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
                         Sieve::default(),
                         &mut self.best.landings,
                     )?;
-                    self.overflows.extend(self.best.landings.items().iter().map(|it| it.node));
+                    self.overflows.extend(
+                        self.best
+                            .landings
+                            .items()
+                            .iter()
+                            .map(|it| Entry { node: it.node, ..entry }),
+                    );
                 }
                 _ => {}
             }
@@ -496,9 +535,9 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
     }
 
     #[inline(always)]
-    fn within_limit(&mut self, sum: Option<K>, node: Node) -> Option<K> {
+    fn within_limit(&mut self, sum: Option<K>, entry: Entry) -> Option<K> {
         if sum.is_none() && self.terms.tariff.max_cost.is_none() {
-            self.overflows.push(node);
+            self.overflows.push(entry);
         }
         sum.filter(|&sum| self.terms.tariff.allows(sum))
     }
@@ -511,18 +550,23 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
             if marks.has(node, FINAL) && u64::from(entry.moves) >= fewest.get(node) {
                 return Ok(());
             }
-        } else if K::IS_KEYED {
-            if !marks.set(node, LABELLED) {
-                let known = K::from_key(labels.get(node));
-                if total > known || (total == known && !self.terms.counts_moves) {
-                    return Ok(());
-                }
+        } else {
+            // Until a node is final, its link holds the moves of its best way.
+            let moves = || if self.terms.counts_moves { labels.links[node as usize] } else { 0 };
+            if !marks.set(node, LABELLED)
+                && (total, entry.moves) >= (self.totals.total(labels.get(node)), moves())
+            {
+                return Ok(());
             }
-            labels.set(node, total.key())?;
+            labels.set(node, self.totals.label(total)?)?;
+            if self.terms.counts_moves {
+                labels.links[node as usize] = entry.moves;
+            }
         }
         let Some(bound) = self.terms.bound else { return self.push(total, None, entry) };
         let Some((rest, tie)) = bound(self.graph.cell(node)) else { return Ok(()) };
-        self.within_limit(total.plus(rest), node).map_or(Ok(()), |rank| self.push(rank, tie, entry))
+        self.within_limit(total.plus(rest), entry)
+            .map_or(Ok(()), |rank| self.push(rank, tie, entry))
     }
 
     #[inline(always)]
@@ -532,4 +576,18 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
         }
         self.queue.push(rank, tie, entry)
     }
+}
+
+/// A square root, rounded so that sums of lengths are exact, and a ride is as long as its steps.
+fn snapped_root(square: f64) -> f64 {
+    const GRAIN: f64 = (1u64 << 40) as f64;
+    let snapped = |square: f64| (square.sqrt() * GRAIN).round() / GRAIN;
+    let ride = |step: f64| {
+        let steps = (square / step).sqrt() as u64 as f64;
+        (steps * steps * step == square).then(|| steps * snapped(step))
+    };
+    [1.0, 2.0, 3.0, 5.0, 7.0, 10.0, 13.0]
+        .into_iter()
+        .find_map(ride)
+        .unwrap_or_else(|| snapped(square))
 }

@@ -20,6 +20,9 @@ const STRAY: i64 = 256;
 
 type Amounts = Vec<(usize, u128)>;
 
+/// A part's moves, its gaps to the edges, and on hexagons the parity of its first cell.
+type Kind = (Amounts, [[i64; 2]; 3], [i64; 3]);
+
 pub(super) struct Clear<'a> {
     shape: Shape,
     walk: Walk<'a>,
@@ -27,8 +30,8 @@ pub(super) struct Clear<'a> {
     straight: &'a mut Straight,
     /// Half the width of the band, along each axis of the sheet.
     band: [i64; 3],
-    /// The verdicts on parts far from any obstacle, by their moves and their gaps to the edges.
-    known: FxHashMap<(Amounts, [[i64; 2]; 3], [i64; 3]), bool>,
+    /// The verdicts on parts far from any obstacle.
+    known: FxHashMap<Kind, bool>,
     fuel: Fuel,
 }
 
