@@ -43,7 +43,14 @@ impl<C: Cell> Engines<C> {
         wants_route: bool,
     ) -> Result<Option<Found<C>>> {
         let limits = query.limits;
-        let mut tried = self.cross(query, 0, A_LITTLE, wants_route)?;
+        let cells = terrain(query).shape.size.map_or(u64::MAX, |size| {
+            [size.layer, size.row, size.col]
+                .into_iter()
+                .fold(1u64, |cells, side| cells.saturating_mul(side as u64))
+        });
+        let fuel =
+            self.piece.get().map_or(0, |steps| steps.fuel(cells.saturating_mul(16), wants_route));
+        let mut tried = self.cross(query, 0, fuel.min(A_LITTLE), wants_route)?;
         // Long leaps take much work, and a search may find a near goal sooner.
         if let Tried::Unsolved = tried {
             let near = Query { limits: limits.capped(A_LITTLE), ..*query };

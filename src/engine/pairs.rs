@@ -15,8 +15,7 @@ use crate::point::Point3;
 const NEAR: u64 = 12;
 /// So is a grid with so few cells.
 const SMALL: usize = 1024;
-/// With more work than this, or more ends, the empty board's route is not worth having on a grid.
-const FUEL: u64 = 6000;
+/// With more ends than this, the empty board's route is not worth having on a grid.
 const FEW_ENDS: usize = 256;
 
 /// What the empty board's route tells of a grid's.
@@ -207,9 +206,7 @@ fn direct(
     if !is_for_looks && hull.may_cover(start, goal, NEAR) && hull.admits(start, goal) {
         return Ok(Direct::Nothing);
     }
-    // A flood takes time for each leap, so with many of them the solver is worth more.
-    let fuel = FUEL
-        .max((steps.leaps.len() as u64).saturating_mul((grid.rows() * grid.cols()) as u64) >> 14);
+    let fuel = steps.fuel((grid.rows() * grid.cols()) as u64, wants_route);
     let crossing = match plane.cross((steps, hull), shape, ends, wants_route, &mut Fuel(fuel)) {
         Ok(Some(crossing)) if crossing.moves <= limits.max_moves.into() => crossing,
         Ok(_) => return Ok(Direct::Answer(None)),

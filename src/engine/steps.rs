@@ -177,6 +177,17 @@ impl Steps {
                 .all(|&(by, range)| images(by).iter().all(|&image| rides.contains(&(image, range))))
     }
 
+    /// The work that the empty board's route is worth on a board of so many cells: a small share of
+    /// a flood's, and a little more if only that route is sure to look straight.
+    pub fn fuel(&self, cells: u64, wants_route: bool) -> u64 {
+        let least = if wants_route && matches!(self.ruler, Ruler::King | Ruler::Uneven) {
+            1000
+        } else {
+            150
+        };
+        least + (cells.saturating_mul(self.leaps.len() as u64) >> 11)
+    }
+
     pub fn gauge(&self) -> &Gauge {
         self.gauge.get_or_init(|| Gauge::new(self.shape, &self.leaps))
     }
