@@ -46,7 +46,6 @@ pub(super) struct Radix {
 
 impl Radix {
     pub fn clear(&mut self) {
-        self.buckets.resize_with(LEVELS << DIGIT, Default::default);
         while let Some((_, bucket)) = self.take_first() {
             self.recycle(bucket);
         }
@@ -59,7 +58,11 @@ impl Radix {
         let key = key.max(self.last);
         let level = ((key ^ self.last) | 1).ilog2() / DIGIT;
         let digit = (key >> (level * DIGIT)) as usize % (1 << DIGIT);
-        let bucket = &mut self.buckets[(level as usize) << DIGIT | digit];
+        let index = (level as usize) << DIGIT | digit;
+        if index >= self.buckets.len() {
+            self.buckets.resize_with((level as usize + 1) << DIGIT, Bucket::default);
+        }
+        let bucket = &mut self.buckets[index];
         if bucket.0.len() >= bucket.0.capacity() {
             make_room(bucket, &mut self.spare)?;
         }
@@ -100,7 +103,10 @@ impl Radix {
                 return Ok(Some(self.last));
             }
             keys.iter().zip(&entries).try_for_each(|(&key, &entry)| self.push(key, entry))?;
-            self.recycle((entries, keys));
+            // A large list would be wasted on a bucket of the lowest level.
+            if keys.len() <= 4 << DIGIT {
+                self.recycle((entries, keys));
+            }
         }
         Ok(None)
     }
