@@ -181,7 +181,7 @@ impl Steps {
     /// a flood's, and a little more if only that route is sure to look straight.
     pub fn fuel(&self, cells: u64, wants_route: bool) -> u64 {
         let least = if wants_route && matches!(self.ruler, Ruler::King | Ruler::Uneven) {
-            1000
+            6000
         } else {
             150
         };
