@@ -47,8 +47,13 @@ pub fn shortest_path<T: Copy + Debug + TryInto<u8>>(
         }
         None => kept.insert(Box::new(Search::new(Box::new(grid), Piece::knight()))),
     };
-    let distance = search.distance(source, destination);
+    let distance = search.set_ends(source, destination).and_then(|()| measure(search));
     // A thread that is ending keeps nothing.
     let _ = KEPT.try_with(|slot| slot.set(kept.filter(|_| is_small)));
     Ok(distance?.map_or(-1, u64::cast_signed))
+}
+
+/// This is not generic, so gridleap compiles the search for a piece on a grid, and programs need not.
+fn measure(search: &mut Knight) -> Result<Option<u64>> {
+    search.measure()
 }

@@ -14,8 +14,8 @@ pub trait Places<C>: Send + Sync {
     /// The number of a cell's place; `None` off the board.
     fn index(&self, cell: C) -> Option<usize>;
 
-    /// The cell with the same state on another place.
-    fn moved(&self, cell: C, index: usize) -> Option<C>;
+    /// The cell on a place, in the state of another. A board with no state needs no other.
+    fn cell(&self, index: usize, like: Option<C>) -> Option<C>;
 
     fn same_state(&self, a: C, b: C) -> bool;
 
@@ -37,7 +37,7 @@ impl<C, I: Indexer<C>> Places<C> for Stateless<I> {
     }
 
     #[inline]
-    fn moved(&self, _: C, index: usize) -> Option<C> {
+    fn cell(&self, index: usize, _: Option<C>) -> Option<C> {
         self.0.cell(index)
     }
 
@@ -65,8 +65,9 @@ impl<C, S: Eq + Hash, P: Places<C>> Places<StateCell<C, S>> for Stateful<P> {
     }
 
     #[inline]
-    fn moved(&self, at: StateCell<C, S>, index: usize) -> Option<StateCell<C, S>> {
-        Some(StateCell { cell: self.0.moved(at.cell, index)?, state: at.state })
+    fn cell(&self, index: usize, like: Option<StateCell<C, S>>) -> Option<StateCell<C, S>> {
+        let StateCell { cell, state } = like?;
+        Some(StateCell { cell: self.0.cell(index, Some(cell))?, state })
     }
 
     #[inline]

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::graph::marks::{Arrival, Arrivals, FINAL, Marks, Node, seen};
-use super::graph::{Cell, Graph, Sieve};
+use super::graph::{Graph, Sieve};
 use super::meet::{self, Frontiers};
 use super::steps::Ruler;
-use super::{Found, Goal, Side};
+use super::{Found, Goal, Side, Spot, Terrain};
 use crate::error::{Error, Result, reserve, zeroed};
 
 /// A search from one side that grows a layer at a time.
@@ -25,15 +25,10 @@ pub(super) struct Wave {
 
 impl Wave {
     /// Starts over, with the query's roots as layer 0. Routes need a wave that `keeps` its layers.
-    pub fn plant<C: Cell>(
-        &mut self,
-        graph: &mut Graph<'_, C>,
-        side: Side,
-        keeps: bool,
-    ) -> Result<()> {
+    pub fn plant(&mut self, graph: &mut Graph<'_>, side: Side, keeps: bool) -> Result<()> {
         self.layer.clear();
-        for &root in graph.query.roots(side) {
-            self.layer.push(Arrival { node: graph.node(root)?, from: 0 })?;
+        for index in 0..graph.query.roots(side) {
+            self.layer.push(Arrival { node: graph.root(side, index)?, from: 0 })?;
         }
         self.begin(graph.marks, side, keeps);
         Ok(())
@@ -53,12 +48,7 @@ impl Wave {
 
     /// Moves on to the next layer, and says whether it has any cell.
     #[inline]
-    pub fn grow<C: Cell>(
-        &mut self,
-        graph: &mut Graph<'_, C>,
-        side: Side,
-        stop_at: u8,
-    ) -> Result<bool> {
+    pub fn grow(&mut self, graph: &mut Graph<'_>, side: Side, stop_at: u8) -> Result<bool> {
         if self.keeps {
             self.keep()?;
         }
@@ -111,7 +101,7 @@ impl Wave {
     }
 
     /// Whether the moves from some nodes differ in length.
-    pub fn is_uneven<C: Cell>(&mut self, graph: &mut Graph<'_, C>, side: Side) -> Result<bool> {
+    pub fn is_uneven(&mut self, graph: &mut Graph<'_>, side: Side) -> Result<bool> {
         const SAMPLES: usize = 24;
         let origins = &self.past[..self.firsts.last().copied().unwrap_or(0)];
         let (sieve, mut length) = (Sieve { wants_squares: true, ..Sieve::default() }, None);
@@ -130,11 +120,7 @@ impl Wave {
 
     /// Gives each node kept the origin that makes its route shortest by the ruler, and returns
     /// those lengths for the last layer.
-    pub fn straighten<C: Cell>(
-        &mut self,
-        graph: &mut Graph<'_, C>,
-        side: Side,
-    ) -> Result<Vec<f64>> {
+    pub fn straighten(&mut self, graph: &mut Graph<'_>, side: Side) -> Result<Vec<f64>> {
         // By node: its index in its layer. It may be stale, so the layer is checked.
         let mut indices = zeroed::<u32>(graph.len())?;
         let mut lengths = vec![0.0; self.range(0).len()];
@@ -168,8 +154,8 @@ impl Wave {
     }
 }
 
-struct Both<'a, 'b, C> {
-    graph: &'a mut Graph<'b, C>,
+struct Both<'a, 'b> {
+    graph: &'a mut Graph<'b>,
     waves: &'a mut [Wave; 2],
     is_two_way: bool,
     /// The side that grew last, and the first cell of it that the other has reached.
@@ -177,14 +163,14 @@ struct Both<'a, 'b, C> {
     middle: Option<Node>,
 }
 
-impl<C: Cell> Both<'_, '_, C> {
+impl Both<'_, '_> {
     #[inline]
     fn find_middle(&mut self) -> bool {
         let (graph, theirs) = (&*self.graph, seen(self.last.other()));
-        let mut layer = self.waves[self.last as usize].layer.items().iter().map(|it| it.node);
+        let layer = self.waves[self.last as usize].layer.items();
         self.middle = match graph.query.goal {
-            Goal::Listed => layer.find(|&node| graph.marks.has(node, theirs)),
-            Goal::Test(is_goal) => layer.find(|&node| is_goal(graph.cell(node))),
+            Goal::Listed => layer.iter().map(|it| it.node).find(|&it| graph.marks.has(it, theirs)),
+            Goal::Test => graph.find_goal(layer).map(|index| layer[index].node),
         };
         self.middle.is_some()
     }
@@ -195,20 +181,22 @@ impl<C: Cell> Both<'_, '_, C> {
         let [ahead, behind] = &mut *self.waves;
         let (grown, other) =
             if self.last == Side::Ahead { (ahead, behind) } else { (behind, ahead) };
-        let is_listed = matches!(query.goal, Goal::Listed);
+        let is_listed = query.goal == Goal::Listed;
         let middles: Vec<_> = (grown.layer.items().iter().enumerate())
             .filter(|(_, it)| {
                 it.node == middle || is_listed && graph.marks.has(it.node, seen(self.last.other()))
             })
             .map(|(index, it)| (it.node, index))
             .collect();
-        let length: Box<dyn Fn(Node, usize) -> f64> = match (ruler, query.starts, query.goals) {
+        let length: Box<dyn Fn(Node, usize) -> f64> = match (ruler, query.terrain) {
             (Some(Ruler::Unit | Ruler::Even), ..) => return Ok(middle),
-            (Some(Ruler::King), _, []) => return Ok(middle),
-            (Some(Ruler::King), &[start], &[goal]) => Box::new(move |node, _| {
-                let length = |end| query.mover.square(end, graph.cell(node)).map_or(0.0, f64::sqrt);
-                length(start) + length(goal)
-            }),
+            (Some(Ruler::King), _) if query.goals == 0 => return Ok(middle),
+            (Some(Ruler::King), Some(Terrain { shape, ends: [&[start], &[goal]], .. })) => {
+                Box::new(move |node, _| {
+                    let length = |end| shape.square_between(end, graph.point(node)).sqrt();
+                    length(start) + length(goal)
+                })
+            }
             _ if !(ruler.is_some() || grown.is_uneven(graph, self.last)?) => return Ok(middle),
             _ => {
                 let near = grown.straighten(graph, self.last)?;
@@ -223,7 +211,7 @@ impl<C: Cell> Both<'_, '_, C> {
     }
 }
 
-impl<C: Cell> Frontiers for Both<'_, '_, C> {
+impl Frontiers for Both<'_, '_> {
     #[inline]
     fn width(&self, side: Side) -> Option<usize> {
         (self.is_two_way || side == Side::Ahead)
@@ -236,7 +224,7 @@ impl<C: Cell> Frontiers for Both<'_, '_, C> {
         if self.waves[0].reached + self.waves[1].reached > budget {
             return Err(Error::budget_spent(budget));
         }
-        let theirs = if self.graph.query.goals.is_empty() { 0 } else { seen(side.other()) };
+        let theirs = if self.graph.query.goals == 0 { 0 } else { seen(side.other()) };
         self.waves[side as usize].grow(self.graph, side, theirs)
     }
 
@@ -247,24 +235,25 @@ impl<C: Cell> Frontiers for Both<'_, '_, C> {
     }
 }
 
-/// Searches from the starts, and from the goals too if `is_two_way`. No listed goal may be a start.
+/// Searches from the starts, and from the goals too if `is_two_way`.
+/// On a terrain no listed goal may be a start.
 ///
 /// A route needs `ruler`, which is `Some(None)` if nothing is known of the moves' lengths.
-pub(super) fn meet<C: Cell>(
-    graph: &mut Graph<'_, C>,
+pub(super) fn meet(
+    graph: &mut Graph<'_>,
     waves: &mut [Wave; 2],
     is_two_way: bool,
     ruler: Option<Option<Ruler>>,
-) -> Result<Option<Found<C>>> {
+) -> Result<Option<Found<Spot>>> {
     let query = graph.query;
     graph.mark_goals(Side::Ahead)?;
     for side in Side::BOTH {
         waves[side as usize].plant(graph, side, ruler.is_some())?;
     }
-    let is_listed = matches!(query.goal, Goal::Listed);
+    let is_listed = query.goal == Goal::Listed;
     let mut both =
         Both { graph, waves, is_two_way: is_two_way && is_listed, last: Side::Ahead, middle: None };
-    let distance = match !is_listed && both.find_middle() {
+    let distance = match (!is_listed || query.terrain.is_none()) && both.find_middle() {
         true => Some(0),
         false => meet::meet(&mut both, query.limits.max_moves)?,
     };
@@ -276,5 +265,5 @@ pub(super) fn meet<C: Cell>(
     let mut nodes: Vec<_> = waves[0].trace(middle).collect();
     nodes.reverse();
     nodes.extend(waves[1].trace(middle).skip(1));
-    Ok(Some(Found { distance, route: nodes.into_iter().map(|node| graph.cell(node)).collect() }))
+    Ok(Some(Found { distance, route: nodes.into_iter().map(|node| graph.spot(node)).collect() }))
 }

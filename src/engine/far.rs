@@ -7,10 +7,9 @@
 //! ends included. If that route is free, it is the answer. Failing that at a few radii, A* takes over.
 
 use super::best::{Care, Outcome, Terms, Want};
-use super::graph::Cell;
 use super::plan::Engine;
 use super::plane::{Crossing, Fuel, Unsolved};
-use super::{Engines, Found, Limits, Query, Side, Tariff, Terrain, pricer};
+use super::{Engines, Found, Limits, Moves, Query, Side, Spot, Tariff, Terrain};
 use crate::board::Ground;
 use crate::error::{Error, ErrorKind, Result};
 use crate::point::Point3;
@@ -28,35 +27,35 @@ const SHORT: u128 = 4096;
 /// With more goals than this, a bound for each costs A* more than it saves.
 const FEW_ENDS: usize = 256;
 
-enum Tried<C> {
-    Answer(Option<Found<C>>),
+enum Tried {
+    Answer(Option<Found<Spot>>),
     /// No route has fewer moves than this.
     AtLeast(u128),
     Unsolved,
 }
 
-impl<C: Cell> Engines<C> {
-    /// The query's board must have a terrain, its piece bounds, and `self.points` its ends.
+impl Engines {
+    /// The query's board must have a terrain, and its piece bounds.
     pub(super) fn far(
         &mut self,
-        query: &Query<'_, C>,
+        query: &Query<'_>,
         wants_route: bool,
-    ) -> Result<Option<Found<C>>> {
-        let limits = query.limits;
-        let cells = terrain(query).shape.size.map_or(u64::MAX, |size| {
+    ) -> Result<Option<Found<Spot>>> {
+        let (limits, Terrain { shape, ends, .. }) = (query.limits, terrain(query));
+        let cells = shape.size.map_or(u64::MAX, |size| {
             [size.layer, size.row, size.col]
                 .into_iter()
                 .fold(1u64, |cells, side| cells.saturating_mul(side as u64))
         });
         let fuel =
             self.piece.get().map_or(0, |steps| steps.fuel(cells.saturating_mul(16), wants_route));
-        let mut tried = self.cross(query, 0, fuel.min(A_LITTLE), wants_route)?;
+        let mut tried = self.cross(query, ends, 0, fuel.min(A_LITTLE), wants_route)?;
         // Long leaps take much work, and a search may find a near goal sooner.
         if let Tried::Unsolved = tried {
             let near = Query { limits: limits.capped(A_LITTLE), ..*query };
             match self.search(&near, Engine::Nodes, wants_route) {
                 Ok(found) => return Ok(found),
-                Err(_) => tried = self.cross(query, 0, limits.hashed(), wants_route)?,
+                Err(_) => tried = self.cross(query, ends, 0, limits.hashed(), wants_route)?,
             }
         }
         let mut at_least = match tried {
@@ -77,13 +76,11 @@ impl<C: Cell> Engines<C> {
             if self.waves.iter().any(|wave| wave.layer.items().is_empty()) {
                 return Ok(None);
             }
-            let (graph, chart) = (self.nodes.graph(query), terrain(query).chart);
-            for (points, wave) in self.points.iter_mut().zip(&self.waves) {
-                points.clear();
-                points
-                    .extend(wave.layer.items().iter().map(|it| (chart.point)(graph.cell(it.node))));
-            }
-            match self.cross(query, radius, A_LITTLE, wants_route)? {
+            let graph = self.nodes.graph(query);
+            let rims = (self.waves.each_ref()).map(|wave| {
+                Vec::from_iter(wave.layer.items().iter().map(|it| graph.point(it.node)))
+            });
+            match self.cross(query, [&rims[0], &rims[1]], radius, A_LITTLE, wants_route)? {
                 Tried::Answer(found) => return Ok(found),
                 Tried::AtLeast(moves) => at_least = moves,
                 Tried::Unsolved => break,
@@ -91,15 +88,13 @@ impl<C: Cell> Engines<C> {
         }
         if at_least >= limits.hashed().into() {
             return Err(Error::budget_spent(limits.hashed()));
-        } else if terrain(query).shape.wrap.is_some()
-            || query.starts.len().max(query.goals.len()) > FEW_ENDS
-        {
+        } else if shape.wrap.is_some() || query.starts.max(query.goals) > FEW_ENDS {
             return self.search(query, Engine::Nodes, wants_route);
         }
         // Either side alone is exact. A pocket around one end costs little from there, but from the
         // other end only after every equally short route is ruled out; so they take turns.
         let is_two_way = self.nodes.graph(query).has_reverse()
-            && query.starts.iter().all(|&start| query.mover.is_open(start));
+            && ends[0].iter().all(|&start| query.mover.is_open(Spot::Point(start)));
         let mut cells = (at_least as u64).saturating_mul(16).max(1 << 12);
         loop {
             let is_last = !is_two_way || cells >= limits.hashed() / 2;
@@ -115,21 +110,21 @@ impl<C: Cell> Engines<C> {
         }
     }
 
-    /// Tries the empty board's route between `self.points`, which are `radius` moves from the ends.
+    /// Tries the empty board's route between cells that are `radius` moves from the query's ends.
     fn cross(
         &mut self,
-        query: &Query<'_, C>,
+        query: &Query<'_>,
+        ends: [&[Point3]; 2],
         radius: u64,
         fuel: u64,
         wants_route: bool,
-    ) -> Result<Tried<C>> {
-        let (Terrain { shape, ground, chart }, budget) = (terrain(query), query.limits.hashed());
+    ) -> Result<Tried> {
+        let (Terrain { shape, ground, .. }, budget) = (terrain(query), query.limits.hashed());
         let piece = self
             .piece
             .get()
             .and_then(|steps| Some((steps, steps.bounds()?)))
             .expect("the plan has seen it");
-        let ends = self.points.each_ref().map(Vec::as_slice);
         let crossing @ Crossing { moves, .. } =
             match self.plane.cross(piece, shape, ends, wants_route, &mut Fuel(fuel)) {
                 Ok(Some(crossing)) => crossing,
@@ -154,7 +149,7 @@ impl<C: Cell> Engines<C> {
             }
             _ => false,
         };
-        let is_open = |at| query.mover.is_open((chart.cell)(at));
+        let is_open = |at| query.mover.is_open(Spot::Point(at));
         let across = match is_clear {
             true => Some(Vec::new()),
             false if moves < budget.into() => {
@@ -167,14 +162,14 @@ impl<C: Cell> Engines<C> {
             let message = format!("the distance, {total} moves, does not fit in 64 bits");
             Error::new(ErrorKind::Overflow, message)
         })?;
-        let mut route: Vec<C> = across.into_iter().map(chart.cell).collect();
+        let mut route: Vec<Spot> = across.into_iter().map(Spot::Point).collect();
         if let (&[first, .., last], 1..) = (&route[..], radius) {
             self.waves.iter_mut().try_for_each(|wave| wave.keep())?;
             let graph = self.nodes.graph(query);
-            let [mut before, after] = [(0, first), (1, last)].map(|(side, cell)| {
+            let [mut before, after] = [(0, first), (1, last)].map(|(side, spot)| {
                 let nodes =
-                    graph.find(cell).into_iter().flat_map(|node| self.waves[side].trace(node));
-                nodes.skip(1).map(|node| graph.cell(node)).collect::<Vec<_>>()
+                    graph.find(spot).into_iter().flat_map(|node| self.waves[side].trace(node));
+                nodes.skip(1).map(|node| graph.spot(node)).collect::<Vec<_>>()
             });
             before.reverse();
             route = [before, route, after].concat();
@@ -185,18 +180,18 @@ impl<C: Cell> Engines<C> {
     /// A* from one side.
     fn aim(
         &mut self,
-        query: &Query<'_, C>,
+        query: &Query<'_>,
         side: Side,
         wants_route: bool,
-    ) -> Result<Option<Found<C>>> {
-        let (Terrain { shape, chart, .. }, max_moves) = (terrain(query), query.limits.max_moves);
+    ) -> Result<Option<Found<Spot>>> {
+        let (Terrain { shape, ends, .. }, max_moves) = (terrain(query), query.limits.max_moves);
         let hull = self.piece.get().and_then(|steps| steps.bounds()).expect("the plan has seen it");
-        let point = |&cell: &C| shape.axial((chart.point)(cell));
+        let point = |&cell: &Point3| shape.axial(cell);
         let (root, targets) = (
-            point(&query.roots(side)[0]),
-            Vec::from_iter(query.roots(side.other()).iter().map(point)),
+            point(&ends[side as usize][0]),
+            Vec::from_iter(ends[side.other() as usize].iter().map(point)),
         );
-        let bound = |cell: C| {
+        let bound = |cell: Point3| {
             let here = point(&cell);
             let estimate = |&end: &Point3| {
                 if side == Side::Ahead {
@@ -219,7 +214,9 @@ impl<C: Cell> Engines<C> {
             ..*query
         };
         self.nodes.reset(&turned, None)?;
-        let (mut graph, mut one) = (self.nodes.graph(&turned), pricer(|_, _, _| 1));
+        let mut graph = self.nodes.graph(&turned);
+        let mut one =
+            |moves: Moves<'_>, costs: &mut Vec<u64>| costs.resize(moves.landings.len(), 1);
         let tariff = &mut Tariff { max_cost: Some(max_moves), ..Tariff::new(&mut one) };
         let terms = Terms {
             tariff,
@@ -237,7 +234,7 @@ impl<C: Cell> Engines<C> {
             return Ok(None);
         };
         let mut route = Vec::from_iter(
-            self.best.trace(end).take_while(|_| wants_route).map(|node| graph.cell(node)),
+            self.best.trace(end).take_while(|_| wants_route).map(|node| graph.spot(node)),
         );
         if side == Side::Ahead {
             route.reverse();
@@ -246,6 +243,6 @@ impl<C: Cell> Engines<C> {
     }
 }
 
-fn terrain<'a, C: Copy>(query: &Query<'a, C>) -> Terrain<'a, C> {
+fn terrain<'a>(query: &Query<'a>) -> Terrain<'a> {
     query.terrain.expect("the plan has seen it")
 }

@@ -2,56 +2,62 @@
 
 use itertools::Either;
 
-use super::graph::{Cell, Names};
+use super::graph::Frame;
 use super::plan::{self, Engine, Need};
 use super::record::Record;
 use super::steps::Ruler;
 use super::tiles::{Depths, Flood, Kernel};
-use super::{Engines, Query, Side, Terrain};
-use crate::board::{Chart, Grid, Ground};
+use super::{Engines, Query, Side, Spot, Terrain};
+use crate::board::{Grid, Ground};
 use crate::error::{Error, ErrorKind, Result};
 
 /// A label for each cell that a search reached, and the way back. It owns its data.
 #[derive(Clone)]
-pub(crate) enum Distances<C> {
-    Tiles(Box<Depths>, Chart<C>),
-    Nodes(Record, Names<C>),
+pub(crate) enum Distances {
+    Tiles(Box<Depths>),
+    /// With a frame, the nodes are those of a mesh.
+    Nodes(Record, Option<Frame>),
 }
 
-impl<C: Copy + Eq + std::hash::Hash> Distances<C> {
+impl Distances {
+    /// Whether it knows cells by their numbers, and not as points.
+    pub fn is_numbered(&self) -> bool {
+        matches!(self, Self::Nodes(_, None))
+    }
+
     #[inline]
-    pub fn get(&self, cell: C) -> Option<u64> {
-        match self {
-            Self::Tiles(depths, chart) => depths.get((chart.point)(cell)),
-            Self::Nodes(record, names) => record.get(names.node(cell)?),
+    pub fn get(&self, spot: Spot) -> Option<u64> {
+        match (self, spot) {
+            (Self::Nodes(record, frame), _) => record.get(spot.node(frame.as_ref())?),
+            (Self::Tiles(depths), Spot::Point(at)) => depths.get(at),
+            (_, Spot::Node(_)) => None,
         }
     }
 
-    /// The cells from one that was reached back to its root.
-    pub fn trace(&self, cell: C) -> impl Iterator<Item = C> {
-        match self {
-            Self::Tiles(depths, chart) => {
-                Either::Left(depths.trace((chart.point)(cell)).map(chart.cell))
+    /// Up to so many of the cells that follow one that was reached, on the way back to its root.
+    pub fn trace(&self, spot: Spot, most: usize, visit: &mut dyn FnMut(Spot)) {
+        match (self, spot) {
+            (Self::Nodes(record, frame), _) => {
+                let nodes = spot.node(frame.as_ref()).into_iter().flat_map(|it| record.trace(it));
+                nodes.skip(1).take(most).for_each(|node| visit(Spot::of(node, frame.as_ref())));
             }
-            Self::Nodes(record, names) => Either::Right(
-                names
-                    .node(cell)
-                    .into_iter()
-                    .flat_map(|node| record.trace(node))
-                    .map(|node| names.cell(node)),
-            ),
+            (Self::Tiles(depths), Spot::Point(at)) => {
+                depths.trace(at).skip(1).take(most).for_each(|at| visit(Spot::Point(at)));
+            }
+            (_, Spot::Node(_)) => {}
         }
     }
 
     /// Every cell reached, with its label.
-    pub fn iter(&self) -> impl Iterator<Item = (C, u64)> {
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (Spot, u64)> {
         match self {
-            Self::Tiles(depths, chart) => {
-                Either::Left(depths.iter().map(|(at, depth)| ((chart.cell)(at.lifted()), depth)))
+            Self::Tiles(depths) => {
+                Either::Left(depths.iter().map(|(at, depth)| (Spot::Point(at.lifted()), depth)))
             }
-            Self::Nodes(record, names) => {
-                Either::Right(record.iter().map(|(node, label)| (names.cell(node), label)))
-            }
+            Self::Nodes(record, frame) => Either::Right(
+                record.iter().map(|(node, label)| (Spot::of(node, frame.as_ref()), label)),
+            ),
         }
     }
 }
@@ -62,9 +68,9 @@ pub(super) fn no_reverse() -> Error {
     Error::new(ErrorKind::Unsupported, message)
 }
 
-impl<C: Cell> Engines<C> {
+impl Engines {
     /// Picks the engine for a query's floods. The same query must be given until they are done.
-    pub fn begin_floods(&mut self, query: &Query<'_, C>) -> Result<()> {
+    pub fn begin_floods(&mut self, query: &Query<'_>) -> Result<()> {
         let steps = self.piece.steps(query);
         self.flooding = plan::choose(query, steps, Need::Flood);
         match self.flooding {
@@ -78,10 +84,10 @@ impl<C: Cell> Engines<C> {
     #[inline]
     fn on_tiles<'a>(
         &'a mut self,
-        query: &Query<'a, C>,
+        query: &Query<'a>,
         side: Side,
-    ) -> Option<(&'a mut Flood, &'a Grid, &'a Kernel, Chart<C>)> {
-        let (Engine::Tiles, Some(Terrain { ground: Ground::Grid(grid), chart, .. })) =
+    ) -> Option<(&'a mut Flood, &'a Grid, &'a Kernel)> {
+        let (Engine::Tiles, Some(Terrain { ground: Ground::Grid(grid), .. })) =
             (self.flooding, query.terrain)
         else {
             return None;
@@ -90,34 +96,28 @@ impl<C: Cell> Engines<C> {
             &mut self.tiles.floods[side as usize],
             grid,
             &self.piece.get()?.kernels()?.0[side as usize],
-            chart,
         ))
     }
 
     /// Whether a flood can run from the goals. It must be asked before any is planted.
-    pub fn can_flood_back(&mut self, query: &Query<'_, C>) -> Result<bool> {
+    pub fn can_flood_back(&mut self, query: &Query<'_>) -> Result<bool> {
         Ok(self.flooding == Engine::Tiles || self.nodes.graph(query).find_reverse()?)
     }
 
     /// Starts a side's flood, with its ends as layer 0.
-    pub fn plant(&mut self, query: &Query<'_, C>, side: Side) -> Result<()> {
-        match self.on_tiles(query, side) {
-            Some((flood, grid, kernel, chart)) => flood.plant(
-                grid,
-                kernel,
-                &Vec::from_iter(query.roots(side).iter().map(|&root| (chart.point)(root))),
-            ),
+    pub fn plant(&mut self, query: &Query<'_>, side: Side) -> Result<()> {
+        match self.on_tiles(query, side).zip(query.terrain) {
+            Some(((flood, grid, kernel), it)) => flood.plant(grid, kernel, it.ends[side as usize]),
             None => self.waves[side as usize].plant(&mut self.nodes.graph(query), side, false),
         }
     }
 
     /// Moves on to a side's next layer, and says whether there is one within the limit on moves.
-    #[inline]
-    pub fn grow(&mut self, query: &Query<'_, C>, side: Side) -> Result<bool> {
+    pub fn grow(&mut self, query: &Query<'_>, side: Side) -> Result<bool> {
         let budget = query.limits.visits();
         if self.depth(side) >= query.limits.max_moves {
             return Ok(false);
-        } else if let Some((flood, grid, kernel, _)) = self.on_tiles(query, side) {
+        } else if let Some((flood, grid, kernel)) = self.on_tiles(query, side) {
             return Ok(flood.grow(grid, kernel) && flood.charge(budget, None).map(|()| true)?);
         }
         let wave = &mut self.waves[side as usize];
@@ -147,25 +147,27 @@ impl<C: Cell> Engines<C> {
         }
     }
 
-    /// The first cell of the last layer from the starts that passes a test.
-    pub fn find_in_layer(
-        &mut self,
-        query: &Query<'_, C>,
-        mut test: impl FnMut(C) -> bool,
-    ) -> Option<C> {
-        if let Some((flood, _, _, chart)) = self.on_tiles(query, Side::Ahead) {
-            return flood.cells().map(|at| (chart.cell)(at.lifted())).find(|&cell| test(cell));
-        }
-        let graph = self.nodes.graph(query);
-        self.waves[0].layer.items().iter().map(|it| graph.cell(it.node)).find(|&cell| test(cell))
+    /// The cells of the last layer from the starts.
+    #[inline]
+    pub fn layer(&self) -> impl Iterator<Item = Spot> {
+        let frame = match &self.flooding {
+            Engine::Tiles => {
+                return Either::Left(
+                    self.tiles.floods[0].cells().map(|at| Spot::Point(at.lifted())),
+                );
+            }
+            Engine::Mesh(frame) => Some(frame),
+            _ => None,
+        };
+        Either::Right(self.waves[0].layer.items().iter().map(move |it| Spot::of(it.node, frame)))
     }
 
     /// The number of cells at each distance from the starts.
-    pub fn layer_sizes(&mut self, query: &Query<'_, C>) -> Result<Vec<u64>> {
+    pub fn layer_sizes(&mut self, query: &Query<'_>) -> Result<Vec<u64>> {
         self.begin_floods(query)?;
         self.plant(query, Side::Ahead)?;
         let mut sizes = Vec::new();
-        while !query.starts.is_empty() && (sizes.is_empty() || self.grow(query, Side::Ahead)?) {
+        while query.starts > 0 && (sizes.is_empty() || self.grow(query, Side::Ahead)?) {
             crate::error::reserve(&mut sizes, 1)?;
             sizes.push(self.size(Side::Ahead));
         }
@@ -173,17 +175,17 @@ impl<C: Cell> Engines<C> {
     }
 
     /// The distance from a side's ends to every cell, and the greatest.
-    pub fn distances(&mut self, query: &Query<'_, C>, side: Side) -> Result<(Distances<C>, u64)> {
+    pub fn distances(&mut self, query: &Query<'_>, side: Side) -> Result<(Distances, u64)> {
         self.begin_floods(query)?;
         if side == Side::Behind && !self.can_flood_back(query)? {
             return Err(no_reverse());
         }
         self.plant(query, side)?;
         let (max_moves, budget) = (query.limits.max_moves, query.limits.visits());
-        if let Some((flood, grid, kernel, chart)) = self.on_tiles(query, side) {
+        if let Some((flood, grid, kernel)) = self.on_tiles(query, side) {
             let depths = Depths::new(flood, grid, kernel, max_moves, budget)?;
             let depth = depths.depth();
-            return Ok((Distances::Tiles(Box::new(depths), chart), depth));
+            return Ok((Distances::Tiles(Box::new(depths)), depth));
         }
         self.waves[side as usize].keeps = true;
         let mut depth = 0;
@@ -202,6 +204,6 @@ impl<C: Cell> Engines<C> {
         }
         let entries = wave.arrivals().map(|(node, depth, before)| (node, depth, before + 1));
         let record = Record::new([wave.reached as usize, graph.len()], entries, Vec::new())?;
-        Ok((Distances::Nodes(record, graph.take_names()), depth))
+        Ok((Distances::Nodes(record, graph.frame().copied()), depth))
     }
 }

@@ -1,4 +1,6 @@
 //! The algorithms. [`plan`] picks one for each job, and [`Engines`] runs it.
+//!
+//! They know a cell only as a [`Spot`], so a user's crate need not compile them for its own types.
 
 pub(crate) mod amount;
 pub(crate) mod best;
@@ -15,6 +17,7 @@ pub(crate) mod record;
 pub(crate) mod regions;
 pub(crate) mod routes;
 mod steps;
+mod tariff;
 mod tiles;
 
 use fearless_simd::Level;
@@ -22,56 +25,46 @@ use fearless_simd::Level;
 use self::best::Best;
 use self::cells::Wave;
 pub(crate) use self::floods::Distances;
+use self::graph::marks::Node;
 use self::graph::{Mover, Nodes};
 use self::plan::Engine;
 use self::plane::Plane;
-pub(crate) use self::priced::{Tariff, pricer};
 use self::steps::Known;
+pub(crate) use self::tariff::{Moves, Tariff};
 use self::tiles::Tiles;
-use crate::board::{Chart, Ground, Shape};
+use crate::board::{Ground, Shape};
 use crate::piece::Leap;
 use crate::point::Point3;
 
 /// What is known of one piece, and the memory of every engine.
-pub(crate) struct Engines<C> {
+pub(crate) struct Engines {
     piece: Known,
     /// The engine that holds the floods under way.
     flooding: Engine,
-    /// The starts and the goals, as points of the board's shape.
-    points: [Vec<Point3>; 2],
     plane: Plane,
     tiles: Tiles,
-    nodes: Nodes<C>,
+    nodes: Nodes,
     waves: [Wave; 2],
     best: Best,
 }
 
-impl<C> Default for Engines<C> {
+impl Default for Engines {
     /// With the widest vectors that this processor has.
     fn default() -> Self {
         Self::new(Level::new())
     }
 }
 
-impl<C> Engines<C> {
+impl Engines {
     pub fn new(level: Level) -> Self {
-        let (piece, points, plane, nodes, waves, best) = Default::default();
-        Self {
-            piece,
-            flooding: Engine::Nodes,
-            points,
-            plane,
-            tiles: Tiles::new(level),
-            nodes,
-            waves,
-            best,
-        }
+        let (piece, plane, nodes, waves, best) = Default::default();
+        Self { piece, flooding: Engine::Nodes, plane, tiles: Tiles::new(level), nodes, waves, best }
     }
 }
 
 #[cfg(test)]
-impl<C> Engines<C> {
-    pub fn plan(&mut self, query: &Query<'_, C>, need: plan::Need) -> Engine {
+impl Engines {
+    pub fn plan(&mut self, query: &Query<'_>, need: plan::Need) -> Engine {
         plan::choose(query, self.piece.steps(query), need)
     }
 }
@@ -111,6 +104,12 @@ pub(crate) struct Limits {
     pub budget: Option<u64>,
 }
 
+impl Default for Limits {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
 impl Limits {
     pub const NONE: Self = Self { max_moves: u64::MAX, budget: None };
 
@@ -132,46 +131,58 @@ impl Limits {
     }
 }
 
-/// A board's layout, without the board's type.
+/// A cell, without its type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spot {
+    /// Its place on the query's terrain.
+    Point(Point3),
+    /// The number that the query's [`Mover`] gave it.
+    Node(Node),
+}
+
+/// A board as data, with the starts and the goals on it.
 #[derive(Clone, Copy)]
-pub(crate) struct Terrain<'a, C> {
+pub(crate) struct Terrain<'a> {
     pub shape: Shape,
     pub ground: Ground<'a>,
-    pub chart: Chart<C>,
+    pub ends: [&'a [Point3]; 2],
 }
 
 /// How a goal is told from other cells.
-#[derive(Clone, Copy)]
-pub(crate) enum Goal<'a, C> {
-    /// It is one of `Query::goals`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// It is one of the query's ends.
     Listed,
-    Test(&'a dyn Fn(C) -> bool),
+    /// It passes the test of the query's [`Mover`].
+    Test,
 }
 
 /// A question about routes from any of some starts to any of some goals.
 #[derive(Clone, Copy)]
-pub(crate) struct Query<'a, C> {
-    pub mover: &'a dyn Mover<C>,
-    pub terrain: Option<Terrain<'a, C>>,
+pub(crate) struct Query<'a> {
+    pub mover: &'a dyn Mover,
+    pub terrain: Option<Terrain<'a>>,
     pub is_dense: bool,
-    pub starts: &'a [C],
-    /// Each is open, a start, or occupied.
-    pub goals: &'a [C],
-    pub goal: Goal<'a, C>,
+    /// The number of starts.
+    pub starts: usize,
+    /// The number of listed goals. Each is open, a start, or occupied.
+    pub goals: usize,
+    pub goal: Goal,
     /// Whether a move may land on a goal that is blocked, and there may be one.
     pub occupies: bool,
     pub limits: Limits,
 }
 
-impl<C> Query<'_, C> {
-    fn roots(&self, side: Side) -> &[C] {
+impl Query<'_> {
+    /// The number of ends that a side grows from.
+    fn roots(&self, side: Side) -> usize {
         if side == Side::Ahead { self.starts } else { self.goals }
     }
 
     /// Whether there is surely no start or no goal.
     #[inline]
     fn lacks_an_end(&self) -> bool {
-        self.starts.is_empty() || (self.goals.is_empty() && matches!(self.goal, Goal::Listed))
+        self.starts == 0 || (self.goals == 0 && self.goal == Goal::Listed)
     }
 }
 
@@ -196,7 +207,7 @@ impl<C> Found<C> {
 
 /// A test for being one of some cells, which is quick for a few and for many.
 #[inline]
-pub(crate) fn member_of<C: graph::Cell>(cells: &[C]) -> impl Fn(C) -> bool {
+pub(crate) fn member_of<C: Copy + Eq + std::hash::Hash>(cells: &[C]) -> impl Fn(C) -> bool {
     let many: Option<rustc_hash::FxHashSet<C>> =
         (cells.len() > 16).then(|| cells.iter().copied().collect());
     move |cell| many.as_ref().map_or_else(|| cells.contains(&cell), |many| many.contains(&cell))

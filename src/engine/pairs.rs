@@ -1,12 +1,12 @@
 //! The fewest moves between the ends of a query, on whichever engine the plan names.
 
 use super::best::Aim;
-use super::graph::{Cell, Reverse};
+use super::graph::Reverse;
 use super::plan::{self, Engine, Need};
 use super::plane::{Crossing, Fuel, Plane};
 use super::steps::{Ruler, Steps};
 use super::tiles::PairQuery;
-use super::{Engines, Found, Goal, Limits, Query, Side, Terrain, cells, member_of};
+use super::{Engines, Found, Goal, Limits, Query, Side, Spot, Terrain, cells, member_of};
 use crate::board::{Board, Grid, Ground, Shape};
 use crate::error::{ErrorKind, Result};
 use crate::point::Point3;
@@ -26,38 +26,33 @@ enum Direct {
     Nothing,
 }
 
-impl<C: Cell> Engines<C> {
+impl Engines {
     /// The distance between the ends, and perhaps a route.
-    #[inline]
-    pub fn meet(&mut self, query: &Query<'_, C>, wants_route: bool) -> Result<Option<Found<C>>> {
+    pub fn meet(&mut self, query: &Query<'_>, wants_route: bool) -> Result<Option<Found<Spot>>> {
         self.pair(query, if wants_route { Need::Route } else { Need::Distance })
     }
 
-    pub(super) fn pair(&mut self, query: &Query<'_, C>, need: Need) -> Result<Option<Found<C>>> {
-        let (wants_route, is_goal) = (need == Need::Route, member_of(query.goals));
+    pub(super) fn pair(&mut self, query: &Query<'_>, need: Need) -> Result<Option<Found<Spot>>> {
         if query.lacks_an_end() {
             return Ok(None);
-        } else if let Some(&start) = query.starts.iter().find(|&&start| is_goal(start)) {
-            return Ok(Some(Found {
-                distance: 0,
-                route: Vec::from_iter(wants_route.then_some(start)),
-            }));
         }
-        let steps = self.piece.steps(query);
+        let (wants_route, steps) = (need == Need::Route, self.piece.steps(query));
         let engine = plan::choose(query, steps, need);
-        let (Some(Terrain { shape, ground, chart }), Some(steps), Goal::Listed) =
+        if let Some(Terrain { ends: [starts, goals], .. }) = query.terrain
+            && let is_goal = member_of(goals)
+            && let Some(&start) = starts.iter().find(|&&start| is_goal(start))
+        {
+            let route = Vec::from_iter(wants_route.then_some(Spot::Point(start)));
+            return Ok(Some(Found { distance: 0, route }));
+        }
+        let (Some(Terrain { shape, ground, ends }), Some(steps), Goal::Listed) =
             (query.terrain, steps, query.goal)
         else {
-            return match (engine, query.goal) {
-                (Engine::Tiles, Goal::Test(is_goal)) => self.flood_to(query, is_goal, need),
+            return match (engine, query.terrain) {
+                (Engine::Tiles, Some(terrain)) => self.flood_to(query, terrain, need),
                 _ => self.search(query, engine, wants_route),
             };
         };
-        for (points, cells) in self.points.iter_mut().zip([query.starts, query.goals]) {
-            points.clear();
-            points.extend(cells.iter().map(|&cell| (chart.point)(cell)));
-        }
-        let ends = self.points.each_ref().map(Vec::as_slice);
         let Ground::Grid(grid) = ground else {
             return match engine {
                 Engine::Far => self.far(query, wants_route),
@@ -75,7 +70,7 @@ impl<C: Cell> Engines<C> {
         }
         let bound =
             match direct(&mut self.plane, steps, (shape, grid), ends, query.limits, wants_route)? {
-                Direct::Answer(found) => return Ok(found.map(|found| found.map(chart.cell))),
+                Direct::Answer(found) => return Ok(found.map(|found| found.map(Spot::Point))),
                 Direct::Bound(crossing) => steps.bounds().map(|hull| (hull, crossing)),
                 Direct::Nothing => None,
             };
@@ -94,19 +89,16 @@ impl<C: Cell> Engines<C> {
             return self.search(query, engine, wants_route);
         };
         let query = PairQuery { grid, shape, kernels, ends, limits: query.limits, wants_route };
-        Ok(self.tiles.meet(query, bound)?.map(|found| found.map(|at| (chart.cell)(at.lifted()))))
+        Ok(self.tiles.meet(query, bound)?.map(|found| found.map(|at| Spot::Point(at.lifted()))))
     }
 
     /// Whether every goal is off the piece's lattice or behind it, whatever the obstacles.
-    pub fn is_hopeless(&mut self, query: &Query<'_, C>) -> bool {
-        let (Some(Terrain { shape, chart, .. }), Some(steps)) =
+    pub fn is_hopeless(&mut self, query: &Query<'_>) -> bool {
+        let (Some(Terrain { shape, ends, .. }), Some(steps)) =
             (query.terrain, self.piece.steps(query))
         else {
             return false;
         };
-        let ends = [query.starts, query.goals]
-            .map(|cells| Vec::from_iter(cells.iter().map(|&cell| (chart.point)(cell))));
-        let ends = ends.each_ref().map(Vec::as_slice);
         let solved = steps.bounds().map(|hull| {
             self.plane.cross((steps, hull), shape, ends, false, &mut Fuel(super::far::A_LITTLE))
         });
@@ -116,15 +108,17 @@ impl<C: Cell> Engines<C> {
     /// Floods to the nearest cell that passes a test, and then looks for a route to that one.
     fn flood_to(
         &mut self,
-        query: &Query<'_, C>,
-        is_goal: &dyn Fn(C) -> bool,
+        query: &Query<'_>,
+        terrain: Terrain<'_>,
         need: Need,
-    ) -> Result<Option<Found<C>>> {
+    ) -> Result<Option<Found<Spot>>> {
         self.begin_floods(query)?;
         self.plant(query, Side::Ahead)?;
         loop {
-            if let Some(goal) = self.find_in_layer(query, is_goal) {
-                return self.pair(&Query { goals: &[goal], goal: Goal::Listed, ..*query }, need);
+            let goal = self.layer().find(|&spot| query.mover.is_goal(spot));
+            if let Some(Spot::Point(goal)) = goal {
+                let terrain = Some(Terrain { ends: [terrain.ends[0], &[goal]], ..terrain });
+                return self.pair(&Query { terrain, goals: 1, goal: Goal::Listed, ..*query }, need);
             } else if !self.grow(query, Side::Ahead)? {
                 return Ok(None);
             }
@@ -134,10 +128,10 @@ impl<C: Cell> Engines<C> {
     /// Breadth-first search on numbered cells.
     pub(super) fn search(
         &mut self,
-        query: &Query<'_, C>,
+        query: &Query<'_>,
         engine: Engine,
         wants_route: bool,
-    ) -> Result<Option<Found<C>>> {
+    ) -> Result<Option<Found<Spot>>> {
         let steps = query.terrain.and(self.piece.get());
         let mesh =
             if let Engine::Mesh(frame) = engine { steps.map(|steps| (frame, steps)) } else { None };
@@ -153,7 +147,7 @@ impl<C: Cell> Engines<C> {
             let is_two_way = presumes || graph.has_reverse();
             cells::meet(&mut graph, &mut self.waves, is_two_way, wants_route.then_some(ruler))
         };
-        if mesh.is_some() || query.goals.is_empty() || query.mover.reverse() != Reverse::Presumed {
+        if mesh.is_some() || query.goals == 0 || query.mover.reverse() != Reverse::Presumed {
             return run(query.limits, false);
         }
         // Reverse moves that are only presumed are the last resort, where the board seems endless.

@@ -36,9 +36,9 @@ pub(crate) enum Need {
 const SMALL: usize = 64 * 64;
 
 #[inline]
-pub(crate) fn choose<C>(query: &Query<'_, C>, steps: Option<&Steps>, need: Need) -> Engine {
+pub(super) fn choose(query: &Query<'_>, steps: Option<&Steps>, need: Need) -> Engine {
     let (Some(terrain), Some(steps)) = (&query.terrain, steps) else { return Engine::Nodes };
-    let is_listed = matches!(query.goal, Goal::Listed);
+    let is_listed = query.goal == Goal::Listed;
     match terrain.ground {
         // Only the piece can say which blocked cells pass a test.
         _ if query.occupies && !is_listed => Engine::Nodes,

@@ -1,9 +1,9 @@
 //! Groups of mutually reachable cells, for any finite board and any piece.
 
 use super::graph::marks::{Arrivals, Node};
-use super::graph::{Cell, Graph, Sieve};
+use super::graph::{Graph, Sieve};
 use super::plan::{self, Engine, Need};
-use super::{Engines, Query, Side, Terrain};
+use super::{Engines, Query, Side, Spot, Terrain};
 use crate::board::Ground;
 use crate::error::{Error, Result, reserve, zeroed};
 
@@ -38,40 +38,35 @@ impl Components {
     }
 }
 
-impl<C: Cell> Engines<C> {
-    /// The groups of a dense board, of which any cell is given if it has one.
-    pub fn components(&mut self, query: &Query<'_, C>, any_cell: Option<C>) -> Result<Components> {
-        let Some((places, any_cell)) = query.mover.places().zip(any_cell) else {
-            return Components::new(0);
-        };
-        let mut found = Components::new(places.count())?;
-        let cell = |index| places.moved(any_cell, index).filter(|&cell| query.mover.is_open(cell));
+impl Engines {
+    /// The groups of a dense board.
+    pub fn components(&mut self, query: &Query<'_>) -> Result<Components> {
+        let (mover, count) = (query.mover, query.mover.places().unwrap_or(0));
+        let mut found = Components::new(count)?;
+        let is_open = |index: usize| mover.is_open(Spot::Node(index as Node));
+        mover.forget();
         let steps = self.piece.steps(query);
         let is_symmetric = steps.is_some_and(|it| it.is_symmetric())
             && query.terrain.is_some_and(|it| !it.shape.is_mirrored());
         // For a piece that can take back every move, a group is whatever one flood reaches.
         match (plan::choose(query, steps, Need::Flood), query.terrain, steps) {
-            (
-                Engine::Tiles,
-                Some(Terrain { ground: Ground::Grid(grid), chart, .. }),
-                Some(steps),
-            ) if is_symmetric => {
+            (Engine::Tiles, Some(Terrain { ground: Ground::Grid(grid), .. }), Some(steps))
+                if is_symmetric =>
+            {
                 let (flood, kernel) = (
                     &mut self.tiles.floods[0],
                     &steps.kernels().expect("the plan has seen them").0[0],
                 );
                 flood.plant(grid, kernel, &[])?;
-                for index in 0..places.count() {
-                    let Some(root) = (found.labels[index] == 0).then(|| cell(index)).flatten()
-                    else {
+                for index in 0..count {
+                    if found.labels[index] != 0 || !is_open(index) {
                         continue;
-                    };
+                    }
                     found.begin()?;
-                    flood.replant(grid, &[(chart.point)(root)]);
+                    flood.replant(grid, &[mover.point(index as Node)]);
                     loop {
-                        let cells =
-                            flood.cells().filter_map(|at| places.index((chart.cell)(at.lifted())));
-                        cells.for_each(|index| found.add(index));
+                        let cells = flood.cells().filter_map(|at| mover.find(at.lifted()));
+                        cells.for_each(|index| found.add(index as usize));
                         if !flood.grow(grid, kernel) {
                             break;
                         }
@@ -82,12 +77,10 @@ impl<C: Cell> Engines<C> {
                 let mut graph = self.fresh_graph(query)?;
                 let mut groups = Components::new(graph.len())?;
                 let mut search = Strong { heights: zeroed(graph.len())?, ..Strong::default() };
-                for index in 0..places.count() {
-                    if let Some(cell) = cell(index) {
-                        let root = graph.node(cell)?;
-                        search.run(&mut graph, root, &mut groups)?;
-                        found.labels[index] = groups.labels[root as usize];
-                    }
+                for index in (0..count).filter(|&index| is_open(index)) {
+                    let root = graph.node_of_place(index as Node)?;
+                    search.run(&mut graph, root, &mut groups)?;
+                    found.labels[index] = groups.labels[root as usize];
                 }
                 found.sizes = groups.sizes;
             }
@@ -115,12 +108,7 @@ struct Strong {
 
 impl Strong {
     /// Puts every node that a root reaches in its group.
-    fn run<C: Cell>(
-        &mut self,
-        graph: &mut Graph<'_, C>,
-        root: Node,
-        found: &mut Components,
-    ) -> Result<()> {
+    fn run(&mut self, graph: &mut Graph<'_>, root: Node, found: &mut Components) -> Result<()> {
         let Self { open, bases, heights, tasks, landings } = self;
         tasks.push(Task::Enter(root));
         while let Some(task) = tasks.pop() {

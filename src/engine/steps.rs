@@ -51,7 +51,7 @@ pub(super) struct Known(Option<(Option<HexLayout>, Option<Box<Steps>>)>);
 impl Known {
     /// `None` if the board or the piece is not data.
     #[inline]
-    pub fn steps<C>(&mut self, query: &Query<'_, C>) -> Option<&Steps> {
+    pub fn steps(&mut self, query: &Query<'_>) -> Option<&Steps> {
         let hex = query.terrain.as_ref()?.shape.hex;
         if self.0.as_ref().is_none_or(|(known, _)| *known != hex) {
             self.0 = Some((

@@ -53,11 +53,11 @@ where
         let mut answers = vec![Ok(None); pairs.len()];
         answers.par_chunks_mut(share).zip(pairs.par_chunks(share)).for_each(|(answers, pairs)| {
             let mut search = Search::with_options(board, piece, options);
-            search.engines = idle().pop().unwrap_or_default();
+            search.memory = idle().pop().unwrap_or_default();
             for (answer, pair) in answers.iter_mut().zip(pairs) {
                 *answer = pair.clone().and_then(|pair| answer_one(&mut search, pair));
             }
-            idle().push(search.engines);
+            idle().push(search.memory);
         });
         answers
     }

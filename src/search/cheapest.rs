@@ -1,14 +1,16 @@
 //! The cheapest route under a cost for each move.
 
+use std::cell::RefCell;
 use std::fmt::Debug;
 use std::ops::{Deref, Sub};
 
 use num_traits::{Bounded, Zero};
 
-use super::{Ends, Route, Search, Test, shared};
+use super::pricing::pricer;
+use super::{Asker, Ends, Memory, Route, Search, Test, shared};
 use crate::board::Board;
+use crate::engine::Tariff;
 use crate::engine::amount::Arithmetic;
-use crate::engine::{Tariff, pricer};
 use crate::error::Result;
 use crate::piece::MoveSet;
 
@@ -99,10 +101,14 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         test: Test<'_, B::Cell>,
         mut cost: impl FnMut(B::Cell, B::Cell) -> K,
     ) -> Result<Option<(Route<B::Cell>, K)>> {
-        let mut cost = pricer(|from, to, _| Plain(cost(from, to)));
-        let found = self.ask(test, |engines, query| {
+        let (Memory { engines, numbers }, options) = (&mut self.memory, self.options);
+        let (board, piece, numbers) = (&*self.board, &self.piece, &RefCell::new(numbers));
+        let mut cost = pricer(board, numbers, |from, to, _| Plain(cost(from, to)));
+        let asker = Asker { board, piece, options, ends: &mut self.ends, numbers };
+        let found = asker.ask(engines, test, |engines, query| {
             engines.cheapest(query, &mut Tariff::new(&mut cost), true)
         })?;
-        Ok(found.map(|(cells, Plain(cost))| (Route::new(cells), cost)))
+        drop(cost);
+        Ok(found.map(|(spots, Plain(cost))| (Route::new(self.cells(spots)), cost)))
     }
 }

@@ -1,16 +1,17 @@
 //! A search whose moves have costs.
 
+use std::cell::RefCell;
 use std::fmt::{self, Debug};
 use std::ops::{Deref, DerefMut};
 
 use num_traits::{CheckedAdd, One, Zero};
 use rustc_hash::FxHashSet;
 
-use super::pricing::{BoardCosts, CellCosts, Costs, LengthCosts, MoveCosts};
-use super::{Asker, Ends, Field, Paths, Route, Search, Test, shared};
+use super::pricing::{BoardCosts, CellCosts, Costs, LengthCosts, MoveCosts, pricer};
+use super::{Asker, Ends, Field, Memory, Paths, Route, Search, Test, shared};
 use crate::board::{Board, Indexer};
 use crate::engine::amount::{Amount, Arithmetic};
-use crate::engine::{Engines, Query, Side, Tariff, pricer};
+use crate::engine::{Engines, Query, Side, Spot, Tariff};
 use crate::error::{Error, ErrorKind, Result};
 use crate::piece::MoveSet;
 
@@ -187,7 +188,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Costs<B>> CostSearch<D, M
         to: impl Ends<B::Cell>,
     ) -> Result<Priced<B, P>> {
         self.search.set_ends(from, to)?;
-        Ok(self.cheapest(None, true)?.map(|(cells, cost)| (Route::new(cells), cost)))
+        self.route(None)
     }
 
     /// A cheapest route to any cell that `is_goal`, which may be a start, and its cost.
@@ -200,9 +201,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Costs<B>> CostSearch<D, M
         is_goal: impl FnMut(B::Cell) -> bool,
     ) -> Result<Priced<B, P>> {
         self.search.set_starts(from)?;
-        Ok(self
-            .cheapest(Some(&shared(is_goal)), true)?
-            .map(|(cells, cost)| (Route::new(cells), cost)))
+        self.route(Some(&shared(is_goal)))
     }
 
     /// The cost from the cheapest start to every cell. Under a [limit](Self::with_max_cost) this is
@@ -247,18 +246,23 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Costs<B>> CostSearch<D, M
         to: impl Ends<B::Cell>,
     ) -> Result<Paths<B::Cell>> {
         self.search.set_ends(from, to)?;
-        let routes = self.prices.ask(&mut self.search, None, |engines, query, tariff| {
-            engines.cheapest_routes(query, tariff)
-        });
-        routes.map(Paths::new)
+        let (routes, stops) =
+            self.prices.ask(&mut self.search, None, |engines, query, tariff| {
+                engines.cheapest_routes(query, tariff)
+            })?;
+        Ok(Paths::new(routes, self.search.cells(stops)))
     }
 
-    #[allow(clippy::type_complexity, reason = "a pair is the plainest answer")]
+    fn route(&mut self, test: Test<'_, B::Cell>) -> Result<Priced<B, P>> {
+        let found = self.cheapest(test, true)?;
+        Ok(found.map(|(spots, cost)| (Route::new(self.search.cells(spots)), cost)))
+    }
+
     fn cheapest(
         &mut self,
         test: Test<'_, B::Cell>,
         wants_route: bool,
-    ) -> Result<Option<(Vec<B::Cell>, P::Amount)>> {
+    ) -> Result<Option<(Vec<Spot>, P::Amount)>> {
         self.prices.ask(&mut self.search, test, |engines, query, tariff| {
             engines.cheapest(query, tariff, wants_route)
         })
@@ -269,11 +273,10 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Costs<B>> CostSearch<D, M
         side: Side,
         stranded: FxHashSet<B::Cell>,
     ) -> Result<Field<B::Cell, P::Amount>> {
-        let (distances, totals, greatest) =
-            self.prices.ask(&mut self.search, None, |engines, query, tariff| {
-                engines.costs(query, tariff, side)
-            })?;
-        Ok(Field { distances, totals, greatest, side, stranded })
+        let labels = self.prices.ask(&mut self.search, None, |engines, query, tariff| {
+            engines.costs(query, tariff, side)
+        })?;
+        Ok(self.search.keep(labels, side, stranded))
     }
 }
 
@@ -286,11 +289,7 @@ impl<P, K: Amount> Prices<P, K> {
         &self,
         search: &mut Search<impl Deref<Target = B>, impl MoveSet<B>>,
         test: Test<'_, B::Cell>,
-        ask: impl FnOnce(
-            &mut Engines<B::Cell>,
-            &Query<'_, B::Cell>,
-            &mut Tariff<'_, B::Cell, K>,
-        ) -> Result<T>,
+        ask: impl FnOnce(&mut Engines, &Query<'_>, &mut Tariff<'_, K>) -> Result<T>,
     ) -> Result<T>
     where
         P: Costs<B, Amount = K>,
@@ -299,22 +298,24 @@ impl<P, K: Amount> Prices<P, K> {
             let message = format!("the limit on cost is {limit:?}; it must be zero or more");
             return Err(Error::new(ErrorKind::InvalidCost, message));
         }
-        let board = &*search.board;
+        let (Memory { engines, numbers }, options) = (&mut search.memory, search.options);
+        let (board, numbers) = (&*search.board, &RefCell::new(numbers));
         let least = |visits| match P::USES_LANDING {
             true => least(board, visits, |cell| self.costs.cost(board, cell, cell, 1.0).to_float()),
             false => Some(1.0),
         };
         let tariff = &mut Tariff {
-            costs: &mut pricer(|from, to, length| self.costs.cost(board, from, to, length)),
+            costs: &mut pricer(board, numbers, |from, to, length| {
+                self.costs.cost(board, from, to, length)
+            }),
             is_by_cell: !P::USES_ORIGIN && !P::USES_LENGTH,
             uses_length: P::USES_LENGTH,
             least: (!P::USES_ORIGIN).then_some(&least),
             is_length: !P::USES_LANDING,
             max_cost: self.max_cost,
         };
-        let asker =
-            Asker { board, piece: &search.piece, options: search.options, ends: &search.ends };
-        asker.ask(&mut search.engines, test, |engines, query| ask(engines, query, tariff))
+        let asker = Asker { board, piece: &search.piece, options, ends: &mut search.ends, numbers };
+        asker.ask(engines, test, |engines, query| ask(engines, query, tariff))
     }
 }
 

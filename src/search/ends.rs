@@ -1,6 +1,7 @@
 //! The starts and goals of a question.
 
 use std::fmt::Display;
+use std::hash::Hash;
 
 use num_traits::PrimInt;
 
@@ -125,15 +126,19 @@ pub(super) struct Endpoints<C> {
     pub goals: Vec<C>,
     /// For goals in any state, what gives a cell the state in which they are listed.
     pub restate: Option<fn(C, C) -> C>,
+    /// Both lists as points, once they are located on a board that has a layout.
+    pub points: [Vec<Point3>; 2],
+    pub is_located: bool,
 }
 
 impl<C> Default for Endpoints<C> {
     fn default() -> Self {
-        Self { starts: Vec::new(), goals: Vec::new(), restate: None }
+        let (starts, goals, points) = Default::default();
+        Self { starts, goals, restate: None, points, is_located: false }
     }
 }
 
-impl<C: crate::engine::graph::Cell> Endpoints<C> {
+impl<C: Copy + Eq + Hash> Endpoints<C> {
     /// Sets the starts, and no goal.
     #[inline]
     pub fn set_starts<E: Ends<C>>(&mut self, board: &impl Board<Cell = C>, from: E) -> Result<()> {
@@ -144,7 +149,7 @@ impl<C: crate::engine::graph::Cell> Endpoints<C> {
         }
         self.starts.clear();
         self.goals.clear();
-        self.restate = None;
+        (self.restate, self.is_located) = (None, false);
         from.push_to(&mut self.starts, None)?;
         check(board, &self.starts)
     }
@@ -166,6 +171,17 @@ impl<C: crate::engine::graph::Cell> Endpoints<C> {
         Ok(())
     }
 
+    #[inline]
+    pub fn locate(&mut self, board: &impl Board<Cell = C>) {
+        let Some(layout) = board.engine_layout().filter(|_| !self.is_located) else { return };
+        for (points, cells) in self.points.iter_mut().zip([&self.starts, &self.goals]) {
+            points.clear();
+            points.extend(cells.iter().map(|&cell| (layout.chart.point)(cell)));
+        }
+        self.is_located = true;
+    }
+
+    #[inline(never)]
     fn drop_blocked_goals(&mut self, is_open: &dyn Fn(C) -> bool) {
         let restated = self.restate.map(|restate| {
             Vec::from_iter(self.starts.iter().map(|&start| restate(start, self.starts[0])))

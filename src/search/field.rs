@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use super::{Ends, Route, Search};
 use crate::board::Board;
 use crate::engine::amount::{Amount, Totals};
+use crate::engine::graph::Names;
 use crate::engine::{Distances, Side};
 use crate::error::Result;
 use crate::piece::MoveSet;
@@ -29,12 +30,13 @@ use crate::point::IntoCell;
 /// ```
 #[derive(Clone)]
 pub struct Field<C, K = u64> {
-    pub(super) distances: Distances<C>,
-    pub(super) totals: Totals<K>,
-    pub(super) greatest: K,
-    pub(super) side: Side,
+    distances: Distances,
+    names: Names<C>,
+    totals: Totals<K>,
+    greatest: K,
+    side: Side,
     /// Blocked goals: each is at distance 0 from itself, but no move leads to it.
-    pub(super) stranded: FxHashSet<C>,
+    stranded: FxHashSet<C>,
 }
 
 impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
@@ -70,7 +72,18 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     fn flood(&mut self, side: Side, stranded: FxHashSet<B::Cell>) -> Result<Field<B::Cell>> {
         let (distances, greatest) =
             self.ask(None, |engines, query| engines.distances(query, side))?;
-        Ok(Field { distances, totals: Totals::default(), greatest, side, stranded })
+        Ok(self.keep((distances, Totals::default(), greatest), side, stranded))
+    }
+
+    /// Makes a field of the last query's labels, their totals, and the greatest.
+    pub(super) fn keep<K>(
+        &mut self,
+        (distances, totals, greatest): (Distances, Totals<K>, K),
+        side: Side,
+        stranded: FxHashSet<B::Cell>,
+    ) -> Field<B::Cell, K> {
+        let names = Names::new(&*self.board, &mut self.memory.numbers, distances.is_numbered());
+        Field { distances, names, totals, greatest, side, stranded }
     }
 }
 
@@ -79,7 +92,8 @@ impl<C: Copy + Eq + Hash, K: Amount> Field<C, K> {
     #[inline]
     pub fn get(&self, cell: impl IntoCell<C>) -> Option<K> {
         let cell = cell.into_cell().ok()?;
-        let total = self.distances.get(cell).map(|label| self.totals.total(label));
+        let label = self.names.spot(cell).and_then(|spot| self.distances.get(spot));
+        let total = label.map(|label| self.totals.total(label));
         total.or_else(|| self.stranded.contains(&cell).then(K::nothing))
     }
 
@@ -89,7 +103,9 @@ impl<C: Copy + Eq + Hash, K: Amount> Field<C, K> {
     /// It takes constant time. But for a piece with moves of several lengths, the king aside, the
     /// first call of this or `path` may take time linear in the field, to compare its routes.
     pub fn step(&self, cell: impl IntoCell<C>) -> Option<C> {
-        self.distances.trace(cell.into_cell().ok()?).nth(1)
+        let (spot, mut next) = (self.names.spot(cell.into_cell().ok()?)?, None);
+        self.distances.trace(spot, 1, &mut |spot| next = self.names.cell(spot));
+        next
     }
 
     /// A best route between the source and a cell, in the direction that the piece travels. Of
@@ -98,7 +114,9 @@ impl<C: Copy + Eq + Hash, K: Amount> Field<C, K> {
     pub fn path(&self, cell: impl IntoCell<C>) -> Option<Route<C>> {
         let cell = cell.into_cell().ok().filter(|&cell| self.get(cell).is_some())?;
         let mut cells = vec![cell];
-        cells.extend(self.distances.trace(cell).skip(1));
+        if let Some(spot) = self.names.spot(cell) {
+            self.distances.trace(spot, usize::MAX, &mut |spot| cells.extend(self.names.cell(spot)));
+        }
         if self.side == Side::Ahead {
             cells.reverse();
         }
@@ -107,7 +125,10 @@ impl<C: Copy + Eq + Hash, K: Amount> Field<C, K> {
 
     /// Every cell that has a distance, with that distance, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (C, K)> {
-        let reached = self.distances.iter().map(|(cell, label)| (cell, self.totals.total(label)));
+        let reached = self
+            .distances
+            .iter()
+            .filter_map(|(spot, label)| Some((self.names.cell(spot)?, self.totals.total(label))));
         reached.chain(self.stranded.iter().map(|&cell| (cell, K::nothing())))
     }
 

@@ -5,7 +5,8 @@ use std::ops::{Deref, DerefMut};
 
 use super::{Ends, Route, Search};
 use crate::board::Board;
-use crate::engine::{Engines, Query, Side};
+use crate::engine::Side;
+use crate::engine::graph::cell_at;
 use crate::error::Result;
 use crate::piece::MoveSet;
 
@@ -81,6 +82,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         };
         while layers.visit_next(&mut consider).transpose()?.is_some() {}
         self.ends.goals.extend(best.map(|(_, cell)| cell));
+        self.ends.is_located = false;
         self.route(None)
     }
 }
@@ -88,7 +90,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
 impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, S: DerefMut<Target = Search<D, M>>> Layers<S> {
     /// The number of cells in the next layer. It is cheaper than listing them with `next`.
     pub fn next_size(&mut self) -> Option<Result<u64>> {
-        self.next_with(|engines, _| engines.size(Side::Ahead))
+        Some(self.advance()?.map(|()| self.search.memory.engines.size(Side::Ahead)))
     }
 
     fn new(mut search: S, from: impl Ends<B::Cell>) -> Result<Self> {
@@ -101,27 +103,25 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, S: DerefMut<Target = Search<
     }
 
     fn visit_next(&mut self, visit: &mut impl FnMut(B::Cell)) -> Option<Result<()>> {
-        self.next_with(|engines, query| {
-            engines.find_in_layer(query, |cell| {
-                visit(cell);
-                false
-            });
-        })
+        Some(self.advance()?.map(|()| {
+            let (board, memory) = (self.search.board(), &self.search.memory);
+            let places = board.engine_places();
+            let cell = |spot| cell_at(board, places.as_ref(), &memory.numbers, spot);
+            memory.engines.layer().filter_map(cell).for_each(visit);
+        }))
     }
 
-    fn next_with<T>(
-        &mut self,
-        read: impl FnOnce(&mut Engines<B::Cell>, &Query<'_, B::Cell>) -> T,
-    ) -> Option<Result<T>> {
-        self.search.ask(None, |engines, query| {
-            let has_layer = match self.state {
-                State::Planted => Ok(true),
-                State::Growing => engines.grow(query, Side::Ahead),
-                State::Done => Ok(false),
-            };
-            self.state = if has_layer == Ok(true) { State::Growing } else { State::Done };
-            has_layer.map(|has_layer| has_layer.then(|| read(engines, query))).transpose()
-        })
+    /// Moves on to the next layer, if there is one.
+    fn advance(&mut self) -> Option<Result<()>> {
+        let has_layer = match self.state {
+            State::Planted => Ok(true),
+            State::Growing => {
+                self.search.ask(None, |engines, query| engines.grow(query, Side::Ahead))
+            }
+            State::Done => Ok(false),
+        };
+        self.state = if has_layer == Ok(true) { State::Growing } else { State::Done };
+        has_layer.map(|has_layer| has_layer.then_some(())).transpose()
     }
 }
 

@@ -36,8 +36,8 @@ pub use route::Route;
 
 use self::ends::Endpoints;
 use crate::board::{Board, CellOf, Layout, WithState};
-use crate::engine::graph::Typed;
-use crate::engine::{Engines, Goal, Limits, Query, Terrain, member_of};
+use crate::engine::graph::{Numbers, Test, Typed, cell_at};
+use crate::engine::{Engines, Goal, Limits, Query, Spot, Terrain, member_of};
 use crate::error::Result;
 use crate::piece::{Carry, Filter, MoveSet};
 
@@ -75,10 +75,10 @@ pub struct Search<D: Deref<Target: Board>, M> {
     piece: M,
     options: Options,
     ends: Endpoints<CellOf<D>>,
-    engines: Engines<CellOf<D>>,
+    memory: Memory<CellOf<D>>,
     /// The memory of the threads that answer a batch.
     #[cfg(feature = "rayon")]
-    workers: Vec<Engines<CellOf<D>>>,
+    workers: Vec<Memory<CellOf<D>>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -88,8 +88,17 @@ struct Options {
     occupies: bool,
 }
 
-/// A test for being a goal, in place of the listed ones.
-type Test<'a, C> = Option<&'a dyn Fn(C) -> bool>;
+/// What a search keeps from one query to the next, to spare allocations.
+struct Memory<C> {
+    engines: Engines,
+    numbers: Numbers<C>,
+}
+
+impl<C> Default for Memory<C> {
+    fn default() -> Self {
+        Self { engines: Engines::default(), numbers: Numbers::default() }
+    }
+}
 
 /// A user's test as one that the engines can share. They never call it from within itself.
 fn shared<C>(test: impl FnMut(C) -> bool) -> impl Fn(C) -> bool {
@@ -247,7 +256,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         to: impl Ends<B::Cell>,
     ) -> Result<Option<u64>> {
         self.set_ends(from, to)?;
-        Ok(self.ask(None, |engines, query| engines.meet(query, false))?.map(|found| found.distance))
+        self.measure()
     }
 
     /// One shortest route from a start to a goal; `None` if there is none.
@@ -284,7 +293,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
             piece,
             options,
             ends: Endpoints::default(),
-            engines: Engines::default(),
+            memory: Memory::default(),
             #[cfg(feature = "rayon")]
             workers: Vec::new(),
         }
@@ -298,7 +307,11 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     }
 
     #[inline]
-    fn set_ends(&mut self, from: impl Ends<B::Cell>, to: impl Ends<B::Cell>) -> Result<()> {
+    pub(crate) fn set_ends(
+        &mut self,
+        from: impl Ends<B::Cell>,
+        to: impl Ends<B::Cell>,
+    ) -> Result<()> {
         self.set_starts(from)?;
         self.ends.set_goals(&*self.board, to, self.options.occupies)
     }
@@ -308,35 +321,62 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     fn ask<T>(
         &mut self,
         test: Test<'_, B::Cell>,
-        ask: impl FnOnce(&mut Engines<B::Cell>, &Query<'_, B::Cell>) -> T,
+        ask: impl FnOnce(&mut Engines, &Query<'_>) -> T,
     ) -> T {
-        Asker { board: &*self.board, piece: &self.piece, options: self.options, ends: &self.ends }
-            .ask(&mut self.engines, test, ask)
+        let (Memory { engines, numbers }, options) = (&mut self.memory, self.options);
+        let (board, piece, ends) = (&*self.board, &self.piece, &mut self.ends);
+        Asker { board, piece, options, ends, numbers: &RefCell::new(numbers) }
+            .ask(engines, test, ask)
+    }
+
+    /// The distance between the ends that were set last.
+    #[inline]
+    pub(crate) fn measure(&mut self) -> Result<Option<u64>> {
+        Ok(self.ask(None, |engines, query| engines.meet(query, false))?.map(|found| found.distance))
+    }
+
+    /// The cells of an answer to the last query.
+    fn cells(&self, spots: Vec<Spot>) -> Vec<B::Cell> {
+        cells(&*self.board, &self.memory.numbers, spots)
     }
 
     fn route(&mut self, test: Test<'_, B::Cell>) -> Result<Option<Route<B::Cell>>> {
         let found = self.ask(test, |engines, query| engines.meet(query, true))?;
-        Ok(found.map(|found| Route::new(found.route)))
+        Ok(found.map(|found| Route::new(self.cells(found.route))))
     }
 }
 
+#[inline(never)]
+fn cells<B: Board>(board: &B, numbers: &Numbers<B::Cell>, spots: Vec<Spot>) -> Vec<B::Cell> {
+    let (places, mut cells) = (board.engine_places(), Vec::with_capacity(spots.len()));
+    for spot in spots {
+        if let Some(cell) = cell_at(board, places.as_ref(), numbers, spot) {
+            cells.push(cell);
+        }
+    }
+    cells
+}
+
 /// The parts of a search that make up a query.
-struct Asker<'a, B: Board, M> {
+struct Asker<'a, 'b, B: Board, M> {
     board: &'a B,
     piece: &'a M,
     options: Options,
-    ends: &'a Endpoints<B::Cell>,
+    ends: &'a mut Endpoints<B::Cell>,
+    numbers: &'a RefCell<&'b mut Numbers<B::Cell>>,
 }
 
-impl<B: Board, M: MoveSet<B>> Asker<'_, B, M> {
+impl<B: Board, M: MoveSet<B>> Asker<'_, '_, B, M> {
     #[inline]
     fn ask<T>(
         self,
-        engines: &mut Engines<B::Cell>,
+        engines: &mut Engines,
         test: Test<'_, B::Cell>,
-        ask: impl FnOnce(&mut Engines<B::Cell>, &Query<'_, B::Cell>) -> T,
+        ask: impl FnOnce(&mut Engines, &Query<'_>) -> T,
     ) -> T {
-        let Self { board, piece, options, ends: Endpoints { starts, goals, restate } } = self;
+        let Self { board, piece, options, ends, numbers } = self;
+        ends.locate(board);
+        let Endpoints { starts, goals, restate, points, .. } = &*ends;
         let in_any_state = restate.zip(goals.first()).map(|(restate, &like)| {
             let is_goal = member_of(goals);
             move |cell| is_goal(restate(cell, like))
@@ -344,14 +384,17 @@ impl<B: Board, M: MoveSet<B>> Asker<'_, B, M> {
         let is_blocked = |&goal: &B::Cell| !board.is_open(goal);
         let occupies = options.occupies && (test.is_some() || goals.iter().any(is_blocked));
         let test = test.or(in_any_state.as_ref().map(|test| test as _));
-        let terrain = |Layout { shape, ground, chart, .. }| Terrain { shape, ground, chart };
+        let ends = [&points[0][..], &points[1]];
+        let terrain = |Layout { shape, ground, .. }| Terrain { shape, ground, ends };
+        let places = board.engine_places();
+        let typed = Typed { board, piece, places, numbers, ends: [starts, goals], test };
         let query = Query {
-            mover: &Typed { board, piece, places: board.engine_places() },
+            mover: typed.erased(),
             terrain: board.engine_layout().map(terrain),
             is_dense: board.dense().is_some(),
-            starts,
-            goals: if test.is_some() { &[] } else { goals },
-            goal: test.map_or(Goal::Listed, Goal::Test),
+            starts: starts.len(),
+            goals: if test.is_some() { 0 } else { goals.len() },
+            goal: if test.is_some() { Goal::Test } else { Goal::Listed },
             occupies,
             limits: Limits {
                 max_moves: options.max_moves.unwrap_or(u64::MAX),

@@ -14,7 +14,9 @@ use crate::piece::MoveSet;
 /// The best routes of [`Search::paths`] or [`CostSearch::paths`](crate::CostSearch::paths). Each takes time linear in its length.
 #[derive(Clone, Debug)]
 pub struct Paths<C> {
-    routes: Routes<C>,
+    routes: Routes,
+    /// The cell of each stop.
+    cells: Vec<C>,
     cursor: Vec<Range<usize>>,
 }
 
@@ -52,14 +54,15 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         to: impl Ends<B::Cell>,
     ) -> Result<Paths<B::Cell>> {
         self.set_ends(from, to)?;
-        self.ask(None, |engines, query| engines.shortest_routes(query)).map(Paths::new)
+        let (routes, stops) = self.ask(None, |engines, query| engines.shortest_routes(query))?;
+        Ok(Paths::new(routes, self.cells(stops)))
     }
 }
 
 /// These are about all the routes, however many have been taken, and list none of them.
 impl<C: Copy> Paths<C> {
-    pub(super) fn new(routes: Routes<C>) -> Self {
-        Self { cursor: routes.cursor(), routes }
+    pub(super) fn new(routes: Routes, cells: Vec<C>) -> Self {
+        Self { cursor: routes.cursor(), routes, cells }
     }
 
     /// The cells that lie on any of the routes, each once, those near the starts first.
@@ -74,7 +77,7 @@ impl<C: Copy> Paths<C> {
     /// # Ok::<(), gridleap::Error>(())
     /// ```
     pub fn cells(&self) -> impl Iterator<Item = C> + use<C> {
-        self.routes.cells().to_vec().into_iter().rev()
+        self.cells.clone().into_iter().rev()
     }
 
     /// The number of routes, as [`Search::count`] gives it.
@@ -124,7 +127,7 @@ impl<C: Copy> Iterator for Paths<C> {
     type Item = Route<C>;
 
     fn next(&mut self) -> Option<Route<C>> {
-        self.routes.next_route(&mut self.cursor).map(Route::new)
+        self.routes.next_route(&self.cells, &mut self.cursor).map(Route::new)
     }
 }
 

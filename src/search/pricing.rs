@@ -1,9 +1,12 @@
 //! The kinds of cost.
 
+use std::cell::RefCell;
 use std::fmt::{self, Debug};
 
 use crate::board::Board;
+use crate::engine::Moves;
 use crate::engine::amount::{Amount, Arithmetic};
+use crate::engine::graph::{Numbers, cell_at};
 
 /// What the moves of a [`CostSearch`](crate::CostSearch) cost. The trait is sealed.
 pub trait Costs<B: Board>: Sealed {
@@ -103,6 +106,24 @@ impl<B: Board, P: Costs<B>> Costs<B> for LengthCosts<P> {
         let cost = self.0.cost(board, from, to, 1.0).to_float();
         // A product that is too large must be an error, and not pass for a wall.
         if cost < f64::INFINITY && cost * length > f64::MAX { f64::NAN } else { cost * length }
+    }
+}
+
+/// Prices many moves for an engine, from the cost of one with its origin, landing and length.
+#[inline]
+pub(super) fn pricer<B: Board, K: Arithmetic>(
+    board: &B,
+    numbers: &RefCell<&mut Numbers<B::Cell>>,
+    mut cost: impl FnMut(B::Cell, B::Cell, f64) -> K,
+) -> impl FnMut(Moves<'_>, &mut Vec<K>) {
+    let places = board.engine_places();
+    move |moves, out| {
+        let numbers = numbers.borrow();
+        let cell = |spot| cell_at(board, places.as_ref(), &numbers, spot);
+        out.extend((0..moves.landings.len()).map(|index| {
+            let ([from, to], length) = moves.get(index);
+            cell(from).zip(cell(to)).map_or_else(K::nothing, |(from, to)| cost(from, to, length))
+        }));
     }
 }
 

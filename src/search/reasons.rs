@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use super::{Ends, Search};
 use crate::board::{Board, Ground};
-use crate::engine::graph::{Cell, Reverse};
+use crate::engine::graph::Reverse;
 use crate::engine::{Engines, Goal, Query, Side};
 use crate::error::{Error, ErrorKind, Result};
 use crate::piece::MoveSet;
@@ -53,18 +53,15 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     }
 }
 
-fn why_no_route<C: Cell>(
-    engines: &mut Engines<C>,
-    query: &Query<'_, C>,
-) -> Result<Option<NoRoute>> {
-    let is_listed = matches!(query.goal, Goal::Listed);
+fn why_no_route(engines: &mut Engines, query: &Query<'_>) -> Result<Option<NoRoute>> {
+    let is_listed = query.goal == Goal::Listed;
     let is_empty_plane = query.terrain.is_some_and(|terrain| {
         terrain.shape.size.is_none()
             && matches!(terrain.ground, Ground::Sparse(it) if it.obstacles().next().is_none())
     });
-    Ok(Some(if query.starts.is_empty() {
+    Ok(Some(if query.starts == 0 {
         NoRoute::NoStart
-    } else if is_listed && query.goals.is_empty() {
+    } else if is_listed && query.goals == 0 {
         NoRoute::GoalBlocked
     } else if engines.meet(query, false)?.is_some() {
         return Ok(None);
@@ -85,11 +82,7 @@ fn why_no_route<C: Cell>(
 }
 
 /// Floods whichever side has fewer cells, until one runs out that the other has outgrown.
-fn smaller_region<C: Cell>(
-    engines: &mut Engines<C>,
-    query: &Query<'_, C>,
-    is_two_way: bool,
-) -> Result<NoRoute> {
+fn smaller_region(engines: &mut Engines, query: &Query<'_>, is_two_way: bool) -> Result<NoRoute> {
     engines.begin_floods(query)?;
     let is_two_way = is_two_way && engines.can_flood_back(query)?;
     let mut growing = Vec::from_iter(Side::BOTH.into_iter().take(1 + usize::from(is_two_way)));

@@ -48,10 +48,10 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         if let Some(budget) = self.options.budget.filter(|&budget| budget < dense.count() as u64) {
             return Err(Error::budget_spent(budget));
         }
-        let (any_cell, dense) = (dense.cell(0), Arc::new(dense) as Arc<dyn Lookup<B::Cell>>);
+        let dense: Arc<dyn Lookup<B::Cell>> = Arc::new(dense);
         self.set_starts(crate::any(None::<B::Cell>))?;
         let Components { mut labels, sizes } =
-            self.ask(None, |engines, query| engines.components(query, any_cell))?;
+            self.ask(None, |engines, query| engines.components(query))?;
         let size = |label: u32| sizes[label as usize - 1];
         let mut ranks = zeroed::<u32>(sizes.len() + 1)?;
         let is_first =

@@ -5,11 +5,11 @@
 //! wide, so a node may be left a second time.
 
 use crate::board::{Grid, Shape};
+use crate::engine::graph::Graph;
 use crate::engine::graph::marks::{Marks, Node, WALL, seen};
 use crate::engine::graph::mesh::Mesh;
-use crate::engine::graph::{Cell, Graph};
 use crate::engine::steps::Steps;
-use crate::engine::{Query, Side, ones};
+use crate::engine::{Query, Side, Spot, ones};
 use crate::error::{Result, zeroed};
 use crate::point::Point3;
 
@@ -37,7 +37,7 @@ pub(crate) struct Aim {
 
 impl Aim {
     /// For a goal that is at least so many moves away. It gives up when floods would be quicker.
-    pub fn by_moves<C: Copy>(query: &Query<'_, C>, steps: &Steps, at_least: u64) -> Option<Self> {
+    pub fn by_moves(query: &Query<'_>, steps: &Steps, at_least: u64) -> Option<Self> {
         let walls = steps.bounds()?.walls.iter().filter(|wall| wall.pace > 0);
         let forms = walls.map(|wall| {
             [wall.normal.layer, wall.normal.row, wall.normal.col]
@@ -60,7 +60,7 @@ impl Aim {
         })
     }
 
-    pub fn by_length<C: Copy>(query: &Query<'_, C>, steps: &Steps) -> Option<Self> {
+    pub fn by_length(query: &Query<'_>, steps: &Steps) -> Option<Self> {
         let aim = Self::new(
             query,
             steps,
@@ -76,19 +76,14 @@ impl Aim {
         Some(Self { buckets_a_unit: 8.0 / shortest, ..aim })
     }
 
-    fn new<C: Copy>(
-        query: &Query<'_, C>,
-        steps: &Steps,
-        mut forms: Vec<[f64; 3]>,
-        most: f64,
-    ) -> Option<Self> {
-        let (terrain, &[goal]) = (query.terrain?, query.goals) else { return None };
+    fn new(query: &Query<'_>, steps: &Steps, mut forms: Vec<[f64; 3]>, most: f64) -> Option<Self> {
+        let terrain = query.terrain?;
+        let &[goal] = terrain.ends[1] else { return None };
         let (shape, is_folded) = (terrain.shape, steps.is_mirror_proof());
         forms.retain(|form| !is_folded || form.iter().all(|&part| part >= 0.0));
         let fits =
             !steps.is_filtered && !forms.is_empty() && steps.unrolled.as_ref()?.len() <= MAX_LEAPS;
-        let (goal, patience) =
-            (shape.axial((terrain.chart.point)(goal)), (query.limits.visits(), f64::MAX));
+        let (goal, patience) = (shape.axial(goal), (query.limits.visits(), f64::MAX));
         (fits && !shape.is_mirrored() && (is_folded || shape.wrap.is_none())).then_some(Self {
             shape,
             goal,
@@ -135,20 +130,21 @@ pub(crate) struct Aimed {
 }
 
 /// A route, if it is wanted, and its total.
-type Answer<C> = Option<(Vec<C>, f64)>;
+type Answer = Option<(Vec<Spot>, f64)>;
 
 impl Aimed {
     /// Searches a mesh that has just been reset; `None` if it gives up.
-    pub fn run<C: Cell>(
+    pub fn run(
         &mut self,
-        graph: &mut Graph<'_, C>,
+        graph: &mut Graph<'_>,
         aim: &Aim,
         wants_route: bool,
-    ) -> Result<Option<Answer<C>>> {
+    ) -> Result<Option<Answer>> {
         graph.mark_goals(Side::Ahead)?;
-        let goal = graph.node(graph.query.goals[0])?;
-        let starts: Vec<Node> =
-            graph.query.starts.iter().map(|&start| graph.node(start)).collect::<Result<_>>()?;
+        let goal = graph.root(Side::Behind, 0)?;
+        let starts: Vec<Node> = (0..graph.query.starts)
+            .map(|index| graph.root(Side::Ahead, index))
+            .collect::<Result<_>>()?;
         if self.totals.len() < graph.len() {
             (self.totals, self.links) = (zeroed(graph.len())?, zeroed(graph.len())?);
         }
@@ -162,7 +158,7 @@ impl Aimed {
             Some(self.links[node as usize]).filter(|&before| before != node)
         });
         let mut route = Vec::from_iter(
-            back.take_while(|_| wants_route && total <= aim.most).map(|node| graph.cell(node)),
+            back.take_while(|_| wants_route && total <= aim.most).map(|node| graph.spot(node)),
         );
         route.reverse();
         Ok(Some((total <= aim.most).then_some((route, total))))

@@ -2,13 +2,13 @@
 
 use super::queue::Entry;
 use super::{Best, Care, LABELLED, Run, Terms, Want};
-use crate::engine::Side;
 use crate::engine::amount::Arithmetic;
+use crate::engine::graph::Sieve;
 use crate::engine::graph::marks::{Arrival, FINAL, seen};
-use crate::engine::graph::{Cell, Sieve};
+use crate::engine::{Moves, Side};
 use crate::error::{Result, reserve};
 
-impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
+impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
     /// Takes the moves from the nodes taken.
     #[inline]
     pub(super) fn leave(&mut self, rank: K) -> Result<()> {
@@ -26,25 +26,12 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
         self.list(taken)?;
         let (mut landings, mut costs) =
             (std::mem::take(&mut self.best.landings), std::mem::take(&mut self.costs));
-        let measured = if self.terms.tariff.uses_length { landings.items().len() } else { 0 };
-        for square in &mut landings.squares[..measured] {
-            *square = if self.terms.snaps_lengths { snapped_root(*square) } else { square.sqrt() };
-        }
+        let root = if self.terms.snaps_lengths { snapped_root } else { f64::sqrt };
+        let (listed, lengths) = landings.measure(self.terms.tariff.uses_length, root);
         // All are priced before any is queued, so that no load waits for the queue's stores.
-        let [batch, here, there] = &mut self.cells;
-        self.graph.cells(landings.items(), there);
-        if !self.terms.tariff.is_by_cell || side == Side::Behind {
-            self.graph.cells(&self.best.origins, batch);
-            here.clear();
-            here.extend(landings.items().iter().map(|it| batch[it.from as usize]));
-        }
-        let ends = match side {
-            Side::Ahead => {
-                [if self.terms.tariff.is_by_cell { &there[..] } else { &here[..] }, &there[..]]
-            }
-            Side::Behind => [&there[..], &here[..]],
-        };
-        self.terms.tariff.price(ends, &landings.squares[..measured], &mut costs)?;
+        let (frame, origins) = (self.graph.frame(), &self.best.origins[..]);
+        let priced = Moves { frame, side, origins, landings: listed, lengths };
+        self.terms.tariff.price(self.graph, priced, &mut costs)?;
         // A start may be free, since no best route comes back to it.
         let is_countable = |cost: K| {
             cost.is_wall()
@@ -58,11 +45,12 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
         };
         let is_way_back = |node| rank > K::nothing() && is_start(node);
         for index in (0..costs.len()).take_while(|_| self.terms.want == Want::Routes) {
-            if !is_countable(costs[index]) && !is_way_back(landings.items()[index].node) {
-                return Err(self
-                    .terms
-                    .tariff
-                    .uncountable(ends.map(|cells| cells[index]), costs[index]));
+            if !is_countable(costs[index]) && !is_way_back(listed[index].node) {
+                return Err(self.terms.tariff.uncountable(
+                    self.graph,
+                    priced.get(index).0,
+                    costs[index],
+                ));
             }
         }
         let moves = landings.items().iter().zip(&costs).filter(|(_, cost)| !cost.is_wall()).map(
@@ -137,11 +125,13 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
     }
 
     pub(super) fn wait_behind(&mut self, total: K) -> Result<()> {
-        let (origins, cells) = (&mut self.best.origins, &mut self.cells[0]);
+        let origins = &mut self.best.origins;
         origins.clear();
-        origins.extend(self.best.taken.iter().map(|entry| Arrival { node: entry.node, from: 0 }));
-        self.graph.cells(origins, cells);
-        self.terms.tariff.price([cells, cells], &[], &mut self.costs)?;
+        origins
+            .extend((0..).zip(&self.best.taken).map(|(from, it)| Arrival { node: it.node, from }));
+        let frame = self.graph.frame();
+        let stays = Moves { frame, side: Side::Ahead, origins, landings: origins, lengths: &[] };
+        self.terms.tariff.price(self.graph, stays, &mut self.costs)?;
         for index in 0..self.best.taken.len() {
             let (entry, cost) = (self.best.taken[index], self.costs[index]);
             match (!cost.is_wall()).then(|| total.plus(cost)) {
@@ -199,7 +189,7 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
             }
         }
         let Some(bound) = self.terms.bound else { return self.push(total, None, entry) };
-        let Some((rest, tie)) = bound(self.graph.cell(node)) else { return Ok(()) };
+        let Some((rest, tie)) = bound(self.graph.point(node)) else { return Ok(()) };
         self.within_limit(total.plus(rest), entry)
             .map_or(Ok(()), |rank| self.push(rank, tie, entry))
     }

@@ -12,11 +12,12 @@ mod take;
 pub(super) use self::aimed::{Aim, Aimed};
 use self::queue::{Entry, Ladder, Queue, Radix};
 use super::amount::{Arithmetic, Totals};
+use super::graph::Graph;
 use super::graph::marks::{Arrival, Arrivals, FINAL, Node, seen};
-use super::graph::{Cell, Graph};
 use super::record::{self, Labels, Record};
 use super::{Side, Tariff};
 use crate::error::Result;
+use crate::point::Point3;
 
 /// The node has a label, which may yet fall.
 const LABELLED: u8 = seen(Side::Ahead);
@@ -33,13 +34,13 @@ pub(crate) enum Want {
 
 /// A lower bound on the cost from a cell to the goals, which changes by at most the cost of a move,
 /// and perhaps a way to break ties; `None` if no route passes there.
-pub(super) type Bound<'a, C, K> = &'a dyn Fn(C) -> Option<(K, Option<i64>)>;
+pub(super) type Bound<'a, K> = &'a dyn Fn(Point3) -> Option<(K, Option<i64>)>;
 
-pub(super) struct Terms<'a, 'b, C, K> {
-    pub tariff: &'a mut Tariff<'b, C, K>,
+pub(super) struct Terms<'a, 'b, K> {
+    pub tariff: &'a mut Tariff<'b, K>,
     pub side: Side,
     pub want: Want,
-    pub bound: Option<Bound<'a, C, K>>,
+    pub bound: Option<Bound<'a, K>>,
     /// Whether the bound breaks ties.
     pub bound_breaks_ties: bool,
     /// Whether the fewest moves do.
@@ -94,10 +95,10 @@ pub(crate) struct Best {
 
 impl Best {
     /// Searches a graph that has just been reset.
-    pub(super) fn run<C: Cell, K: Arithmetic>(
+    pub(super) fn run<K: Arithmetic>(
         &mut self,
-        graph: &mut Graph<'_, C>,
-        terms: Terms<'_, '_, C, K>,
+        graph: &mut Graph<'_>,
+        terms: Terms<'_, '_, K>,
     ) -> Result<Outcome<K>> {
         let mut radix = std::mem::take(&mut self.radix);
         let queue = if K::IS_KEYED && !terms.bound_breaks_ties {
@@ -115,7 +116,7 @@ impl Best {
         let claims = is_plain && terms.tariff.is_by_cell;
         let most_listed = if terms.want == Want::Field { graph.len() / Record::SPARSE } else { 0 };
         let most_listed = if terms.want == Want::Routes { usize::MAX } else { most_listed };
-        let (totals, overflows, free, cells, costs) = Default::default();
+        let (totals, overflows, free, costs) = Default::default();
         // One route is cheaper to keep as a list that only grows than by node.
         let has_trail =
             terms.care == Care::Ways || (terms.want == Want::Route && terms.bound.is_none());
@@ -131,7 +132,6 @@ impl Best {
             rank,
             greatest,
             free,
-            cells,
             costs,
             has_trail,
             overflows,
@@ -147,7 +147,7 @@ impl Best {
     }
 
     /// The final nodes of the last search for a field.
-    pub(super) fn record<C: Cell>(&mut self, graph: &Graph<'_, C>) -> Result<Record> {
+    pub(super) fn record(&mut self, graph: &Graph<'_>) -> Result<Record> {
         let (trail, labels) = (std::mem::take(&mut self.trail), &mut self.labels);
         if self.order.len() == self.count {
             let entry = |&node: &Node| (node, labels.get(node), labels.links[node as usize]);
@@ -165,10 +165,10 @@ impl Best {
 }
 
 /// One search under way.
-struct Run<'a, 'b, 'c, 'd, C, K> {
+struct Run<'a, 'b, 'c, 'd, K> {
     best: &'a mut Best,
-    graph: &'a mut Graph<'b, C>,
-    terms: Terms<'c, 'd, C, K>,
+    graph: &'a mut Graph<'b>,
+    terms: Terms<'c, 'd, K>,
     queue: Queue<'a, K>,
     /// Whether the first way to a node is the cheapest.
     claims: bool,
@@ -179,8 +179,7 @@ struct Run<'a, 'b, 'c, 'd, C, K> {
     greatest: K,
     /// The entries that free moves have added to that rank.
     free: Vec<Entry>,
-    /// Scratch: the cells of a batch, the origin and the landing of each move from it, and their costs.
-    cells: [Vec<C>; 3],
+    /// Scratch: the costs of the moves from a batch.
     costs: Vec<K>,
     /// Whether a link is an index into the trail, and not a node.
     has_trail: bool,

@@ -4,14 +4,13 @@ use super::queue::Entry;
 use super::{Best, Care, LABELLED, Outcome, Run, Terms, Want};
 use crate::engine::Side;
 use crate::engine::amount::Arithmetic;
-use crate::engine::graph::Cell;
 use crate::engine::graph::marks::{FINAL, seen};
 use crate::error::{Error, ErrorKind, Result, reserve};
 
 /// The default budget where nodes are left again, which keeps their trail under a gigabyte.
 const MAX_WAYS: u64 = 1 << 26;
 
-impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
+impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
     pub(super) fn run(mut self) -> Result<Outcome<K>> {
         let (query, want, care) = (self.graph.query, self.terms.want, self.terms.care);
         let is_behind = self.claims && self.terms.side == Side::Behind;
@@ -77,8 +76,7 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
             }
             // Only a free move could lead on to another goal as cheap, and such a move is an error.
             let tariff = &self.terms.tariff;
-            if goal.is_some() && (tariff.is_length || (tariff.is_by_cell && query.goals.len() == 1))
-            {
+            if goal.is_some() && (tariff.is_length || (tariff.is_by_cell && query.goals == 1)) {
                 break;
             }
             let is_spent = |entry: &Entry| u64::from(entry.moves) >= query.limits.max_moves;
@@ -107,8 +105,8 @@ impl<C: Cell, K: Arithmetic> Run<'_, '_, '_, '_, C, K> {
         if self.terms.want != Want::Field {
             self.graph.mark_goals(side)?;
         }
-        for &root in query.roots(side) {
-            let node = self.graph.node(root)?;
+        for index in 0..query.roots(side) {
+            let node = self.graph.root(side, index)?;
             self.best.labels.fit(self.graph.len())?;
             let entry =
                 Entry { node, link: if self.has_trail { u32::MAX } else { node }, moves: 0 };

@@ -1,8 +1,8 @@
 //! Reverse moves for a piece that has none, by listing every move on a dense board.
 
-use super::marks::{Arrivals, BLOCK, Node};
-use super::{Cell, Graph, Sieve};
-use crate::engine::Side;
+use super::marks::{Arrival, Arrivals, BLOCK, Marks, Node};
+use super::{Graph, Sieve};
+use crate::engine::{Side, Spot};
 use crate::error::{Result, reserve, zeroed};
 
 /// The moves from every open cell, in a chain for each landing.
@@ -15,14 +15,14 @@ pub(super) struct Listed {
 }
 
 impl Listed {
-    pub fn new<C: Cell>(graph: &mut Graph<'_, C>) -> Result<Self> {
+    pub fn new(graph: &mut Graph<'_>) -> Result<Self> {
         let mut listed = Self { last: zeroed(graph.len())?, moves: Vec::new() };
         let (mut out, sieve) =
             (Arrivals::default(), Sieve { wants_squares: true, ..Sieve::default() });
         // Backwards, so that each chain gives its origins in order.
         for from in (0..graph.len()).rev() {
             graph.marks.enter(from / BLOCK);
-            if graph.query.mover.is_open(graph.cell(from as Node)) {
+            if graph.query.mover.is_open(Spot::Node(from as Node)) {
                 graph.list_one(Side::Ahead, from as Node, sieve, &mut out)?;
                 reserve(&mut listed.moves, out.len)?;
                 for (arrival, &square) in out.items().iter().zip(&out.squares) {
@@ -35,10 +35,21 @@ impl Listed {
         Ok(listed)
     }
 
-    /// The origins of the moves that land on a node, with their squares.
-    pub fn origins(&self, node: Node) -> impl Iterator<Item = (Node, f64)> {
+    /// Adds the origins of the moves that land on some nodes to `out`, if they pass a sieve.
+    pub fn list(
+        &self,
+        marks: &mut Marks,
+        landings: &[Arrival],
+        sieve: Sieve,
+        out: &mut Arrivals,
+    ) -> Result<()> {
         let link = |link: usize| self.moves.get(link.wrapping_sub(1));
-        let chain = std::iter::successors(link(self.last[node as usize]), move |it| link(it.2));
-        chain.map(|&(from, square, _)| (from, square))
+        for (from, landing) in (0..).zip(landings) {
+            let last = link(self.last[landing.node as usize]);
+            for &(node, square, _) in std::iter::successors(last, |it| link(it.2)) {
+                sieve.sift(marks, Arrival { node, from }, square, out)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! A byte of flags for each node, and the buffer in which moves are listed.
 
-use crate::engine::{Side, ones};
+use crate::engine::{Limits, Side, ones};
 use crate::error::{Result, reserve, zeroed};
 
 /// The number of a cell.
@@ -34,17 +34,28 @@ pub(crate) struct Marks {
     used: Vec<u32>,
     /// Whether a mesh has loaded every block.
     pub(super) is_ready: bool,
+    pub(super) usage: Usage,
+}
+
+/// What a search has taken so far, and may take.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    /// The nodes whose moves were taken.
+    pub left: u64,
+    /// What the search keeps for each node, used or not.
+    pub bytes_a_node: u64,
+    pub limits: Limits,
 }
 
 impl Marks {
     /// Forgets every mark, and makes room for so many nodes.
-    pub fn reset(&mut self, nodes: usize) -> Result<()> {
+    pub fn reset(&mut self, nodes: usize, limits: Limits) -> Result<()> {
         let blocks = nodes.div_ceil(BLOCK);
         if blocks > self.states.len() {
             *self = Self::default();
             (self.bytes, self.states) = (zeroed(blocks.saturating_mul(BLOCK))?, zeroed(blocks)?);
         }
-        self.is_ready = false;
+        (self.is_ready, self.usage) = (false, Usage { left: 0, bytes_a_node: 1, limits });
         for block in self.used.drain(..) {
             self.states[block as usize] = 0;
             self.bytes.as_chunks_mut().0[block as usize] = [0; BLOCK];
@@ -120,10 +131,16 @@ impl Arrivals {
         &self.slots[..self.len]
     }
 
-    /// The arrivals, each with its square if those were asked for.
+    /// The arrivals, and if they `has_squares`, their lengths, which take the place of those.
     #[inline]
-    pub fn with_squares(&self) -> impl Iterator<Item = (Arrival, f64)> {
-        self.items().iter().copied().zip(self.squares.iter().copied().chain(std::iter::repeat(0.0)))
+    pub fn measure(
+        &mut self,
+        has_squares: bool,
+        root: impl Fn(f64) -> f64,
+    ) -> (&[Arrival], &[f64]) {
+        let squares = &mut self.squares[..if has_squares { self.len } else { 0 }];
+        squares.iter_mut().for_each(|square| *square = root(*square));
+        (&self.slots[..self.len], squares)
     }
 
     #[inline]

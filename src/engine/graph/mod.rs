@@ -3,8 +3,9 @@
 //! The moves come from a [`Mesh`] where the board and the piece are both data, and else from the
 //! piece itself, through a [`Mover`]. The searches on a graph cannot tell which.
 
-mod ask;
 mod frame;
+mod gather;
+mod law;
 mod listed;
 pub(crate) mod marks;
 pub(crate) mod mesh;
@@ -12,76 +13,83 @@ mod mover;
 mod names;
 mod numbers;
 
-use std::fmt::Debug;
-use std::hash::Hash;
-
 pub(crate) use self::frame::Frame;
 use self::listed::Listed;
-use self::marks::{Arrival, Arrivals, BLOCK, Marks, Node, WALL, seen};
+use self::marks::{Arrival, Arrivals, BLOCK, Marks, Node, OWN, WALL, seen};
 use self::mesh::Mesh;
-pub(crate) use self::mover::{Mover, Reverse, Typed};
-use self::mover::{Spread, left};
-pub(crate) use self::names::Names;
-use self::numbers::Numbers;
+use self::mover::{End, Spread};
+pub(crate) use self::mover::{Mover, Reverse, Test, Typed};
+pub(crate) use self::names::{Names, cell_at};
+pub(crate) use self::numbers::Numbers;
 use super::steps::Steps;
-use super::{Goal, Query, Side};
-use crate::board::{Chart, Grid, Ground};
-use crate::error::{Error, Result};
+use super::{Goal, Query, Side, Spot};
+use crate::board::{Grid, Ground};
+use crate::error::{Error, Result, reserve};
+use crate::point::Point3;
 
-/// What a cell must offer.
-pub(crate) trait Cell: Copy + Eq + Hash + Debug {}
+/// Off a mesh: a side of the search has begun on this node's moves.
+#[inline]
+const fn left(side: Side) -> u8 {
+    OWN << side as u8
+}
 
-impl<C: Copy + Eq + Hash + Debug> Cell for C {}
+impl Spot {
+    /// The cell of a node, which is on a mesh if it has a frame.
+    #[inline(always)]
+    pub fn of(node: Node, frame: Option<&Frame>) -> Self {
+        frame.map_or(Self::Node(node), |frame| Self::Point(frame.point(node)))
+    }
+
+    /// The inverse of [`of`](Self::of).
+    #[inline]
+    pub fn node(self, frame: Option<&Frame>) -> Option<Node> {
+        match self {
+            Self::Node(node) => Some(node),
+            Self::Point(at) => frame?.node(at),
+        }
+    }
+}
 
 /// The memory of a graph.
-#[derive(Debug)]
-pub(crate) struct Nodes<C> {
+#[derive(Debug, Default)]
+pub(crate) struct Nodes {
     marks: Marks,
-    numbers: Numbers<C>,
     mesh: Option<Mesh>,
     is_meshed: bool,
     listed: Option<Listed>,
     checks_law: bool,
 }
 
-impl<C> Default for Nodes<C> {
-    fn default() -> Self {
-        let (marks, numbers) = Default::default();
-        Self { marks, numbers, mesh: None, is_meshed: false, listed: None, checks_law: false }
-    }
-}
-
-impl<C: Cell> Nodes<C> {
+impl Nodes {
     /// Starts over for a query, on a mesh if one is given.
-    pub fn reset(&mut self, query: &Query<'_, C>, mesh: Option<(Frame, &Steps)>) -> Result<()> {
+    pub fn reset(&mut self, query: &Query<'_>, mesh: Option<(Frame, &Steps)>) -> Result<()> {
         (self.is_meshed, self.listed, self.checks_law) = (mesh.is_some(), None, false);
         if let Some((frame, steps)) = mesh {
             if self.mesh.as_ref().is_none_or(|mesh| mesh.frame != frame) {
                 self.mesh = Some(Mesh::new(frame, steps));
             }
-            return self.marks.reset(frame.len());
+            return self.marks.reset(frame.len(), query.limits);
         }
-        let places = query.mover.places().map(|places| places.count());
-        let count = places.filter(|_| query.is_dense).unwrap_or(0);
+        let count = query.mover.places().filter(|_| query.is_dense).unwrap_or(0);
         if count as u64 > 1 << 32 {
             return Err(Error::out_of_memory());
         }
-        self.numbers.reset(places, query.is_dense, query.limits);
-        self.marks.reset(count)
+        query.mover.forget();
+        self.marks.reset(count, query.limits)
     }
 
     /// The graph as the last [`reset`](Self::reset) and the search since have left it.
     #[inline]
-    pub fn graph<'a>(&'a mut self, query: &'a Query<'a, C>) -> Graph<'a, C> {
+    pub fn graph<'a>(&'a mut self, query: &'a Query<'a>) -> Graph<'a> {
         let mesh = match (&self.mesh, query.terrain) {
             (Some(mesh), Some(terrain)) if self.is_meshed => match terrain.ground {
-                Ground::Grid(grid) => Some((mesh, grid, terrain.chart)),
+                Ground::Grid(grid) => Some((mesh, grid)),
                 _ => None,
             },
             _ => None,
         };
-        let Self { marks, numbers, listed, checks_law, .. } = self;
-        Graph { query, marks, numbers, listed, mesh, checks_law }
+        let Self { marks, listed, checks_law, .. } = self;
+        Graph { query, marks, listed, mesh, checks_law }
     }
 }
 
@@ -99,69 +107,123 @@ pub(crate) struct Sieve {
     pub stop_at: u8,
 }
 
-pub(crate) struct Graph<'a, C> {
-    pub query: &'a Query<'a, C>,
+impl Sieve {
+    /// Adds one landing to a list if it passes, and says whether its ray may end.
+    #[inline]
+    fn sift(self, marks: &mut Marks, to: Arrival, square: f64, out: &mut Arrivals) -> Result<bool> {
+        let mark = marks.bytes[to.node as usize];
+        if mark & self.skip == 0 {
+            out.spare(1, true)?;
+            out.put(to, square);
+        }
+        if self.claims {
+            marks.set(to.node, self.skip);
+        }
+        Ok(self.cover.is_some_and(|flags| mark & flags == flags))
+    }
+}
+
+pub(crate) struct Graph<'a> {
+    pub query: &'a Query<'a>,
     pub marks: &'a mut Marks,
-    numbers: &'a mut Numbers<C>,
     listed: &'a mut Option<Listed>,
-    mesh: Option<(&'a Mesh, &'a Grid, Chart<C>)>,
+    mesh: Option<(&'a Mesh, &'a Grid)>,
     /// Whether reverse moves are presumed, and so are checked on each cell that is left.
     pub checks_law: &'a mut bool,
 }
 
-impl<'a, C: Cell> Graph<'a, C> {
-    /// The node of a start or a goal.
-    pub fn node(&mut self, cell: C) -> Result<Node> {
-        let node = match self.mesh {
-            Some((mesh, grid, chart)) => (mesh.frame.node((chart.point)(cell)))
-                .inspect(|&node| mesh.load(grid, self.marks, node as usize / BLOCK)),
-            None => self.query.mover.number(self.numbers, self.marks, cell)?,
-        };
-        node.ok_or_else(|| Error::off_board(format_args!("{cell:?}"), "other cells"))
-    }
-
-    #[inline]
-    pub fn cell(&self, node: Node) -> C {
-        match self.mesh {
-            Some((mesh, _, chart)) => (chart.cell)(mesh.frame.point(node)),
-            None => self.query.mover.cell(self.numbers, node),
+impl<'a> Graph<'a> {
+    /// The node of one of the ends that a side grows from.
+    pub fn root(&mut self, side: Side, index: usize) -> Result<Node> {
+        match self.query.terrain.map(|it| it.ends[side as usize][index]) {
+            Some(at) if self.is_meshed() => self.meshed_node(at),
+            Some(at) => self.query.mover.number(End::Point(at), self.marks),
+            None => self.query.mover.number(End::Listed(side, index), self.marks),
         }
     }
 
-    /// Replaces `out` with the cells of some nodes.
+    /// The node of the cell with an index on a dense board.
+    pub fn node_of_place(&mut self, index: Node) -> Result<Node> {
+        if self.is_meshed() {
+            return self.meshed_node(self.query.mover.point(index));
+        }
+        self.marks.enter(index as usize / BLOCK);
+        Ok(index)
+    }
+
+    fn meshed_node(&mut self, at: Point3) -> Result<Node> {
+        let node = self.mesh.and_then(|(mesh, grid)| {
+            (mesh.frame.node(at)).inspect(|&it| mesh.load(grid, self.marks, it as usize / BLOCK))
+        });
+        node.ok_or_else(|| Error::off_board(self.query.mover.name(Spot::Point(at)), "other cells"))
+    }
+
     #[inline]
-    pub fn cells(&self, nodes: &[Arrival], out: &mut Vec<C>) {
-        self.query.mover.cells(self.numbers, self.mesh.map(|(mesh, ..)| &mesh.frame), nodes, out);
+    pub fn spot(&self, node: Node) -> Spot {
+        Spot::of(node, self.frame())
+    }
+
+    pub fn spots(&self, nodes: Vec<Node>) -> Result<Vec<Spot>> {
+        let mut spots = Vec::new();
+        reserve(&mut spots, nodes.len())?;
+        spots.extend(nodes.into_iter().map(|node| self.spot(node)));
+        Ok(spots)
+    }
+
+    /// A node's place on the query's terrain.
+    #[inline]
+    pub fn point(&self, node: Node) -> Point3 {
+        self.frame().map_or_else(|| self.query.mover.point(node), |frame| frame.point(node))
+    }
+
+    /// The node of a cell that the search has met.
+    pub fn find(&self, spot: Spot) -> Option<Node> {
+        match (spot, self.frame()) {
+            (Spot::Point(at), None) => self.query.mover.find(at),
+            (_, frame) => spot.node(frame),
+        }
+    }
+
+    /// The landings from a node that the search has met, in the piece's order of preference.
+    pub fn moves(&self, from: Node, land: &mut dyn FnMut(Node)) {
+        let mut land = |to: Spot| to.node(self.frame()).into_iter().for_each(&mut *land);
+        self.query.mover.moves(self.spot(from), &mut land);
     }
 
     /// One more than the greatest node so far.
     #[inline]
     pub fn len(&self) -> usize {
-        match self.mesh {
-            Some((mesh, ..)) => mesh.frame.len(),
-            None if self.query.is_dense => self.query.mover.places().map_or(0, |it| it.count()),
-            None => self.numbers.count(),
+        match self.frame() {
+            Some(frame) => frame.len(),
+            None if self.query.is_dense => self.query.mover.places().unwrap_or(0),
+            None => self.marks.used() * BLOCK,
         }
     }
 
     pub fn mesh(&self) -> Option<(&'a Mesh, &'a Grid)> {
-        self.mesh.map(|(mesh, grid, _)| (mesh, grid))
+        self.mesh
     }
 
+    #[inline]
+    pub fn frame(&self) -> Option<&'a Frame> {
+        self.mesh.map(|(mesh, _)| &mesh.frame)
+    }
+
+    #[inline]
     pub fn is_meshed(&self) -> bool {
         self.mesh.is_some()
     }
 
     /// Tells the default budget what the search keeps for each node.
     pub fn weigh(&mut self, bytes_a_node: u64) {
-        self.numbers.bytes_a_node = bytes_a_node;
+        self.marks.usage.bytes_a_node = bytes_a_node;
     }
 
     /// Marks the listed ends that a side is bound for, and lets it land on those that are occupied.
     pub fn mark_goals(&mut self, side: Side) -> Result<()> {
-        if let Goal::Listed = self.query.goal {
-            for &goal in self.query.roots(side.other()) {
-                let node = self.node(goal)?;
+        if self.query.goal == Goal::Listed {
+            for index in 0..self.query.roots(side.other()) {
+                let node = self.root(side.other(), index)?;
                 self.marks.set(node, marks::GOAL);
                 if self.query.occupies {
                     self.marks.unset(node, WALL | seen(Side::Ahead) | seen(Side::Behind));
@@ -175,7 +237,16 @@ impl<'a, C: Cell> Graph<'a, C> {
     pub fn is_goal(&self, node: Node) -> bool {
         match self.query.goal {
             Goal::Listed => self.marks.has(node, marks::GOAL),
-            Goal::Test(is_goal) => is_goal(self.cell(node)),
+            Goal::Test => self.query.mover.is_goal(self.spot(node)),
+        }
+    }
+
+    /// The index of the first goal among some nodes.
+    #[inline]
+    pub fn find_goal(&self, nodes: &[Arrival]) -> Option<usize> {
+        match self.query.goal {
+            Goal::Listed => nodes.iter().position(|it| self.marks.has(it.node, marks::GOAL)),
+            Goal::Test => self.query.mover.find_goal(self.frame(), nodes),
         }
     }
 
@@ -190,7 +261,7 @@ impl<'a, C: Cell> Graph<'a, C> {
             return Ok(true);
         } else if self.query.is_dense {
             self.mark_goals(Side::Ahead)?;
-            *self.listed = (!self.query.goals.is_empty()).then(|| Listed::new(self)).transpose()?;
+            *self.listed = (self.query.goals > 0).then(|| Listed::new(self)).transpose()?;
             return Ok(true);
         }
         *self.checks_law = self.query.mover.reverse() == Reverse::Presumed;
@@ -201,7 +272,6 @@ impl<'a, C: Cell> Graph<'a, C> {
     /// as seen. The side must have left, or be leaving now, every node that is nearer than these.
     ///
     /// It may stop early once a landing has one of the flags `stop_at`.
-    #[inline]
     pub fn claim(
         &mut self,
         side: Side,
@@ -224,7 +294,6 @@ impl<'a, C: Cell> Graph<'a, C> {
 
     /// Replaces `out` with the landings from some origins that pass a sieve. Unless that claims them,
     /// one that two moves share is there twice.
-    #[inline]
     pub fn list(
         &mut self,
         side: Side,
@@ -233,7 +302,7 @@ impl<'a, C: Cell> Graph<'a, C> {
         out: &mut Arrivals,
     ) -> Result<()> {
         out.clear();
-        if let Some((mesh, grid, _)) = self.mesh {
+        if let Some((mesh, grid)) = self.mesh {
             mesh.list(
                 grid,
                 self.marks,
@@ -250,14 +319,19 @@ impl<'a, C: Cell> Graph<'a, C> {
             }
             return Ok(());
         }
-        self.numbers.left += origins.len() as u64;
-        let is_special = self.query.occupies
-            || *self.checks_law
-            || (self.listed.is_some() && side == Side::Behind);
-        if is_special || sieve.wants_squares {
-            self.ask(side, origins, sieve, out)
-        } else {
-            self.spread(side, origins, sieve, out)
+        self.marks.usage.left += origins.len() as u64;
+        if *self.checks_law {
+            origins.iter().try_for_each(|origin| self.check_law(origin.node))?;
+        }
+        match self.listed.as_ref().filter(|_| side == Side::Behind) {
+            Some(listed) => listed.list(self.marks, origins, sieve, out),
+            None if self.query.occupies || sieve.wants_squares => {
+                let (marks, occupies) = (&mut *self.marks, self.query.occupies);
+                self.query
+                    .mover
+                    .ask(Spread { side, origins, first: 0, sieve, marks, out }, occupies)
+            }
+            None => self.spread(side, origins, sieve, out),
         }
     }
 
@@ -270,13 +344,12 @@ impl<'a, C: Cell> Graph<'a, C> {
         out: &mut Arrivals,
     ) -> Result<()> {
         for (first, chunk) in (0..).step_by(32).zip(origins.chunks(32)) {
-            let (known, numbers, marks) = (out.len, &mut *self.numbers, &mut *self.marks);
+            let (known, marks) = (out.len, &mut *self.marks);
             let is_cut = self.query.mover.spread(Spread {
                 side,
                 first,
                 origins: chunk,
                 sieve,
-                numbers,
                 marks,
                 out,
             })?;
@@ -315,24 +388,5 @@ impl<'a, C: Cell> Graph<'a, C> {
         out: &mut Arrivals,
     ) -> Result<()> {
         self.list(side, &[Arrival { node, from: 0 }], sieve, out)
-    }
-
-    /// The node of a cell that the search has met.
-    pub fn find(&self, cell: C) -> Option<Node> {
-        match self.mesh {
-            Some((mesh, _, chart)) => mesh.frame.node((chart.point)(cell)),
-            None => self.numbers.find(self.query.mover.places(), cell),
-        }
-    }
-
-    /// The way between cells and nodes, for a result to keep. The search cannot go on after this.
-    pub fn take_names(&mut self) -> Names<C> {
-        match self.mesh {
-            Some((mesh, _, chart)) => Names::Framed(mesh.frame, chart),
-            None => Names::Numbered(
-                Box::new(std::mem::take(self.numbers)),
-                self.query.mover.owned_places(),
-            ),
-        }
     }
 }

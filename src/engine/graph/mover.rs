@@ -1,24 +1,20 @@
 //! A piece on a board, with their types forgotten.
 //!
-//! This is all the code that a user's crate compiles anew for each board and piece: the engines
-//! see only a [`Mover`], and call it once for a whole layer.
+//! This and [`gather`] are all that a user's crate compiles anew for each board and piece. The
+//! engines see only a [`Mover`], and call it once for many nodes.
 
-use std::sync::Arc;
+use std::cell::RefCell;
 
-use super::marks::{Arrival, Arrivals, Marks, Node, OWN, grow};
+use super::gather::{self, Lister};
+use super::marks::{Arrival, Arrivals, Marks, Node};
+use super::names::cell_at;
 use super::numbers::Numbers;
 use super::{Frame, Sieve};
 use crate::board::{Board, Indexer, Places};
-use crate::engine::Side;
+use crate::engine::{Side, Spot};
 use crate::error::{Error, Result};
 use crate::piece::{Leap, MoveSet, Ray, Watcher};
 use crate::point::Point3;
-
-/// A side of the search has begun on this node's moves.
-#[inline]
-pub(super) const fn left(side: Side) -> u8 {
-    OWN << side as u8
-}
 
 /// Whether a piece's moves can be followed backwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,59 +25,139 @@ pub(crate) enum Reverse {
     Exact,
 }
 
-/// One call of [`Mover::spread`].
-pub(crate) struct Spread<'a, C> {
+/// A request for the landings from some nodes.
+pub(crate) struct Spread<'a> {
     pub side: Side,
     /// Some origins, and the index of the first among all.
     pub origins: &'a [Arrival],
     pub first: u32,
     pub sieve: Sieve,
-    pub numbers: &'a mut Numbers<C>,
     pub marks: &'a mut Marks,
     pub out: &'a mut Arrivals,
 }
 
-pub(crate) trait Mover<C> {
-    fn is_open(&self, cell: C) -> bool;
+/// A start or a goal.
+#[derive(Clone, Copy)]
+pub(crate) enum End {
+    Point(Point3),
+    /// The one with this index among those that a side grows from.
+    Listed(Side, usize),
+}
+
+/// A test for being a goal, in place of the listed ones.
+pub(crate) type Test<'a, C> = Option<&'a dyn Fn(C) -> bool>;
+
+pub(crate) trait Mover {
+    /// The number of places that a piece may stand on, if the board knows it.
+    fn places(&self) -> Option<usize>;
+    /// Forgets the numbers that cells were given.
+    fn forget(&self);
+    fn number(&self, end: End, marks: &mut Marks) -> Result<Node>;
+    /// The number of a point of the terrain, if it has one.
+    fn find(&self, at: Point3) -> Option<Node>;
+    /// The inverse of [`find`](Self::find).
+    fn point(&self, node: Node) -> Point3;
+    /// A cell as a message shows it.
+    fn name(&self, spot: Spot) -> String;
+    fn is_open(&self, spot: Spot) -> bool;
+    /// Whether a cell passes the test for a goal.
+    fn is_goal(&self, spot: Spot) -> bool;
+    /// The index of the first of some nodes that does. They are on a mesh if it has a frame.
+    fn find_goal(&self, frame: Option<&Frame>, nodes: &[Arrival]) -> Option<usize>;
+
     fn reverse(&self) -> Reverse;
-    fn places(&self) -> Option<&dyn Places<C>>;
-    fn owned_places(&self) -> Option<Arc<dyn Places<C>>>;
-    fn square(&self, from: C, to: C) -> Option<f64>;
     /// The piece's moves as data, if it has them and the board has a layout.
     /// With them comes whether a filter drops some.
     fn leaps(&self) -> Option<(Vec<Leap<Point3>>, bool)>;
     /// Drops the landings on a mesh that the filter does.
     fn filter(&self, frame: &Frame, side: Side, origins: &[Arrival], landings: &mut Arrivals);
-    /// Replaces `out` with the cells of some nodes, which are on a mesh if it has a frame.
-    fn cells(
-        &self,
-        numbers: &Numbers<C>,
-        frame: Option<&Frame>,
-        nodes: &[Arrival],
-        out: &mut Vec<C>,
-    );
-    fn number(&self, numbers: &mut Numbers<C>, marks: &mut Marks, cell: C) -> Result<Option<Node>>;
-    fn cell(&self, numbers: &Numbers<C>, node: Node) -> C;
-    /// The landings in the piece's order of preference.
-    fn moves(&self, from: C, land: &mut dyn FnMut(C));
-    fn rays(&self, side: Side, from: C, watcher: &mut dyn Watcher<C>);
+    /// The landings in the piece's order of preference, as spots of the same kind as the origin.
+    fn moves(&self, from: Spot, land: &mut dyn FnMut(Spot));
     /// Lists every landing, on a dense board the blocked ones too. It says whether it has stopped
     /// early, as the sieve allows.
-    fn spread(&self, spread: Spread<'_, C>) -> Result<bool>;
+    fn spread(&self, job: Spread<'_>) -> Result<bool>;
     /// On a dense board, drops the blocked landings from `first` on.
     fn keep_open(&self, landings: &mut Arrivals, first: usize);
+    /// Lists the landings that pass the sieve, the slow way: with their lengths, and if it
+    /// `occupies` them, on blocked goals.
+    fn ask(&self, job: Spread<'_>, occupies: bool) -> Result<()>;
 }
 
 /// The one implementation of [`Mover`].
-pub(crate) struct Typed<'a, B, M, P> {
+pub(crate) struct Typed<'a, 'b, B: Board, M, P> {
     pub board: &'a B,
     pub piece: &'a M,
     pub places: Option<P>,
+    /// It is borrowed for one call at a time.
+    pub numbers: &'a RefCell<&'b mut Numbers<B::Cell>>,
+    pub ends: [&'a [B::Cell]; 2],
+    pub test: Test<'a, B::Cell>,
 }
 
-impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover<B::Cell> for Typed<'_, B, M, P> {
-    fn is_open(&self, cell: B::Cell) -> bool {
-        self.board.is_open(cell)
+impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Typed<'_, '_, B, M, P> {
+    /// Out of line, this is compiled only by the first crate that needs it for these types. For a
+    /// `Piece` on a `Grid`, that is gridleap.
+    #[inline(never)]
+    pub fn erased(&self) -> &dyn Mover {
+        self
+    }
+
+    #[inline(never)]
+    fn cell(&self, spot: Spot) -> Option<B::Cell> {
+        cell_at(self.board, self.places.as_ref(), &self.numbers.borrow(), spot)
+    }
+
+    fn any_places(&self) -> Option<&dyn Places<B::Cell>> {
+        self.places.as_ref().map(|places| places as _)
+    }
+}
+
+impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover for Typed<'_, '_, B, M, P> {
+    fn places(&self) -> Option<usize> {
+        self.places.as_ref().map(P::count)
+    }
+
+    fn forget(&self) {
+        self.numbers.borrow_mut().reset(self.places(), self.board.dense().is_some());
+    }
+
+    fn number(&self, end: End, marks: &mut Marks) -> Result<Node> {
+        let cell = match end {
+            End::Point(at) => self.cell(Spot::Point(at)).expect("a point is on a terrain"),
+            End::Listed(side, index) => self.ends[side as usize][index],
+        };
+        let node = self.numbers.borrow_mut().number_slowly(self.any_places(), marks, cell)?;
+        node.ok_or_else(|| Error::off_board(format_args!("{cell:?}"), "other cells"))
+    }
+
+    fn find(&self, at: Point3) -> Option<Node> {
+        let cell = (self.board.engine_layout()?.chart.cell)(at);
+        self.numbers.borrow().find(self.any_places(), cell)
+    }
+
+    fn point(&self, node: Node) -> Point3 {
+        let point =
+            || Some((self.board.engine_layout()?.chart.point)(self.cell(Spot::Node(node))?));
+        point().unwrap_or_default()
+    }
+
+    fn name(&self, spot: Spot) -> String {
+        self.cell(spot).map_or_else(String::new, |cell| format!("{cell:?}"))
+    }
+
+    fn is_open(&self, spot: Spot) -> bool {
+        self.cell(spot).is_some_and(|cell| self.board.is_open(cell))
+    }
+
+    fn is_goal(&self, spot: Spot) -> bool {
+        self.test.zip(self.cell(spot)).is_some_and(|(is_goal, cell)| is_goal(cell))
+    }
+
+    fn find_goal(&self, frame: Option<&Frame>, nodes: &[Arrival]) -> Option<usize> {
+        let (is_goal, numbers) = (self.test?, self.numbers.borrow());
+        let cell =
+            |node| cell_at(self.board, self.places.as_ref(), &numbers, Spot::of(node, frame));
+        nodes.iter().position(|it| cell(it.node).is_some_and(is_goal))
     }
 
     fn reverse(&self) -> Reverse {
@@ -92,21 +168,10 @@ impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover<B::Cell> for Typed<'_, B
         }
     }
 
-    fn places(&self) -> Option<&dyn Places<B::Cell>> {
-        self.places.as_ref().map(|places| places as _)
-    }
-
-    fn owned_places(&self) -> Option<Arc<dyn Places<B::Cell>>> {
-        self.board.engine_places().map(|places| Arc::new(places) as _)
-    }
-
-    fn square(&self, from: B::Cell, to: B::Cell) -> Option<f64> {
-        self.board.engine_square(from, to)
-    }
-
     fn leaps(&self) -> Option<(Vec<Leap<Point3>>, bool)> {
+        let lift = self.board.engine_layout()?.offset;
         let (leaps, is_filtered) = self.piece.engine_leaps()?;
-        Some((lifted(leaps, self.board.engine_layout()?.offset), is_filtered))
+        Some((lifted(leaps, lift), is_filtered))
     }
 
     fn filter(&self, frame: &Frame, side: Side, origins: &[Arrival], landings: &mut Arrivals) {
@@ -119,64 +184,57 @@ impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover<B::Cell> for Typed<'_, B
         });
     }
 
-    fn cells(
-        &self,
-        numbers: &Numbers<B::Cell>,
-        frame: Option<&Frame>,
-        nodes: &[Arrival],
-        out: &mut Vec<B::Cell>,
-    ) {
-        out.clear();
-        match frame.zip(self.board.engine_layout()) {
-            Some((frame, layout)) => {
-                out.extend(nodes.iter().map(|it| (layout.chart.cell)(frame.point(it.node))))
+    fn moves(&self, from: Spot, land: &mut dyn FnMut(Spot)) {
+        let Some(cell) = self.cell(from) else { return };
+        for to in self.piece.moves(self.board, cell) {
+            let spot = match (from, self.board.engine_layout()) {
+                (Spot::Point(_), Some(layout)) => Some(Spot::Point((layout.chart.point)(to))),
+                _ => self.numbers.borrow().find(self.any_places(), to).map(Spot::Node),
+            };
+            if let Some(spot) = spot {
+                land(spot);
             }
-            None => out.extend(nodes.iter().map(|it| numbers.cell(self.places.as_ref(), it.node))),
         }
     }
 
-    fn number(
-        &self,
-        numbers: &mut Numbers<B::Cell>,
-        marks: &mut Marks,
-        cell: B::Cell,
-    ) -> Result<Option<Node>> {
-        numbers.number(self.places.as_ref(), marks, cell)
-    }
-
-    fn cell(&self, numbers: &Numbers<B::Cell>, node: Node) -> B::Cell {
-        numbers.cell(self.places.as_ref(), node)
-    }
-
-    fn moves(&self, from: B::Cell, land: &mut dyn FnMut(B::Cell)) {
-        self.piece.moves(self.board, from).for_each(land);
-    }
-
-    fn rays(&self, side: Side, from: B::Cell, mut watcher: &mut dyn Watcher<B::Cell>) {
-        if side == Side::Ahead {
-            self.piece.engine_rays(self.board, from, &mut watcher);
-        } else if let Some(reversed) = self.piece.reversed(self.board) {
-            reversed.engine_rays(self.board, from, &mut watcher);
-        }
-    }
-
-    fn spread(&self, job: Spread<'_, B::Cell>) -> Result<bool> {
-        let (board, places) = (self.board, self.places.as_ref());
+    fn spread(&self, job: Spread<'_>) -> Result<bool> {
+        let (board, places, numbers) =
+            (self.board, self.places.as_ref(), &mut **self.numbers.borrow_mut());
         match job.side {
-            Side::Ahead => spread(board, places, self.piece, job),
-            Side::Behind => self
-                .piece
-                .reversed(board)
-                .map_or(Ok(false), |back| spread(board, places, &back, job)),
+            Side::Ahead => gather::spread(board, places, numbers, self.piece, job),
+            Side::Behind => match self.piece.reversed(board) {
+                Some(back) => gather::spread(board, places, numbers, &back, job),
+                None => Ok(false),
+            },
         }
     }
 
     fn keep_open(&self, landings: &mut Arrivals, first: usize) {
-        if let Some(dense) = self.board.dense() {
-            landings.retain(first, |it| {
-                dense.cell(it.node as usize).is_some_and(|cell| self.board.is_open(cell))
-            });
-        }
+        keep_open(self.board, landings, first);
+    }
+
+    fn ask(&self, job: Spread<'_>, occupies: bool) -> Result<()> {
+        let (&Self { board, piece, test, .. }, side) = (self, job.side);
+        let (numbers, places) = (&mut **self.numbers.borrow_mut(), self.any_places());
+        let occupies = occupies && side == Side::Ahead;
+        let job = Spread { marks: &mut *job.marks, out: &mut *job.out, ..job };
+        let lister =
+            Lister { board, places, numbers, test, job, occupies, origin: None, failure: None };
+        lister.run(&|from, mut watcher| {
+            if side == Side::Ahead {
+                piece.engine_rays(board, from, &mut watcher);
+            } else if let Some(reversed) = piece.reversed(board) {
+                reversed.engine_rays(board, from, &mut watcher);
+            }
+        })
+    }
+}
+
+#[inline(never)]
+fn keep_open(board: &impl Board, landings: &mut Arrivals, first: usize) {
+    if let Some(dense) = board.dense() {
+        landings
+            .retain(first, |it| dense.cell(it.node as usize).is_some_and(|at| board.is_open(at)));
     }
 }
 
@@ -195,6 +253,7 @@ impl<C> Watcher<C> for &mut dyn Watcher<C> {
     }
 }
 
+#[inline(never)]
 fn lifted<O>(leaps: Vec<Leap<O>>, lift: fn(O) -> Point3) -> Vec<Leap<Point3>> {
     let lifted = |Leap { offset, via, range }: Leap<O>| Leap {
         offset: lift(offset),
@@ -202,101 +261,4 @@ fn lifted<O>(leaps: Vec<Leap<O>>, lift: fn(O) -> Point3) -> Vec<Leap<Point3>> {
         range,
     };
     leaps.into_iter().map(lifted).collect()
-}
-
-/// A list is finished although the sides have met, for a choice of routes, unless it is this long.
-const LONG_LIST: usize = 1 << 14;
-
-#[inline(never)]
-fn spread<B: Board, P: Places<B::Cell>>(
-    board: &B,
-    places: Option<&P>,
-    piece: &impl MoveSet<B>,
-    Spread { side: _, origins, first, sieve, numbers, marks, out }: Spread<'_, B::Cell>,
-) -> Result<bool> {
-    let (dense, Arrivals { slots, len, .. }) = (board.dense(), &mut *out);
-    let mut watcher = Gather {
-        board,
-        dense: dense.as_ref(),
-        places,
-        numbers,
-        marks,
-        sieve,
-        slots,
-        len: *len,
-        from: first,
-        has_met: false,
-        failure: None,
-    };
-    for origin in origins {
-        let cell = dense.as_ref().and_then(|dense| dense.cell(origin.node as usize));
-        piece.engine_rays(
-            board,
-            cell.unwrap_or_else(|| watcher.numbers.cell(places, origin.node)),
-            &mut watcher,
-        );
-        watcher.from += 1;
-    }
-    *len = watcher.len;
-    if watcher.has_met { Ok(watcher.is_done()) } else { watcher.failure.map_or(Ok(false), Err) }
-}
-
-/// Writes down each landing's number. Nothing that it does hangs on whether the landing is new,
-/// which is a coin toss to the processor.
-struct Gather<'a, B: Board, I, P> {
-    board: &'a B,
-    dense: Option<&'a I>,
-    places: Option<&'a P>,
-    numbers: &'a mut Numbers<B::Cell>,
-    marks: &'a mut Marks,
-    sieve: Sieve,
-    slots: &'a mut Vec<Arrival>,
-    len: usize,
-    from: u32,
-    has_met: bool,
-    failure: Option<Error>,
-}
-
-impl<B: Board, I: Indexer<B::Cell>, P: Places<B::Cell>> Gather<'_, B, I, P> {
-    #[inline(always)]
-    fn is_done(&self) -> bool {
-        self.failure.is_some() || (self.has_met && self.len > LONG_LIST)
-    }
-
-    #[inline(always)]
-    fn add(&mut self, cell: B::Cell) -> Result<Ray> {
-        let node = match self.dense {
-            Some(dense) => dense.index(cell).map(|index| index as Node),
-            None if self.is_done() => return Ok(Ray::Stop),
-            None if !self.board.is_open(cell) => None,
-            None => (self.numbers.number(self.places, self.marks, cell)?).inspect(|&node| {
-                self.has_met |= self.sieve.stop_at != 0 && self.marks.has(node, self.sieve.stop_at)
-            }),
-        };
-        let Some(node) = node else { return Ok(Ray::Continue) };
-        if self.len >= self.slots.len() {
-            grow(self.slots, self.len + 1)?;
-        }
-        self.slots[self.len] = Arrival { node, from: self.from };
-        self.len += 1;
-        let mark = self.marks.bytes.get(node as usize).copied().unwrap_or(0);
-        // With no flags to go by, only the cell can tell that it has moves of its own.
-        let is_covered = |flags| mark & flags == flags && (flags != 0 || self.board.is_open(cell));
-        Ok(if self.sieve.cover.is_some_and(is_covered) { Ray::Covered } else { Ray::Continue })
-    }
-}
-
-impl<B: Board, I: Indexer<B::Cell>, P: Places<B::Cell>> Watcher<B::Cell> for Gather<'_, B, I, P> {
-    #[inline(always)]
-    fn land(&mut self, cell: B::Cell, _: Option<f64>) -> Ray {
-        self.add(cell).unwrap_or_else(|error| {
-            self.failure = Some(error);
-            Ray::Stop
-        })
-    }
-
-    fn takes_first(&mut self, cell: B::Cell) -> bool {
-        let node = self.numbers.find(self.places, cell);
-        node.zip(self.sieve.cover).is_some_and(|(node, flags)| self.marks.has(node, flags))
-    }
 }

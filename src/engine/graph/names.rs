@@ -1,32 +1,63 @@
-//! The way between cells and nodes that a result keeps.
+//! The way between cells and spots.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
-use super::Frame;
-use super::marks::Node;
 use super::numbers::Numbers;
-use crate::board::{Chart, Places};
+use crate::board::{Board, Chart, Places};
+use crate::engine::Spot;
 
+/// The cell that a spot stands for in the query under way, or in the last one.
+#[inline(always)]
+pub(crate) fn cell_at<B: Board>(
+    board: &B,
+    places: Option<&impl Places<B::Cell>>,
+    numbers: &Numbers<B::Cell>,
+    spot: Spot,
+) -> Option<B::Cell> {
+    match spot {
+        Spot::Point(at) => Some((board.engine_layout()?.chart.cell)(at)),
+        Spot::Node(node) => numbers.cell(places, node),
+    }
+}
+
+/// That way as a result keeps it.
 #[derive(Clone)]
 pub(crate) enum Names<C> {
-    Framed(Frame, Chart<C>),
+    Charted(Chart<C>),
     Numbered(Box<Numbers<C>>, Option<Arc<dyn Places<C>>>),
 }
 
-impl<C: Copy + Eq + std::hash::Hash> Names<C> {
-    #[inline]
-    pub fn node(&self, cell: C) -> Option<Node> {
-        match self {
-            Self::Framed(frame, chart) => frame.node((chart.point)(cell)),
-            Self::Numbered(numbers, places) => numbers.find(places.as_deref(), cell),
+impl<C: Copy + Eq + Hash> Names<C> {
+    /// It takes the numbers of the last query, if they are needed.
+    pub fn new(board: &impl Board<Cell = C>, numbers: &mut Numbers<C>, is_numbered: bool) -> Self {
+        match board.engine_layout().filter(|_| !is_numbered) {
+            Some(layout) => Self::Charted(layout.chart),
+            None => {
+                let places = board.engine_places().map(|places| Arc::new(places) as _);
+                Self::Numbered(Box::new(std::mem::take(numbers)), places)
+            }
         }
     }
 
     #[inline]
-    pub fn cell(&self, node: Node) -> C {
+    pub fn spot(&self, cell: C) -> Option<Spot> {
         match self {
-            Self::Framed(frame, chart) => (chart.cell)(frame.point(node)),
-            Self::Numbered(numbers, places) => numbers.cell(places.as_deref(), node),
+            Self::Charted(chart) => Some(Spot::Point((chart.point)(cell))),
+            Self::Numbered(numbers, places) => {
+                numbers.find(places.as_deref(), cell).map(Spot::Node)
+            }
+        }
+    }
+
+    #[inline]
+    pub fn cell(&self, spot: Spot) -> Option<C> {
+        match (self, spot) {
+            (Self::Charted(chart), Spot::Point(at)) => Some((chart.cell)(at)),
+            (Self::Numbered(numbers, places), Spot::Node(it)) => {
+                numbers.cell(places.as_deref(), it)
+            }
+            _ => None,
         }
     }
 }

@@ -9,9 +9,8 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHasher};
 
-use super::marks::{BLOCK, Marks, Node};
+use super::marks::{BLOCK, Marks, Node, Usage};
 use crate::board::Places;
-use crate::engine::Limits;
 use crate::error::{Error, Result, reserve};
 
 /// A plane's table of blocks is written in full, so a larger board gets none.
@@ -41,11 +40,6 @@ pub(crate) struct Numbers<C> {
     by_cell: HashTable<u32>,
     /// The block of each run of `cells`.
     cell_blocks: Vec<u32>,
-    /// The cells whose moves were taken.
-    pub left: u64,
-    /// What the search keeps for each number, used or not.
-    pub bytes_a_node: u64,
-    limits: Limits,
 }
 
 impl<C> Default for Numbers<C> {
@@ -62,9 +56,6 @@ impl<C> Default for Numbers<C> {
             cells: Vec::new(),
             by_cell: HashTable::new(),
             cell_blocks: Vec::new(),
-            left: 0,
-            bytes_a_node: 1,
-            limits: Limits::NONE,
         }
     }
 }
@@ -86,8 +77,9 @@ fn clear(table: &mut HashTable<u32>) {
 
 impl<C: Copy + Eq + Hash> Numbers<C> {
     /// Forgets every number.
-    pub fn reset(&mut self, places: Option<usize>, is_dense: bool, limits: Limits) {
-        (self.is_dense, self.limits, self.left, self.bytes_a_node) = (is_dense, limits, 0, 1);
+    #[inline(never)]
+    pub fn reset(&mut self, places: Option<usize>, is_dense: bool) {
+        self.is_dense = is_dense;
         self.takes_states = places.is_some_and(|count| count <= MAX_PLACES);
         self.runs = places.unwrap_or(0).div_ceil(BLOCK);
         if self.takes_states && !is_dense {
@@ -100,13 +92,13 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
     }
 
     /// One more than the greatest number, unless the board is dense.
-    pub fn count(&self) -> usize {
+    fn count(&self) -> usize {
         self.blocks.len() * BLOCK
     }
 
     /// The cell with a number.
     #[inline(always)]
-    pub fn cell<P: Places<C> + ?Sized>(&self, places: Option<&P>, node: Node) -> C {
+    pub fn cell<P: Places<C> + ?Sized>(&self, places: Option<&P>, node: Node) -> Option<C> {
         let (plane, index) = if self.is_dense {
             (0, node as usize)
         } else {
@@ -114,17 +106,13 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
             (plane, first as usize + node as usize % BLOCK)
         };
         match places.filter(|_| plane != HASHED) {
-            // Only an index that is not one to one can fail here.
-            Some(places) => {
-                let like = self.states[plane as usize];
-                places.moved(like, index).unwrap_or(like)
-            }
-            None => self.cells[index],
+            Some(places) => places.cell(index, self.states.get(plane as usize).copied()),
+            None => self.cells.get(index).copied(),
         }
     }
 
     /// A cell's number, if it has one.
-    #[inline]
+    #[inline(never)]
     pub fn find<P: Places<C> + ?Sized>(&self, places: Option<&P>, cell: C) -> Option<Node> {
         if self.is_dense {
             return Some(places?.index(cell)? as Node);
@@ -154,11 +142,26 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
         {
             return Ok(Some((block - 1) * BLOCK as u32 + (index % BLOCK) as u32));
         }
-        self.number_slowly(places, marks, cell, index).map(Some)
+        self.number_slowly(Some(places), marks, cell)
     }
 
+    /// The same, in code that is compiled only once for a type of cell.
     #[inline(never)]
-    fn number_slowly(
+    pub fn number_slowly(
+        &mut self,
+        places: Option<&dyn Places<C>>,
+        marks: &mut Marks,
+        cell: C,
+    ) -> Result<Option<Node>> {
+        match places {
+            Some(places) => {
+                places.index(cell).map(|it| self.place(places, marks, cell, it)).transpose()
+            }
+            None => self.intern(marks, cell).map(Some),
+        }
+    }
+
+    fn place(
         &mut self,
         places: &dyn Places<C>,
         marks: &mut Marks,
@@ -166,7 +169,6 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
         index: usize,
     ) -> Result<Node> {
         if self.is_dense {
-            self.states.resize(1, cell);
             marks.enter(index / BLOCK);
             return Ok(index as Node);
         }
@@ -174,8 +176,9 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
             Some(plane) => plane,
             None => {
                 // A state that was hashed once must never get a plane, so this is for good.
+                let usage @ Usage { left, bytes_a_node, .. } = marks.usage;
                 self.takes_states &=
-                    self.bytes() <= SLACK + BYTES_A_CELL * self.bytes_a_node * self.left;
+                    self.bytes(usage) <= SLACK + BYTES_A_CELL * bytes_a_node * left;
                 if !self.takes_states {
                     return self.intern(marks, cell);
                 }
@@ -213,9 +216,9 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
 
     #[inline(never)]
     fn insert(&mut self, marks: &mut Marks, cell: C, hash: u64) -> Result<Node> {
-        let index = self.cells.len();
-        if index as u64 >= self.limits.hashed() {
-            return Err(Error::budget_spent(self.limits.hashed()));
+        let (index, budget) = (self.cells.len(), marks.usage.limits.hashed());
+        if index as u64 >= budget {
+            return Err(Error::budget_spent(budget));
         }
         if index.is_multiple_of(BLOCK) {
             reserve(&mut self.cells, BLOCK)?;
@@ -234,13 +237,14 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
         self.cell_blocks[index as usize / BLOCK] * BLOCK as u32 + index % BLOCK as u32
     }
 
-    fn bytes(&self) -> u64 {
-        self.count() as u64 * self.bytes_a_node + 4 * self.tables.len() as u64
+    fn bytes(&self, usage: Usage) -> u64 {
+        self.count() as u64 * usage.bytes_a_node + 4 * self.tables.len() as u64
     }
 
     fn new_block(&mut self, marks: &mut Marks, plane: u32, first: usize) -> Result<u32> {
-        if self.limits.budget.is_none() && self.bytes() + 8 * self.left > DEFAULT_BYTES {
-            return Err(Error::budget_spent(self.left));
+        let usage @ Usage { left, limits, .. } = marks.usage;
+        if limits.budget.is_none() && self.bytes(usage) + 8 * left > DEFAULT_BYTES {
+            return Err(Error::budget_spent(left));
         }
         if self.count() >= Node::MAX as usize - 2 * BLOCK {
             return Err(Error::out_of_memory());
