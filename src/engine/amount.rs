@@ -18,6 +18,9 @@ pub trait Arithmetic: Copy + PartialOrd + Debug {
     /// Whether `key` keeps the order and the value of every amount from zero up.
     const IS_KEYED: bool = false;
 
+    /// Up to this, every whole number is an amount; 0 for a type that is no plain number.
+    const EXACT: u32 = 0;
+
     fn nothing() -> Self;
 
     /// False for a negative number and for NaN.
@@ -42,6 +45,11 @@ pub trait Arithmetic: Copy + PartialOrd + Debug {
 
     fn from_key(_: u64) -> Self {
         Self::nothing()
+    }
+
+    /// The amount if it is whole and fits, and else `u32::MAX`.
+    fn to_small(self) -> u32 {
+        u32::MAX
     }
 
     /// The nearest float; NaN for a pair.
@@ -83,6 +91,13 @@ macro_rules! number {
 }
 
 number!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => {
+    const EXACT: u32 = if size_of::<Self>() > 4 { u32::MAX } else { Self::MAX as u32 };
+
+    #[inline]
+    fn to_small(self) -> u32 {
+        num_traits::cast(self).unwrap_or(u32::MAX)
+    }
+
     #[inline]
     fn is_wall(self) -> bool {
         false
@@ -105,6 +120,13 @@ number!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => {
 });
 
 number!(f32, f64 => {
+    const EXACT: u32 = (2.0 / Self::EPSILON) as u32;
+
+    #[inline]
+    fn to_small(self) -> u32 {
+        if self as u32 as Self == self { self as u32 } else { u32::MAX }
+    }
+
     #[inline]
     fn is_wall(self) -> bool {
         self == Self::INFINITY

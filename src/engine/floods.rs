@@ -1,12 +1,13 @@
 //! Floods, a layer at a time, on whichever engine the plan names.
 
-use itertools::Either;
+use itertools::Either::{Left, Right};
 
 use super::graph::Frame;
 use super::plan::{self, Engine, Need};
 use super::record::Record;
 use super::steps::Ruler;
 use super::tiles::{Depths, Flood, Kernel};
+use super::tolls::Plot;
 use super::{Engines, Query, Side, Spot, Terrain};
 use crate::board::{Grid, Ground};
 use crate::error::{Error, ErrorKind, Result};
@@ -17,6 +18,8 @@ pub(crate) enum Distances {
     Tiles(Box<Depths>),
     /// With a frame, the nodes are those of a mesh.
     Nodes(Record, Option<Frame>),
+    /// With the label of each cost.
+    Tolls(Plot, fn(u32) -> u64),
 }
 
 impl Distances {
@@ -30,6 +33,7 @@ impl Distances {
         match (self, spot) {
             (Self::Nodes(record, frame), _) => record.get(spot.node(frame.as_ref())?),
             (Self::Tiles(depths), Spot::Point(at)) => depths.get(at),
+            (Self::Tolls(plot, label), Spot::Point(at)) => plot.get(at).map(label),
             (_, Spot::Node(_)) => None,
         }
     }
@@ -44,6 +48,9 @@ impl Distances {
             (Self::Tiles(depths), Spot::Point(at)) => {
                 depths.trace(at).skip(1).take(most).for_each(|at| visit(Spot::Point(at)));
             }
+            (Self::Tolls(plot, _), Spot::Point(at)) => {
+                plot.trace(at).skip(1).take(most).for_each(|at| visit(Spot::Point(at)));
+            }
             (_, Spot::Node(_)) => {}
         }
     }
@@ -53,11 +60,14 @@ impl Distances {
     pub fn iter(&self) -> impl Iterator<Item = (Spot, u64)> {
         match self {
             Self::Tiles(depths) => {
-                Either::Left(depths.iter().map(|(at, depth)| (Spot::Point(at.lifted()), depth)))
+                Left(Left(depths.iter().map(|(at, depth)| (Spot::Point(at.lifted()), depth))))
             }
-            Self::Nodes(record, frame) => Either::Right(
-                record.iter().map(|(node, label)| (Spot::of(node, frame.as_ref()), label)),
-            ),
+            Self::Tolls(plot, label) => {
+                Left(Right(plot.iter().map(|(at, cost)| (Spot::Point(at), label(cost)))))
+            }
+            Self::Nodes(record, frame) => {
+                Right(record.iter().map(|(node, label)| (Spot::of(node, frame.as_ref()), label)))
+            }
         }
     }
 }
@@ -152,14 +162,12 @@ impl Engines {
     pub fn layer(&self) -> impl Iterator<Item = Spot> {
         let frame = match &self.flooding {
             Engine::Tiles => {
-                return Either::Left(
-                    self.tiles.floods[0].cells().map(|at| Spot::Point(at.lifted())),
-                );
+                return Left(self.tiles.floods[0].cells().map(|at| Spot::Point(at.lifted())));
             }
             Engine::Mesh(frame) => Some(frame),
             _ => None,
         };
-        Either::Right(self.waves[0].layer.items().iter().map(move |it| Spot::of(it.node, frame)))
+        Right(self.waves[0].layer.items().iter().map(move |it| Spot::of(it.node, frame)))
     }
 
     /// The number of cells at each distance from the starts.

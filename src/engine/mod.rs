@@ -19,6 +19,7 @@ pub(crate) mod routes;
 mod steps;
 mod tariff;
 mod tiles;
+mod tolls;
 
 use fearless_simd::Level;
 
@@ -32,6 +33,8 @@ use self::plane::Plane;
 use self::steps::Known;
 pub(crate) use self::tariff::{Moves, Tariff};
 use self::tiles::Tiles;
+use self::tolls::Tolls;
+pub(crate) use self::tolls::fetch;
 use crate::board::{Ground, Shape};
 use crate::piece::Leap;
 use crate::point::Point3;
@@ -46,6 +49,7 @@ pub(crate) struct Engines {
     nodes: Nodes,
     waves: [Wave; 2],
     best: Best,
+    tolls: Tolls,
 }
 
 impl Default for Engines {
@@ -57,8 +61,17 @@ impl Default for Engines {
 
 impl Engines {
     pub fn new(level: Level) -> Self {
-        let (piece, plane, nodes, waves, best) = Default::default();
-        Self { piece, flooding: Engine::Nodes, plane, tiles: Tiles::new(level), nodes, waves, best }
+        let (piece, plane, nodes, waves, best, tolls) = Default::default();
+        Self {
+            piece,
+            flooding: Engine::Nodes,
+            plane,
+            tiles: Tiles::new(level),
+            nodes,
+            waves,
+            best,
+            tolls,
+        }
     }
 }
 

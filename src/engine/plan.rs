@@ -15,6 +15,8 @@ pub(crate) enum Engine {
     Tiles,
     /// A layer is a list of nodes in a padded array, where a move is an addition.
     Mesh(Frame),
+    /// A padded array holds each cell's cost, and then its total.
+    Tolls(Frame),
     /// The empty plane's route is computed, and mended where obstacles are in its way.
     Far,
     /// A layer is a list of nodes, and the piece is asked for the moves from each. It takes any job.
@@ -30,6 +32,8 @@ pub(crate) enum Need {
     Flood,
     /// Each move on its own, for costs and counts.
     Moves,
+    /// The cheapest routes, where a move costs what its landing does.
+    Tolls,
 }
 
 /// On a board up to this size, a piece with moves of many lengths has all its routes compared.
@@ -40,6 +44,10 @@ pub(super) fn choose(query: &Query<'_>, steps: Option<&Steps>, need: Need) -> En
     let (Some(terrain), Some(steps)) = (&query.terrain, steps) else { return Engine::Nodes };
     let is_listed = query.goal == Goal::Listed;
     match terrain.ground {
+        _ if need == Need::Tolls => match choose(query, Some(steps), Need::Moves) {
+            Engine::Mesh(frame) if takes_tolls(query, terrain.shape, steps) => Engine::Tolls(frame),
+            other => other,
+        },
         // Only the piece can say which blocked cells pass a test.
         _ if query.occupies && !is_listed => Engine::Nodes,
         Ground::Grid(grid) => {
@@ -52,6 +60,16 @@ pub(super) fn choose(query: &Query<'_>, steps: Option<&Steps>, need: Need) -> En
         _ if steps.bounds().is_some() && !steps.is_filtered => Engine::Far,
         _ => Engine::Nodes,
     }
+}
+
+/// A word for each cell has no room for a seam, a count of moves, or an obstacle that is a goal.
+fn takes_tolls(query: &Query<'_>, shape: Shape, steps: &Steps) -> bool {
+    const MAX_LEAPS: usize = 64;
+    shape.wrap.is_none()
+        && query.limits.max_moves == u64::MAX
+        && !query.occupies
+        && !steps.is_filtered
+        && steps.unrolled.as_ref().is_some_and(|leaps| leaps.len() <= MAX_LEAPS)
 }
 
 #[inline]

@@ -8,6 +8,7 @@ use super::graph::marks::{Arrival, Arrivals, Node};
 use super::plan::{self, Engine, Need};
 use super::routes::{Routes, Stops};
 use super::steps::{Ruler, Steps};
+use super::tolls::Job;
 use super::{Engines, Goal, Moves, Query, Side, Spot, Tariff, Terrain};
 use crate::error::{Error, ErrorKind, Result};
 use crate::point::Point3;
@@ -59,6 +60,25 @@ impl Engines {
         };
         self.nodes.reset(query, frame.zip(steps))?;
         Ok(self.nodes.graph(query))
+    }
+
+    /// Runs the search on tolls, if it takes the job and does not give up, and gives its total.
+    fn pay_tolls<K: Arithmetic>(
+        &mut self,
+        query: &Query<'_>,
+        tariff: &Tariff<'_, K>,
+        side: Side,
+        wants_route: bool,
+    ) -> Result<Option<K>> {
+        let Some((fetch, steps)) = tariff.tolls.zip(self.piece.steps(query)) else {
+            return Ok(None);
+        };
+        let Engine::Tolls(frame) = plan::choose(query, Some(steps), Need::Tolls) else {
+            return Ok(None);
+        };
+        let (exact, max_cost) = (K::EXACT, tariff.max_cost.map(K::to_float));
+        let job = Job { fetch, side, wants_route, exact, max_cost };
+        Ok(self.tolls.run(query, (frame, steps), job)?.map(|total| K::from_float(total.into())))
     }
 
     /// Runs the best-first search, and leaves its labels in `self.best`.
@@ -125,6 +145,9 @@ impl Engines {
         if self.is_cut_off(query, tariff) {
             return Ok(None);
         }
+        if let Some(total) = self.pay_tolls(query, tariff, Side::Ahead, wants_route)? {
+            return Ok(self.tolls.route(wants_route)?.map(|route| (route, total)));
+        }
         let is_unlimited = query.limits.max_moves == u64::MAX && tariff.max_cost.is_none();
         if tariff.is_length && is_unlimited && self.fresh_graph(query)?.is_meshed() {
             let steps = self.piece.get().filter(|steps| steps.ruler != Ruler::Uneven);
@@ -155,6 +178,12 @@ impl Engines {
         tariff: &mut Tariff<'_, K>,
         side: Side,
     ) -> Result<(Distances, Totals<K>, K)> {
+        if let Some(greatest) = self.pay_tolls(query, tariff, side, false)?
+            && let Some(plot) = &mut self.tolls.plot
+        {
+            let label = |cost: u32| K::from_float(cost.into()).key();
+            return Ok((Distances::Tolls(plot.take()?, label), Totals::default(), greatest));
+        }
         let (_, greatest, totals) = self.best_first(query, tariff, side, Want::Field)?;
         let graph = self.nodes.graph(query);
         let record = self.best.record(&graph)?;
@@ -177,7 +206,8 @@ impl Engines {
         else {
             return Ok(Stops::default());
         };
-        let (best, mut graph) = (&self.best, self.nodes.graph(query));
+        let (best, mut graph) = (&mut self.best, self.nodes.graph(query));
+        best.narrow(&mut graph);
         let mut order =
             best.order.iter().rev().map(|&node| (node, totals.total(best.labels.get(node))));
         let wants_squares = tariff.uses_length;

@@ -1,10 +1,10 @@
 //! What moves cost, and the errors of costs that will not do.
 
-use super::Spot;
 use super::amount::Arithmetic;
 use super::graph::marks::{Arrival, Node};
 use super::graph::{Frame, Graph};
-use crate::engine::Side;
+use super::tolls::Fetch;
+use super::{Side, Spot};
 use crate::error::{Error, ErrorKind, Result};
 
 /// Some moves to be priced.
@@ -40,6 +40,8 @@ pub(crate) struct Tariff<'a, K> {
     pub costs: &'a mut Pricer<'a, K>,
     /// Whether it depends on the landing alone.
     pub is_by_cell: bool,
+    /// The same costs as tolls, if they depend on the landing alone and are plain numbers.
+    pub tolls: Option<Fetch<'a>>,
     pub uses_length: bool,
     /// The least cost of a move, or of a unit of its length, if that is worth the time of a search
     /// of so many cells.
@@ -55,6 +57,7 @@ impl<'a, K: Arithmetic> Tariff<'a, K> {
         Self {
             costs,
             is_by_cell: false,
+            tolls: None,
             uses_length: false,
             least: None,
             is_length: false,

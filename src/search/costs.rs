@@ -11,7 +11,7 @@ use super::pricing::{BoardCosts, CellCosts, Costs, LengthCosts, MoveCosts, price
 use super::{Asker, Ends, Field, Memory, Paths, Route, Search, Test, shared};
 use crate::board::{Board, Indexer};
 use crate::engine::amount::{Amount, Arithmetic};
-use crate::engine::{Engines, Query, Side, Spot, Tariff};
+use crate::engine::{Engines, Query, Side, Spot, Tariff, fetch};
 use crate::error::{Error, ErrorKind, Result};
 use crate::piece::MoveSet;
 
@@ -304,11 +304,17 @@ impl<P, K: Amount> Prices<P, K> {
             true => least(board, visits, |cell| self.costs.cost(board, cell, cell, 1.0).to_float()),
             false => Some(1.0),
         };
+        let is_by_cell = !P::USES_ORIGIN && !P::USES_LENGTH;
+        let tolls = fetch(|at| {
+            let cell = board.engine_layout().map(|layout| (layout.chart.cell)(at));
+            cell.map_or_else(K::nothing, |cell| self.costs.cost(board, cell, cell, 1.0))
+        });
         let tariff = &mut Tariff {
             costs: &mut pricer(board, numbers, |from, to, length| {
                 self.costs.cost(board, from, to, length)
             }),
-            is_by_cell: !P::USES_ORIGIN && !P::USES_LENGTH,
+            is_by_cell,
+            tolls: (is_by_cell && K::IS_KEYED).then_some(&tolls),
             uses_length: P::USES_LENGTH,
             least: (!P::USES_ORIGIN).then_some(&least),
             is_length: !P::USES_LANDING,

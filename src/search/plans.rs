@@ -14,6 +14,7 @@ fn plans<B: Board>(
         Engine::Tiny => 'u',
         Engine::Tiles => 't',
         Engine::Mesh(_) => 'm',
+        Engine::Tolls(_) => 'w',
         Engine::Far => 'f',
         Engine::Nodes => 'n',
     };
@@ -75,6 +76,24 @@ fn by_board() -> crate::Result<()> {
     assert_eq!(plans(Search::new(&sparse, Piece::rook())), "nnnn");
     assert_eq!(plans(Search::new(&Wrapped::new(sparse.clone(), Wrap::Torus)?, &wazir)), "ffnn");
     assert_eq!(plans(Search::new(&Grid3::from_sheet(sparse, 10)?, &wazir)), "ffnn");
+    Ok(())
+}
+
+#[test]
+fn tolls_are_for_leapers_on_boards_with_no_seam() -> crate::Result<()> {
+    fn takes_tolls<B: Board>(mut search: Search<&B, impl MoveSet<B>>) -> bool {
+        let engine = search.ask(None, |engines, query| engines.plan(query, Need::Tolls));
+        matches!(engine, Engine::Tolls(_))
+    }
+
+    let (board, wazir) = (grid(100), Piece::wazir());
+    assert!(takes_tolls(Search::new(&board, &wazir).with_budget(500)));
+    assert!(takes_tolls(Search::new(&board, Piece::octile())));
+    assert!(takes_tolls(Search::new(&Hex::new(grid(100), HexLayout::OddQ), &wazir)));
+    assert!(takes_tolls(Search::new(&Grid3::from_sheet(grid(100), 10)?, &wazir)));
+    assert!(!takes_tolls(Search::new(&board, &wazir).with_max_moves(9)));
+    assert!(!takes_tolls(Search::new(&board, Piece::rook())));
+    assert!(!takes_tolls(Search::new(&Wrapped::new(grid(100), Wrap::Torus)?, &wazir)));
     Ok(())
 }
 

@@ -11,14 +11,16 @@ use crate::Place;
 use crate::oracle::At;
 use crate::questions::{Case, exact_reverse};
 
-/// Every sum of these is exact. In turn they are whole, free, fractional, huge and infinite.
-const PALETTES: [&[f64]; 6] = [
+/// Every sum of these is exact. In turn they are whole, free, fractional, huge, infinite,
+/// nearly even and far apart.
+const PALETTES: [&[f64]; 7] = [
     &[1.0, 2.0, 3.0],
     &[0.0, 0.0, 1.0],
     &[0.25, 1.5, 0.125, 7.0],
     &[1.0, 1e12, 250.0],
     &[2.0, f64::INFINITY, 2.0, 2.0, 5.0],
     &[3.0, 3.0, 3.0, 3.0, 4.0],
+    &[1.0, 70.0, 900.0, 5000.0, 5000.0, 6e7],
 ];
 
 /// The least cost in eighths and then the fewest moves, as one number.
@@ -36,7 +38,7 @@ impl Case<'_> {
         [starts, goals]: [&[At]; 2],
         round: usize,
     ) {
-        let palette = PALETTES[(round + self.seed as usize % 6) % 6];
+        let palette = PALETTES[(round + self.seed as usize % 7) % 7];
         let by_cell = round % 3 != 1;
         let toll = |from: At, to: At| {
             let hash = (if by_cell { to } else { from })

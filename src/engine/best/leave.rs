@@ -12,24 +12,26 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
     /// Takes the moves from the nodes taken.
     #[inline]
     pub(super) fn leave(&mut self, rank: K) -> Result<()> {
-        let taken = std::mem::take(&mut self.best.taken);
+        let (taken, origins) =
+            (std::mem::take(&mut self.best.taken), std::mem::take(&mut self.best.origins));
         // Unclaimed, a rider's landings are too many to list at once.
         let chunk = if self.claims { usize::MAX } else { 256 };
-        taken.chunks(chunk).try_for_each(|taken| self.leave_some(taken, rank))?;
-        self.best.taken = taken;
+        let mut chunks = taken.chunks(chunk).zip(origins.chunks(chunk));
+        chunks.try_for_each(|(taken, origins)| self.leave_some(taken, origins, rank))?;
+        (self.best.taken, self.best.origins) = (taken, origins);
         Ok(())
     }
 
     #[inline]
-    fn leave_some(&mut self, taken: &[Entry], rank: K) -> Result<()> {
+    fn leave_some(&mut self, taken: &[Entry], origins: &[Arrival], rank: K) -> Result<()> {
         let (side, step) = (self.terms.side, u32::from(self.terms.counts_moves));
-        self.list(taken)?;
+        self.list(origins)?;
         let (mut landings, mut costs) =
             (std::mem::take(&mut self.best.landings), std::mem::take(&mut self.costs));
         let root = if self.terms.snaps_lengths { snapped_root } else { f64::sqrt };
         let (listed, lengths) = landings.measure(self.terms.tariff.uses_length, root);
         // All are priced before any is queued, so that no load waits for the queue's stores.
-        let (frame, origins) = (self.graph.frame(), &self.best.origins[..]);
+        let frame = self.graph.frame();
         let priced = Moves { frame, side, origins, landings: listed, lengths };
         self.terms.tariff.price(self.graph, priced, &mut costs)?;
         // A start may be free, since no best route comes back to it.
@@ -82,13 +84,11 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
         Ok(())
     }
 
-    /// Lists the landings from some entries that are worth a look.
+    /// Lists the landings from some nodes that are worth a look.
     #[inline]
-    fn list(&mut self, entries: &[Entry]) -> Result<()> {
-        let (Terms { side, want, care, counts_moves, .. }, Best { origins, landings, .. }) =
+    fn list(&mut self, origins: &[Arrival]) -> Result<()> {
+        let (Terms { side, want, care, counts_moves, .. }, Best { landings, .. }) =
             (&self.terms, &mut *self.best);
-        origins.clear();
-        origins.extend(entries.iter().map(|entry| Arrival { node: entry.node, from: 0 }));
         let skip = match (care, want) {
             (Care::Ways, _) | (_, Want::Routes) => 0,
             _ if self.claims => seen(*side),
@@ -108,28 +108,27 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
     /// Backwards, every way through a node pays for it. So a node waits under its total plus its own
     /// cost, and those that it then reaches are final at once. This replaces a batch with them.
     pub(super) fn reach_behind(&mut self, batch: &mut Vec<Entry>) -> Result<()> {
-        self.list(batch)?;
+        std::mem::swap(batch, &mut self.best.taken);
+        self.best.name_taken();
+        let origins = std::mem::take(&mut self.best.origins);
+        self.list(&origins)?;
+        self.best.origins = origins;
         let step = u32::from(self.terms.counts_moves);
         let reached = self.best.landings.items().iter().map(|&Arrival { node, from }| {
             self.graph.marks.set(node, seen(Side::Behind));
             Entry {
                 node,
-                link: batch[from as usize].link,
-                moves: batch[from as usize].moves + step,
+                link: self.best.taken[from as usize].link,
+                moves: self.best.taken[from as usize].moves + step,
             }
         });
-        self.best.taken.clear();
-        self.best.taken.extend(reached);
-        std::mem::swap(batch, &mut self.best.taken);
+        batch.clear();
+        batch.extend(reached);
         Ok(())
     }
 
     pub(super) fn wait_behind(&mut self, total: K) -> Result<()> {
-        let origins = &mut self.best.origins;
-        origins.clear();
-        origins
-            .extend((0..).zip(&self.best.taken).map(|(from, it)| Arrival { node: it.node, from }));
-        let frame = self.graph.frame();
+        let (frame, origins) = (self.graph.frame(), &self.best.origins[..]);
         let stays = Moves { frame, side: Side::Ahead, origins, landings: origins, lengths: &[] };
         self.terms.tariff.price(self.graph, stays, &mut self.costs)?;
         for index in 0..self.best.taken.len() {
@@ -170,7 +169,8 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
     /// Queues a way to a node, unless a better one is known.
     #[inline(always)]
     pub(super) fn offer(&mut self, entry @ Entry { node, .. }: Entry, total: K) -> Result<()> {
-        let (Best { labels, fewest, .. }, marks) = (&mut *self.best, &mut *self.graph.marks);
+        let (Best { labels, fewest, ties, count, .. }, marks) =
+            (&mut *self.best, &mut *self.graph.marks);
         if self.terms.care == Care::Ways {
             if marks.has(node, FINAL) && u64::from(entry.moves) >= fewest.get(node) {
                 return Ok(());
@@ -181,6 +181,12 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
             if !marks.set(node, LABELLED)
                 && (total, entry.moves) >= (self.totals.total(labels.get(node)), moves())
             {
+                if let Some(list) = ties
+                    && total == self.totals.total(labels.get(node))
+                {
+                    list.push((node, entry.link));
+                    ties.take_if(|list| list.len() > 4 * *count + 1024);
+                }
                 return Ok(());
             }
             labels.set(node, self.totals.label(total)?)?;

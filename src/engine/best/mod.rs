@@ -91,6 +91,9 @@ pub(crate) struct Best {
     /// fewest moves of any.
     trail: Vec<(Node, u32)>,
     fewest: Labels,
+    /// Each way that was as cheap as the best so far: its landing and its origin. They are kept for
+    /// all the routes on a graph with no reverse moves, while they are few.
+    ties: Option<Vec<(Node, Node)>>,
 }
 
 impl Best {
@@ -111,6 +114,7 @@ impl Best {
         self.order.clear();
         self.trail.clear();
         self.count = 0;
+        self.ties = (terms.want == Want::Routes && !graph.has_reverse()).then(Vec::new);
         let is_plain =
             terms.bound.is_none() && terms.care != Care::Ways && terms.want != Want::Routes;
         let claims = is_plain && terms.tariff.is_by_cell;
@@ -141,9 +145,35 @@ impl Best {
         outcome
     }
 
+    /// Lists the nodes taken as origins.
+    #[inline]
+    fn name_taken(&mut self) {
+        self.origins.clear();
+        self.origins
+            .extend((0..).zip(&self.taken).map(|(from, it)| Arrival { node: it.node, from }));
+    }
+
     /// The nodes from a final one back to its root.
     pub(super) fn trace(&self, node: Node) -> impl Iterator<Item = Node> {
         record::trace(node, |node| Some(self.labels.links[node as usize]), &self.trail)
+    }
+
+    /// After a search for all the routes, drops nodes from `order` that the ties show to be on none.
+    pub(super) fn narrow(&mut self, graph: &mut Graph<'_>) {
+        const WANTED: u8 = seen(Side::Behind);
+        let (Some(mut ties), Some(&last)) = (self.ties.take(), self.order.last()) else { return };
+        ties.sort_unstable();
+        let is_last = |&node: &Node| self.labels.get(node) == self.labels.get(last);
+        let dearest = self.order.iter().rev().copied().take_while(is_last);
+        let mut nodes = Vec::from_iter(dearest.filter(|&node| graph.is_goal(node)));
+        while let Some(node) = nodes.pop() {
+            if graph.marks.set(node, WANTED) {
+                let own = ties[ties.partition_point(|tie| tie.0 < node)..].iter();
+                nodes.extend(own.take_while(|tie| tie.0 == node).map(|tie| tie.1));
+                nodes.push(self.labels.links[node as usize] - 1);
+            }
+        }
+        self.order.retain(|&node| graph.marks.has(node, WANTED));
     }
 
     /// The final nodes of the last search for a field.

@@ -52,6 +52,7 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
                 self.reach_behind(&mut batch)?;
             }
             self.take(&batch, rank)?;
+            self.best.name_taken();
             let (visits, budget) = match care {
                 Care::Ways => (self.best.trail.len(), query.limits.budget.unwrap_or(MAX_WAYS)),
                 _ => (self.best.count, query.limits.visits()),
@@ -59,12 +60,11 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
             if visits as u64 > budget {
                 return Err(Error::budget_spent(budget));
             }
-            if want != Want::Field
-                && self.best.taken.iter().any(|entry| self.graph.is_goal(entry.node))
-            {
+            if want != Want::Field && self.graph.find_goal(&self.best.origins).is_some() {
                 let goals = self.best.taken.extract_if(.., |entry| self.graph.is_goal(entry.node));
                 let nearest = goals.min_by_key(|entry| entry.moves);
                 goal = goal.or(nearest.map(|entry| entry.node));
+                self.best.name_taken();
                 if let Some(Entry { node, link, .. }) = nearest.filter(|_| want != Want::Routes) {
                     if self.has_trail {
                         self.best.labels.links[node as usize] = link + 1;
@@ -125,7 +125,8 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
     /// with the link to itself.
     #[inline]
     fn take(&mut self, batch: &[Entry], rank: K) -> Result<()> {
-        let Best { labels, trail, fewest, taken, repeats, order, count, .. } = &mut *self.best;
+        let Best { labels, trail, fewest, taken, repeats, order, count, ties, .. } =
+            &mut *self.best;
         let (marks, Terms { side, want, care, counts_moves, .. }) =
             (&mut *self.graph.marks, &self.terms);
         taken.clear();
@@ -177,7 +178,7 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
                     .map(|(here, it)| (it.node, std::mem::replace(&mut it.link, here).min(here))),
             );
         }
-        if *want == Want::Field || (*want == Want::Route && !self.has_trail) {
+        if *want == Want::Field || ties.is_some() || (*want == Want::Route && !self.has_trail) {
             taken[..firsts].iter().for_each(|it| labels.links[it.node as usize] = it.link + 1);
             taken.iter_mut().filter(|_| !self.has_trail).for_each(|it| it.link = it.node);
         }

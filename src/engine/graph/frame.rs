@@ -10,7 +10,7 @@ use crate::point::Point3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Frame {
-    pub(super) shape: Shape,
+    pub shape: Shape,
     pub(super) size: Point3,
     /// The bytes in a row, a multiple of the side of a tile, and the rows in a layer.
     width: u32,

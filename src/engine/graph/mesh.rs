@@ -48,10 +48,10 @@ const SPREAD: [u64; 256] = {
 
 /// A leap in one direction, from cells of one parity.
 #[derive(Clone, Debug)]
-struct Step {
-    to: isize,
+pub(crate) struct Step {
+    pub to: isize,
     /// Its share of `Mesh::legs`.
-    legs: Range<usize>,
+    pub legs: Range<usize>,
     square: f64,
     length: f64,
 }
@@ -62,8 +62,8 @@ pub(crate) struct Mesh {
     /// The shortest first.
     leaps: Vec<Leap<Point3>>,
     /// The leaps as steps, by side and parity.
-    steps: [[Vec<Step>; 2]; 2],
-    legs: Vec<isize>,
+    pub steps: [[Vec<Step>; 2]; 2],
+    pub legs: Vec<isize>,
     /// By side, the steps of a piece with four plain leaps, if they are the same from every cell.
     fours: [Option<[u32; 4]>; 2],
     /// The leaps of each pass over a layer.
@@ -124,6 +124,16 @@ impl Mesh {
             neighbours,
             reach: piece.reach,
             is_filtered: piece.is_filtered,
+        }
+    }
+
+    /// 1 if a node is on an odd line of offset hexagons, and else 0.
+    #[inline]
+    pub fn parity(&self, node: Node) -> usize {
+        match self.frame.shape.hex {
+            Some(HexLayout::OddR | HexLayout::EvenR) => self.frame.point(node).row as usize % 2,
+            Some(HexLayout::OddQ | HexLayout::EvenQ) => node as usize % 2,
+            _ => 0,
         }
     }
 

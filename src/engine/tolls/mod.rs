@@ -1,0 +1,276 @@
+//! Cheapest first, for a leaper on a grid where each cell has a whole cost: its *toll*.
+//!
+//! A move pays for its landing alone, so the first move to reach a cell is the cheapest. Each cell
+//! is one word of a padded array, which holds its toll until then, and its total from then on. So a
+//! move takes one load. The tolls are fetched 16 at a time, as the search comes near.
+//!
+//! The same search runs from the goals. A total then includes its own cell's toll, which the route
+//! from that cell does not pay. No links are kept: [`Plot`] works routes out from the totals.
+//!
+//! It gives up on a toll or a total that a word cannot hold. The general search then has the last
+//! word, and reports any error.
+
+mod plot;
+mod ring;
+
+use std::sync::Arc;
+
+pub(crate) use self::plot::Plot;
+use self::plot::{DONE, GOAL, MOST, OBSTACLE, ROOT, RUN, TOO_DEAR, WAITING, value, word};
+use self::ring::Ring;
+use super::amount::Arithmetic;
+use super::graph::Frame;
+use super::graph::marks::Node;
+use super::graph::mesh::{Mesh, Step};
+use super::steps::Steps;
+use super::{Goal, Query, Side, Spot, Terrain, ones};
+use crate::board::{Grid, Ground};
+use crate::error::{Error, Result};
+use crate::point::Point3;
+
+/// The tolls that are no amount: one that will not do here, and one that is infinite.
+const UNFIT: u32 = MOST + 1;
+const INFINITE: u32 = MOST + 2;
+
+/// Writes the words of some cells in a row. It is given the first of 16, and a bit for each to write.
+pub(crate) type Fetch<'a> = &'a dyn Fn(Point3, u16, &mut [u32; RUN]);
+
+/// A [`Fetch`] from the cost of a cell.
+#[inline]
+pub(crate) fn fetch<K: Arithmetic>(
+    cost: impl Fn(Point3) -> K,
+) -> impl Fn(Point3, u16, &mut [u32; RUN]) {
+    move |first, wanted, words| {
+        for index in ones(wanted.into()) {
+            let cost = cost(Point3 { col: first.col + index as i64, ..first });
+            let toll = if cost.is_wall() { INFINITE } else { cost.to_small().min(UNFIT) };
+            words[index % RUN] = word(WAITING, toll);
+        }
+    }
+}
+
+/// What a search is for, and what it may spend.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub fetch: Fetch<'a>,
+    pub side: Side,
+    /// Whether to go on past the first goal, until all that is as cheap is known.
+    pub wants_route: bool,
+    /// The greatest total that the type of cost holds exactly.
+    pub exact: u32,
+    pub max_cost: Option<f64>,
+}
+
+/// The memory of the search.
+#[derive(Debug, Default)]
+pub(super) struct Tolls {
+    pub plot: Option<Plot>,
+    ring: Ring,
+    batch: Vec<Node>,
+    /// The cheapest goals.
+    found: Vec<Node>,
+}
+
+impl Tolls {
+    /// The total of the cheapest goal, or with none the greatest cost; `None` if it gives up.
+    pub fn run(
+        &mut self,
+        query: &Query<'_>,
+        (frame, steps): (Frame, &Steps),
+        job: Job<'_>,
+    ) -> Result<Option<u32>> {
+        let Some(Terrain { ground: Ground::Grid(grid), ends, .. }) = query.terrain else {
+            return Ok(None);
+        };
+        let plot = match &mut self.plot {
+            Some(plot) if plot.mesh.frame == frame => plot,
+            plot => plot.insert(Plot::new(Arc::new(Mesh::new(frame, steps)))),
+        };
+        plot.reset(job.side)?;
+        self.ring.clear();
+        self.found.clear();
+        let exact = job.exact.min(MOST);
+        let limit = job.max_cost.filter(|&limit| limit <= exact.into()).map(|limit| limit as u32);
+        let mut run = Run {
+            mesh: &plot.mesh,
+            grid,
+            job,
+            words: &mut plot.words,
+            runs: &mut plot.runs,
+            ring: &mut self.ring,
+            most: limit.unwrap_or(exact),
+            is_limited: limit.is_some(),
+            last_claim: 0,
+        };
+        if run.plant(ends).is_none() {
+            return Ok(None);
+        }
+        let (batch, budget) = (&mut self.batch, query.limits.visits());
+        let (mut visits, mut greatest) = (0, 0);
+        while let Some(total) = run.ring.pop(batch).filter(|&total| total <= run.most) {
+            (visits, greatest) = (visits + batch.len() as u64, total);
+            if visits > budget {
+                return Err(Error::budget_spent(budget));
+            }
+            if query.goal == Goal::Test {
+                let is_goal = |&&node: &&Node| query.mover.is_goal(Spot::Point(frame.point(node)));
+                self.found.extend(batch.iter().filter(is_goal));
+            } else if job.side == Side::Ahead && query.goals > 0 {
+                self.found.extend(batch.iter().filter(|&&it| run.words[it as usize] & GOAL != 0));
+            }
+            if !self.found.is_empty() {
+                if !job.wants_route {
+                    break;
+                }
+                (run.most, run.is_limited) = (total, true);
+            }
+            if run.leave(batch, total).is_none() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(if job.side == Side::Ahead { greatest } else { run.last_claim }))
+    }
+
+    /// The route of the last search, which is empty unless it is wanted; `None` if it found no goal.
+    pub fn route(&mut self, is_wanted: bool) -> Result<Option<Vec<Spot>>> {
+        let plot = self.plot.as_mut().filter(|_| !self.found.is_empty());
+        plot.map(|plot| if is_wanted { plot.route(&self.found) } else { Ok(Vec::new()) })
+            .transpose()
+    }
+}
+
+/// One search under way. Its methods give `None` to give up.
+struct Run<'a> {
+    mesh: &'a Mesh,
+    grid: &'a Grid,
+    job: Job<'a>,
+    words: &'a mut [u32],
+    runs: &'a mut Vec<u32>,
+    ring: &'a mut Ring,
+    /// The greatest total, and whether a greater one is of no interest.
+    most: u32,
+    is_limited: bool,
+    /// The total of the last batch that reached a cell.
+    last_claim: u32,
+}
+
+impl Run<'_> {
+    fn plant(&mut self, [starts, goals]: [&[Point3]; 2]) -> Option<()> {
+        for &goal in goals {
+            let node = self.mesh.frame.node(goal)?;
+            let word = self.load(node);
+            match self.job.side {
+                Side::Ahead => self.words[node as usize] |= GOAL,
+                Side::Behind if word & DONE == 0 => self.claim(node, word | ROOT, 0)?,
+                Side::Behind => {}
+            }
+        }
+        for &start in starts {
+            let node = self.mesh.frame.node(start)?;
+            let word = self.load(node);
+            // As a total, a blocked start would no longer stand in the way of a lame leap.
+            if word >= OBSTACLE && !self.mesh.legs.is_empty() {
+                return None;
+            } else if word & ROOT == 0 {
+                self.words[node as usize] = DONE | ROOT | word & GOAL;
+                self.ring.push(0, node);
+            }
+        }
+        Some(())
+    }
+
+    /// Takes the moves from some nodes with the same total.
+    #[inline]
+    fn leave(&mut self, batch: &mut [Node], total: u32) -> Option<()> {
+        let mesh = self.mesh;
+        let [even, odd] = &mesh.steps[self.job.side as usize];
+        if mesh.frame.shape.hex.is_none() {
+            return self.take(batch, even, total);
+        }
+        let evens = itertools::partition(&mut *batch, |&node| mesh.parity(node) == 0);
+        self.take(&batch[..evens], even, total)?;
+        self.take(&batch[evens..], odd, total)
+    }
+
+    /// Tries four steps from 16 origins at a time, with a bit for each, so that no branch hangs on
+    /// whether a landing is new.
+    #[inline(never)]
+    fn take(&mut self, origins: &[Node], steps: &[Step], total: u32) -> Option<()> {
+        let is_lame = !self.mesh.legs.is_empty();
+        if is_lame {
+            self.load_legs(origins, steps);
+        }
+        for steps in steps.chunks(4) {
+            // A step of 0 leads to the origin, which is done.
+            let four: [u32; 4] =
+                std::array::from_fn(|it| steps.get(it).map_or(0, |it| it.to as u32));
+            for origins in origins.chunks(16) {
+                let mut new = !origins.iter().rev().fold(u64::MAX, |bits, origin| {
+                    let is_done =
+                        |step: &u32| self.words[origin.wrapping_add(*step) as usize] / DONE;
+                    four.iter().rev().fold(bits, |bits, step| bits << 1 | u64::from(is_done(step)))
+                });
+                while new != 0 {
+                    let bit = new.trailing_zeros() as usize;
+                    new &= new - 1;
+                    let node = origins[bit / 4].wrapping_add(four[bit % 4]);
+                    let word = self.load(node);
+                    if word & DONE == 0
+                        && (!is_lame || self.is_free(origins[bit / 4], &steps[bit % 4]))
+                    {
+                        self.claim(node, word, total)?;
+                    }
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// The plot needs the legs of every move, also of those that come too late.
+    fn load_legs(&mut self, origins: &[Node], steps: &[Step]) {
+        for &leg in steps.iter().flat_map(|step| &self.mesh.legs[step.legs.clone()]) {
+            origins.iter().for_each(|origin| _ = self.load(origin.wrapping_add(leg as u32)));
+        }
+    }
+
+    fn is_free(&self, origin: Node, step: &Step) -> bool {
+        let legs = &self.mesh.legs[step.legs.clone()];
+        legs.iter().all(|&leg| self.words[origin.wrapping_add(leg as u32) as usize] < OBSTACLE)
+    }
+
+    /// Gives a waiting node its total.
+    #[inline(always)]
+    fn claim(&mut self, node: Node, waiting: u32, before: u32) -> Option<()> {
+        let (toll, flags) = (value(waiting), waiting & (GOAL | ROOT));
+        self.last_claim = before;
+        if before + toll <= self.most {
+            self.words[node as usize] = word(DONE, before + toll) | flags;
+            self.ring.push(before + toll, node);
+        } else if toll == INFINITE || (self.is_limited && toll != UNFIT) {
+            self.words[node as usize] = TOO_DEAR | flags;
+        } else {
+            return None;
+        }
+        Some(())
+    }
+
+    /// A node's word, which is fetched if need be.
+    #[inline(always)]
+    fn load(&mut self, node: Node) -> u32 {
+        if self.words[node as usize] == 0 {
+            self.fetch(node as usize / RUN);
+        }
+        self.words[node as usize]
+    }
+
+    #[inline(never)]
+    fn fetch(&mut self, run: usize) {
+        let (frame, words) = (&self.mesh.frame, &mut self.words.as_chunks_mut().0[run]);
+        let first = frame.point((run * RUN) as Node);
+        *words = [OBSTACLE; RUN];
+        if frame.shape.contains(first) {
+            (self.job.fetch)(first, self.grid.word(frame.shape.on_sheet(first)), words);
+        }
+        self.runs.push(run as u32);
+    }
+}
