@@ -40,8 +40,7 @@ impl Grid {
         let mut grid = Self::all_blocked(rows, cols)?;
         for strip in 0..cols.div_ceil(SIDE) {
             let word = grid.strip_mask(strip);
-            let top = grid.top_of(strip);
-            grid.open.tiles_mut().as_flattened_mut()[top..top + rows].fill(word);
+            grid.strip_mut(strip).fill(word);
         }
         Ok(grid)
     }
@@ -182,6 +181,19 @@ impl Grid {
     #[inline]
     pub(crate) fn word(&self, at: Point) -> u16 {
         self.open.tiles().as_flattened()[self.top_of(at.col as usize / SIDE) + at.row as usize]
+    }
+
+    /// The words of a strip, 16 cells wide, from top to bottom.
+    #[inline]
+    pub(crate) fn strip(&self, strip: usize) -> &[u16] {
+        &self.open.tiles().as_flattened()[self.top_of(strip)..][..self.rows()]
+    }
+
+    /// The same, to write. Bits past the last column must stay 0.
+    #[inline]
+    pub(crate) fn strip_mut(&mut self, strip: usize) -> &mut [u16] {
+        let (top, rows) = (self.top_of(strip), self.rows());
+        &mut self.open.tiles_mut().as_flattened_mut()[top..top + rows]
     }
 
     /// The index of the word that holds row 0 of a strip.

@@ -2,12 +2,14 @@
 //!
 //! They know a cell only as a [`Spot`], so a user's crate need not compile them for its own types.
 
+mod aimed;
 pub(crate) mod amount;
 pub(crate) mod best;
 mod cells;
 mod far;
 mod floods;
 pub(crate) mod graph;
+mod jumps;
 mod meet;
 mod pairs;
 pub(crate) mod plan;
@@ -23,11 +25,13 @@ mod tolls;
 
 use fearless_simd::Level;
 
+use self::aimed::Aimed;
 use self::best::Best;
 use self::cells::Wave;
 pub(crate) use self::floods::Distances;
 use self::graph::marks::Node;
 use self::graph::{Mover, Nodes};
+use self::jumps::Jumps;
 use self::plan::Engine;
 use self::plane::Plane;
 use self::steps::Known;
@@ -48,7 +52,9 @@ pub(crate) struct Engines {
     tiles: Tiles,
     nodes: Nodes,
     waves: [Wave; 2],
+    aimed: Aimed,
     best: Best,
+    jumps: Jumps,
     tolls: Tolls,
 }
 
@@ -69,7 +75,9 @@ impl Engines {
             tiles: Tiles::new(level),
             nodes,
             waves,
+            aimed: Aimed::default(),
             best,
+            jumps: Jumps::new(level),
             tolls,
         }
     }

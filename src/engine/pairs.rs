@@ -1,6 +1,6 @@
 //! The fewest moves between the ends of a query, on whichever engine the plan names.
 
-use super::best::Aim;
+use super::aimed::Aim;
 use super::graph::Reverse;
 use super::plan::{self, Engine, Need};
 use super::plane::{Crossing, Fuel, Plane};
@@ -74,22 +74,31 @@ impl Engines {
                 Direct::Bound(crossing) => steps.bounds().map(|hull| (hull, crossing)),
                 Direct::Nothing => None,
             };
-        if let (Engine::Mesh(frame), Some((_, crossing))) = (engine, bound)
-            && plan::is_worth_aiming(shape, steps, need)
-            && let Some(aim) = Aim::by_moves(query, steps, crossing.moves as u64)
-        {
-            self.nodes.reset(query, Some((frame, steps)))?;
-            if let Some(found) =
-                self.best.aimed.run(&mut self.nodes.graph(query), &aim, wants_route)?
-            {
-                return Ok(found.map(|(route, moves)| Found { distance: moves as u64, route }));
+        if let Some((kernels, _)) = steps.kernels() {
+            let pair = PairQuery { grid, shape, kernels, ends, limits: query.limits, wants_route };
+            let answer = match bound {
+                _ if engine == Engine::Tiles => Some(self.tiles.meet(pair, bound)?),
+                Some(bound) if plan::is_worth_unrolling(shape, grid, steps, need) => {
+                    self.tiles.meet_unrolled(pair, bound, steps.reach)
+                }
+                _ => None,
+            };
+            if let Some(found) = answer {
+                return Ok(found.map(|found| found.map(|at| Spot::Point(at.lifted()))));
             }
         }
-        let (Engine::Tiles, Some((kernels, _))) = (engine, steps.kernels()) else {
-            return self.search(query, engine, wants_route);
-        };
-        let query = PairQuery { grid, shape, kernels, ends, limits: query.limits, wants_route };
-        Ok(self.tiles.meet(query, bound)?.map(|found| found.map(|at| Spot::Point(at.lifted()))))
+        if let (Engine::Mesh(frame), [&[start], &[goal]]) = (engine, ends)
+            && (bound.is_some() || steps.is_filtered && grid.rows() * grid.cols() > SMALL)
+            && plan::is_worth_aiming(shape, steps, need)
+            && let Some(aim) = Aim::new(shape, frame, steps, [start, goal])
+            && aim.at_least() > NEAR
+        {
+            self.nodes.reset(query, Some((frame, steps)))?;
+            if let Some(found) = self.aimed.meet(&mut self.nodes.graph(query), &aim, wants_route)? {
+                return Ok(found);
+            }
+        }
+        self.search(query, engine, wants_route)
     }
 
     /// Whether every goal is off the piece's lattice or behind it, whatever the obstacles.

@@ -1,11 +1,12 @@
 //! The one place that chooses an engine. No choice depends on the processor or on earlier queries.
 
 use super::graph::Frame;
+use super::jumps::Corners;
 use super::steps::{Ruler, Steps};
 use super::tiles::Tiny;
-use super::{Goal, Query};
+use super::{Goal, Query, Terrain};
 use crate::board::bitmap::{SIDE, Tile};
-use crate::board::{Grid, Ground, Shape};
+use crate::board::{Board, Grid, Ground, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Engine {
@@ -17,6 +18,8 @@ pub(crate) enum Engine {
     Mesh(Frame),
     /// A padded array holds each cell's cost, and then its total.
     Tolls(Frame),
+    /// A king's search leaps along straight lines, from the end of one wall to the next.
+    Jumps(Corners),
     /// The empty plane's route is computed, and mended where obstacles are in its way.
     Far,
     /// A layer is a list of nodes, and the piece is asked for the moves from each. It takes any job.
@@ -34,6 +37,8 @@ pub(crate) enum Need {
     Moves,
     /// The cheapest routes, where a move costs what its landing does.
     Tolls,
+    /// The cheapest route, where a move costs its length and there is no limit.
+    Length,
 }
 
 /// On a board up to this size, a piece with moves of many lengths has all its routes compared.
@@ -47,6 +52,10 @@ pub(super) fn choose(query: &Query<'_>, steps: Option<&Steps>, need: Need) -> En
         _ if need == Need::Tolls => match choose(query, Some(steps), Need::Moves) {
             Engine::Mesh(frame) if takes_tolls(query, terrain.shape, steps) => Engine::Tolls(frame),
             other => other,
+        },
+        _ if need == Need::Length => match Corners::of(steps) {
+            Some(corners) if is_listed && takes_jumps(terrain) => Engine::Jumps(corners),
+            _ => choose(query, Some(steps), Need::Moves),
         },
         // Only the piece can say which blocked cells pass a test.
         _ if query.occupies && !is_listed => Engine::Nodes,
@@ -72,6 +81,15 @@ fn takes_tolls(query: &Query<'_>, shape: Shape, steps: &Steps) -> bool {
         && steps.unrolled.as_ref().is_some_and(|leaps| leaps.len() <= MAX_LEAPS)
 }
 
+/// Jumps lead from one cell of a grid to one that is open.
+fn takes_jumps(&Terrain { shape, ground, ends }: &Terrain<'_>) -> bool {
+    let (Ground::Grid(grid), [[start], [goal]]) = (ground, ends) else { return false };
+    !shape.is_mirrored()
+        && !shape.is_layered()
+        && shape.contains(*start)
+        && grid.is_open(goal.flat())
+}
+
 #[inline]
 fn on_grid(shape: Shape, grid: &Grid, steps: &Steps, need: Need, budget: u64) -> Engine {
     let mesh = || {
@@ -89,10 +107,16 @@ fn on_grid(shape: Shape, grid: &Grid, steps: &Steps, need: Need, budget: u64) ->
     }
 }
 
-/// Whether a search on a mesh should first try to head straight for a far goal. A flat board is on a
-/// mesh only for a maze or for long leaps, and there a bound is no guide.
+/// Whether a far pair on a board with glued edges should first be tried on a flat copy.
+pub(super) fn is_worth_unrolling(shape: Shape, grid: &Grid, steps: &Steps, need: Need) -> bool {
+    shape.wrap.is_some()
+        && on_grid(Shape { wrap: None, ..shape }, grid, steps, need, 0) == Engine::Tiles
+}
+
+/// Whether a search on a mesh should first try to head straight for a far goal. Without a filter, a
+/// flat board is on a mesh only for a maze or for long leaps, and there a bound is no guide.
 pub(super) fn is_worth_aiming(shape: Shape, steps: &Steps, need: Need) -> bool {
-    (shape.wrap.is_some() || shape.is_layered())
+    (shape.wrap.is_some() || shape.is_layered() || steps.is_filtered)
         && (need == Need::Distance || matches!(steps.ruler, Ruler::Unit | Ruler::Even))
 }
 

@@ -1,15 +1,17 @@
 //! Questions with costs.
 
 use super::amount::{Arithmetic, Totals};
-use super::best::{Aim, Care, Outcome, Terms, Want};
+use super::best::{Care, Outcome, Terms, Want};
 use super::floods::Distances;
 use super::graph::Graph;
 use super::graph::marks::{Arrival, Arrivals, Node};
+use super::jumps::Walk;
 use super::plan::{self, Engine, Need};
 use super::routes::{Routes, Stops};
 use super::steps::{Ruler, Steps};
 use super::tolls::Job;
 use super::{Engines, Goal, Moves, Query, Side, Spot, Tariff, Terrain};
+use crate::board::Ground;
 use crate::error::{Error, ErrorKind, Result};
 use crate::point::Point3;
 
@@ -135,6 +137,33 @@ impl Engines {
                 && matches!(self.meet(query, false), Ok(None))
     }
 
+    /// The shortest route by the ruler and its length; `None` if that takes a best-first search.
+    fn shortest_by_length(
+        &mut self,
+        query: &Query<'_>,
+        wants_route: bool,
+    ) -> Result<Option<Option<(Vec<Spot>, f64)>>> {
+        let (Some(steps), Some(Terrain { shape, ground: Ground::Grid(grid), ends })) =
+            (self.piece.steps(query), query.terrain)
+        else {
+            return Ok(None);
+        };
+        Ok(match plan::choose(query, Some(steps), Need::Length) {
+            Engine::Jumps(corners) => {
+                let job = Walk { grid, shape, corners, ends: ends.map(|ends| ends[0].flat()) };
+                // Jumps may cross a cell twice, so only the search below can say that a budget is spent.
+                self.jumps.route(job, query.limits.visits()).ok()
+            }
+            // Where all moves are equally long, the fewest will do.
+            Engine::Mesh(_) if matches!(steps.ruler, Ruler::Unit | Ruler::Even) => {
+                let length = shape.square(steps.leaps[0].offset).sqrt();
+                let total = |moves| (0..moves).fold(0.0, |total, _| total + length);
+                Some(self.meet(query, wants_route)?.map(|it| (it.route, total(it.distance))))
+            }
+            _ => None,
+        })
+    }
+
     /// The cheapest route and its cost. The route is empty unless it is wanted.
     pub fn cheapest<K: Arithmetic>(
         &mut self,
@@ -149,14 +178,11 @@ impl Engines {
             return Ok(self.tolls.route(wants_route)?.map(|route| (route, total)));
         }
         let is_unlimited = query.limits.max_moves == u64::MAX && tariff.max_cost.is_none();
-        if tariff.is_length && is_unlimited && self.fresh_graph(query)?.is_meshed() {
-            let steps = self.piece.get().filter(|steps| steps.ruler != Ruler::Uneven);
-            if let Some(aim) = steps.and_then(|steps| Aim::by_length(query, steps))
-                && let Some(found) =
-                    self.best.aimed.run(&mut self.nodes.graph(query), &aim, wants_route)?
-            {
-                return Ok(found.map(|(route, length)| (route, K::from_float(length))));
-            }
+        if tariff.is_length
+            && is_unlimited
+            && let Some(found) = self.shortest_by_length(query, wants_route)?
+        {
+            return Ok(found.map(|(route, length)| (route, K::from_float(length))));
         }
         let want = if wants_route { Want::Route } else { Want::Cost };
         let (Some(goal), total, _) = self.best_first(query, tariff, Side::Ahead, want)? else {

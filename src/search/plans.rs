@@ -15,6 +15,7 @@ fn plans<B: Board>(
         Engine::Tiles => 't',
         Engine::Mesh(_) => 'm',
         Engine::Tolls(_) => 'w',
+        Engine::Jumps(_) => 'j',
         Engine::Far => 'f',
         Engine::Nodes => 'n',
     };

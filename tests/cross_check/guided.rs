@@ -24,7 +24,7 @@ fn maze(rows: usize, cols: usize, random: &mut Rng) -> Grid {
     Grid::from_fn(rows, cols, is_blocked).unwrap()
 }
 
-fn board(random: &mut Rng) -> Grid {
+pub fn board(random: &mut Rng) -> Grid {
     let (rows, cols) = (random.usize(20..260), random.usize(20..260));
     if random.u8(..4) == 0 {
         return maze(rows, cols, random);
@@ -43,7 +43,7 @@ fn board(random: &mut Rng) -> Grid {
     grid
 }
 
-fn piece(random: &mut Rng) -> Piece {
+pub fn piece(random: &mut Rng) -> Piece {
     let named = [
         "N", "N", "N", "W", "K", "C", "Z", "nN", "nZ", "ffNbsN", "fhN", "FfW", "R3", "NC", "R",
         "BN", "NN", "(7,4)",

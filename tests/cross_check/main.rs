@@ -1,5 +1,6 @@
 //! Every board, kind of piece and question, against petgraph and brute force.
 
+mod aimed;
 mod boards;
 mod costs;
 mod far;

@@ -4,12 +4,10 @@
 //! costs what its landing does, the first batch to reach a node is the cheapest, and the node is
 //! never looked at again.
 
-mod aimed;
 mod leave;
 mod queue;
 mod take;
 
-pub(super) use self::aimed::{Aim, Aimed};
 use self::queue::{Entry, Ladder, Queue, Radix};
 use super::amount::{Arithmetic, Totals};
 use super::graph::Graph;
@@ -76,7 +74,6 @@ pub(super) enum Outcome<K> {
 #[derive(Debug, Default)]
 pub(crate) struct Best {
     radix: Radix,
-    pub(super) aimed: Aimed,
     batch: Vec<Entry>,
     /// The entries of the rank under way that are to be left, and their nodes.
     taken: Vec<Entry>,

@@ -53,7 +53,6 @@ pub(crate) struct Step {
     /// Its share of `Mesh::legs`.
     pub legs: Range<usize>,
     square: f64,
-    length: f64,
 }
 
 #[derive(Debug)]
@@ -88,12 +87,7 @@ impl Mesh {
                 let convert = |leap: &Leap<Point3>| {
                     let (Leap { offset, via, .. }, first) = (side.turn(leap), legs.len());
                     legs.extend(via.into_iter().map(step));
-                    Step {
-                        to: step(offset),
-                        legs: first..legs.len(),
-                        square: square(leap),
-                        length: square(leap).sqrt(),
-                    }
+                    Step { to: step(offset), legs: first..legs.len(), square: square(leap) }
                 };
                 leaps.iter().map(convert).collect_vec()
             })
@@ -192,9 +186,9 @@ impl Mesh {
 
     /// Loads every block that a move from this one can touch.
     #[inline(never)]
-    fn prepare(&self, grid: &Grid, marks: &mut Marks, block: usize) {
+    fn prepare(&self, grid: &Grid, marks: &mut Marks, block: usize, is_narrow: bool) {
         let blocks = self.frame.len().div_ceil(BLOCK);
-        if marks.used() > blocks / BUSY && blocks <= MAX_BLOCKS_AT_ONCE {
+        if !is_narrow && marks.used() > blocks / BUSY && blocks <= MAX_BLOCKS_AT_ONCE {
             (0..blocks).for_each(|block| self.load(grid, marks, block));
             marks.states[..blocks].fill(READY);
             marks.is_ready = true;
@@ -227,7 +221,7 @@ impl Mesh {
                 out.spare(2 * leaps.len() * origins.len(), sieve.wants_squares)?;
                 for origin in origins.iter().take(if marks.is_ready { 0 } else { 64 }) {
                     if marks.states[origin.node as usize / BLOCK] != READY {
-                        self.prepare(grid, marks, origin.node as usize / BLOCK);
+                        self.prepare(grid, marks, origin.node as usize / BLOCK, sieve.is_narrow);
                     }
                 }
                 if let Some(steps) = self.fours[side as usize].filter(|_| !sieve.wants_squares) {
@@ -282,38 +276,6 @@ impl Mesh {
             }
         }
         Ok(())
-    }
-
-    /// Calls `land` with each landing from a node, its mark, whether the way is free, and its length.
-    #[inline(always)]
-    pub fn landings(
-        &self,
-        grid: &Grid,
-        marks: &mut Marks,
-        node: Node,
-        mut land: impl FnMut(Node, u8, bool, f64),
-    ) {
-        let at = node as usize;
-        if marks.states[at / BLOCK] != READY {
-            self.prepare(grid, marks, at / BLOCK);
-        }
-        if marks.bytes[at] & RIM != 0 {
-            let mut rim = Vec::new();
-            let land_later = &mut |node, mark: &mut u8, is_free, square: f64| {
-                rim.push((node, *mark, is_free, square.sqrt()))
-            };
-            self.fold(grid, marks, Side::Ahead, 0..self.leaps.len(), node, land_later);
-            return rim
-                .into_iter()
-                .for_each(|(node, mark, is_free, square)| land(node, mark, is_free, square));
-        }
-        let bytes = &marks.bytes[..];
-        for step in &self.steps[0][usize::from(bytes[at] & ODD != 0)] {
-            let legs = self.legs[step.legs.clone()].iter();
-            let passed = legs.fold(0, |passed, &leg| passed | bytes[at.wrapping_add_signed(leg)]);
-            let to = at.wrapping_add_signed(step.to);
-            land(to as Node, bytes[to], passed & OBSTACLE == 0, step.length);
-        }
     }
 
     /// The landings of some leaps from a node on the rim.

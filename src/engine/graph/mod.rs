@@ -105,6 +105,8 @@ pub(crate) struct Sieve {
     pub claims: bool,
     /// The list may end early once a landing has one of these flags.
     pub stop_at: u8,
+    /// Whether the search keeps to a narrow way, however long, so that a mesh loads only that.
+    pub is_narrow: bool,
 }
 
 impl Sieve {
@@ -200,10 +202,6 @@ impl<'a> Graph<'a> {
         }
     }
 
-    pub fn mesh(&self) -> Option<(&'a Mesh, &'a Grid)> {
-        self.mesh
-    }
-
     #[inline]
     pub fn frame(&self) -> Option<&'a Frame> {
         self.mesh.map(|(mesh, _)| &mesh.frame)
@@ -288,6 +286,7 @@ impl<'a> Graph<'a> {
             wants_squares: false,
             claims: true,
             stop_at,
+            is_narrow: false,
         };
         self.list(side, origins, sieve, out)
     }

@@ -12,7 +12,7 @@ pub(crate) struct Gauge {
     shape: Shape,
     /// For each two directions side by side: the form that is 1 on a unit of either, and so at most
     /// 1 on any other. With none, the bound is the straight line.
-    pub chords: Vec<[f64; 2]>,
+    chords: Vec<[f64; 2]>,
 }
 
 impl Gauge {

@@ -45,11 +45,12 @@ pub(super) struct Awake {
 impl Awake {
     pub fn new(tiling: Tiling) -> Result<Self> {
         let marks = || zeroed(tiling.tiles()).map(|last| Marks { last, now: 0 });
-        Ok(Self { stride: tiling.stride, listed: marks()?, copied: marks()?, ..Self::default() })
+        Ok(Self { listed: marks()?, copied: marks()?, ..Self::default() })
     }
 
     /// Makes every open cell unseen again, at once: tiles are copied when they are next needed.
-    pub fn forget(&mut self) {
+    pub fn forget(&mut self, tiling: Tiling) {
+        self.stride = tiling.stride;
         self.copied.tick();
     }
 

@@ -51,15 +51,18 @@ impl Flood {
     /// Starts over, with these cells of the grid as layer 0.
     pub fn plant(&mut self, grid: &Grid, kernel: &Kernel, roots: &[Point3]) -> Result<()> {
         let tiling = grid.tiling();
-        if self.state.tiling != tiling {
+        if self.state.front.tiles().len() < tiling.tiles() {
             let (unseen, front) = (Bitmap::new(tiling)?, Bitmap::new(tiling)?);
             self.state =
                 State { tiling, unseen, front, awake: Awake::new(tiling)?, ..State::default() };
+        } else if self.state.tiling != tiling {
+            // Each window has a size of its own, and fresh memory is dear.
+            (self.state.tiling, self.state.rides) = (tiling, Rides::default());
         }
         if !kernel.rides.is_empty() && !self.state.rides.is_ready() {
             self.state.rides = Rides::new(tiling)?;
         }
-        self.state.awake.forget();
+        self.state.awake.forget(tiling);
         self.replant(grid, roots);
         Ok(())
     }
@@ -192,6 +195,11 @@ impl State {
                 simd,
                 #[inline(always)]
                 |block, _| block.any_of(simd, &KING),
+            ),
+            Pattern::Hexagon(ref slants) => self.step(
+                simd,
+                #[inline(always)]
+                |block, _| block.any_around(simd, slants),
             ),
             Pattern::Oblique { near, far } => {
                 let columns = oblique(near, far);

@@ -67,6 +67,9 @@ pub(super) enum Pattern {
     Knight,
     Wazir,
     King,
+    /// The six neighbours of a hexagon: the wazir's four, and for each of [`SLANTS`] the cells that
+    /// have it too.
+    Hexagon([Tile; 4]),
     /// Any `(m, n)` leaper but the straight ones: its loop unrolls, and its shifts are set up once.
     Oblique {
         near: i8,
@@ -101,6 +104,8 @@ pub(super) const fn oblique(near: i8, far: i8) -> [Column; 4] {
 pub(super) const KING: [Column; 5] =
     [column(-1, -1, 0), column(-1, 1, 1), column(0, -1, 1), column(1, -1, 0), column(1, 1, 1)];
 pub(super) const WAZIR: [Column; 3] = [column(-1, 0, 0), column(0, -1, 1), column(1, 0, 0)];
+const SLANTS: [Column; 4] =
+    [column(-1, -1, -1), column(-1, 1, 1), column(1, -1, -1), column(1, 1, 1)];
 
 impl Part {
     /// `place` gives where an offset from a landing lies on the sheet; `None` if that is too far.
@@ -163,7 +168,15 @@ impl Kernel {
             .map(|(parity, cells)| Part::new(cells, &leaps, |by| place(parity, by)));
         let parts: Vec<Part> = parts.collect::<Option<_>>()?;
         let pattern = match (&parts[..], &parts[0].columns[..]) {
-            ([part], _) if !part.lame.is_empty() => Pattern::Any,
+            ([part, ..], _) if !part.lame.is_empty() => Pattern::Any,
+            _ if shape.hex.is_some() && ruler == Ruler::Unit && leaps.len() == 6 => {
+                Pattern::Hexagon(SLANTS.map(|Column { col, rows: [row, _] }| {
+                    let has = |it: &Column| it.col == col && it.rows.contains(&row);
+                    let parts = parts.iter().filter(|part| part.columns.iter().any(has));
+                    parts
+                        .fold([0; SIDE], |all, it| std::array::from_fn(|at| all[at] | it.cells[at]))
+                }))
+            }
             ([_], columns) if columns == oblique(1, 2) => Pattern::Knight,
             ([_], columns) if columns == WAZIR => Pattern::Wazir,
             ([_], columns) if columns == KING => Pattern::King,
@@ -237,6 +250,16 @@ impl<'a> Block<'a> {
                 landed &= open.at(simd, leg);
             }
             reached |= landed;
+        }
+        reached
+    }
+
+    /// The cells of the middle tile that are beside a hexagon of this block.
+    #[inline(always)]
+    pub fn any_around<S: Simd>(self, simd: S, slants: &[Tile; 4]) -> u16x16<S> {
+        let mut reached = self.any_of(simd, &WAZIR);
+        for (slant, cells) in SLANTS.into_iter().zip(slants) {
+            reached |= self.at(simd, slant) & u16x16::from_slice(simd, cells);
         }
         reached
     }

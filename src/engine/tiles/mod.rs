@@ -11,6 +11,7 @@ mod rides;
 mod tiny;
 mod trace;
 mod trail;
+mod window;
 
 pub(crate) use depths::Depths;
 pub(crate) use flood::Flood;
