@@ -196,6 +196,35 @@ impl Grid {
         &mut self.open.tiles_mut().as_flattened_mut()[top..top + rows]
     }
 
+    /// How many open cells follow one of the board: above it, to its left, to its right and below it.
+    #[inline]
+    pub(crate) fn open_runs(&self, from: Point) -> [i64; 4] {
+        const LANES: u128 = u128::MAX / u16::MAX as u128;
+        let (words, strip) = (self.open.tiles().as_flattened(), self.tiling.stride * SIDE);
+        let pair = |left: usize| u32::from(words[left]) | u32::from(words[left + strip]) << SIDE;
+        let eight = |top: usize| {
+            words[top..top + 8].iter().rev().fold(0, |all, &word| all << SIDE | u128::from(word))
+        };
+        // Eight cells at a time, with no branch on any of them. The border of tiles ends the run.
+        let run = |[down, right]: [i64; 2], count: &dyn Fn(usize, usize) -> u32| {
+            let mut run = 0;
+            loop {
+                let [row, col] =
+                    [from.row + run * down, from.col + run * right].map(|it| it as usize);
+                match count(self.top_of(col / SIDE) + row, col % SIDE) {
+                    open @ ..8 => return run + i64::from(open),
+                    _ => run += 8,
+                }
+            }
+        };
+        [
+            run([-1, 0], &|at, bit| (!(eight(at - 8) >> bit) & LANES).leading_zeros() / 16),
+            run([0, -1], &|at, bit| (pair(at - strip) << (SIDE - bit)).leading_ones()),
+            run([0, 1], &|at, bit| (pair(at) >> (bit + 1)).trailing_ones()),
+            run([1, 0], &|at, bit| (!(eight(at + 1) >> bit) & LANES).trailing_zeros() / 16),
+        ]
+    }
+
     /// The index of the word that holds row 0 of a strip.
     #[inline]
     fn top_of(&self, strip: usize) -> usize {

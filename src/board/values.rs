@@ -273,6 +273,11 @@ impl<T> Lattice for ValueGrid<T> {
     fn longest_line(&self) -> Option<u64> {
         self.grid.longest_line()
     }
+
+    #[inline]
+    fn engine_bare(&self) -> &impl Lattice<Cell = Point> {
+        &self.grid
+    }
 }
 
 impl<T> Sheet for ValueGrid<T> {

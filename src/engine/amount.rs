@@ -197,6 +197,10 @@ impl<K: Arithmetic> Totals<K> {
 
     #[inline]
     pub fn total(&self, label: u64) -> K {
-        if K::IS_KEYED { K::from_key(label) } else { self.0[label as usize] }
+        if K::IS_KEYED {
+            K::from_key(label)
+        } else {
+            self.0.get(label as usize).copied().unwrap_or(K::nothing())
+        }
     }
 }

@@ -91,8 +91,9 @@ impl Engines {
 }
 
 /// The end from which a search grows: the starts, along the moves, or the goals, against them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Side {
+    #[default]
     Ahead,
     Behind,
 }

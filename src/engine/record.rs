@@ -1,57 +1,85 @@
 //! A label and an origin for each node that a search has reached.
 
+use bytemuck::Zeroable;
 use itertools::Either;
 use rustc_hash::FxHashMap;
 
 use super::graph::marks::Node;
-use crate::error::{Error, Result, zeroed};
+use crate::error::{Error, Result, reserve, zeroed};
 
-/// Arrays by node. The high halves take no memory until a label needs them.
+/// A label and a link for each node. The labels' high halves take no memory until one is needed.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Labels {
-    low: Vec<u32>,
+    /// The low half and the link, side by side so that they miss the cache together.
+    slots: Vec<[u32; 2]>,
     high: Vec<u32>,
-    /// 1 + the node before, or in a search that keeps a trail, 1 + an index into that.
-    pub links: Vec<u32>,
 }
 
 impl Labels {
     /// Makes room for so many nodes.
     #[inline]
     pub fn fit(&mut self, nodes: usize) -> Result<()> {
-        if nodes > self.low.len() { self.enlarge(nodes) } else { Ok(()) }
+        if nodes > self.slots.len() { self.enlarge(nodes) } else { Ok(()) }
     }
 
-    #[cold]
+    #[inline(never)]
     fn enlarge(&mut self, nodes: usize) -> Result<()> {
+        fn extend<T: Copy + Zeroable>(array: &mut Vec<T>, len: usize) -> Result<()> {
+            // A large step is that to a whole board, whose pages are best left untouched.
+            if len > 2 * array.len() {
+                let old = std::mem::replace(array, zeroed(len)?);
+                array[..old.len()].copy_from_slice(&old);
+            }
+            reserve(array, len - array.len())?;
+            array.resize(len, T::zeroed());
+            Ok(())
+        }
+
         if nodes > u32::MAX as usize {
             return Err(Error::out_of_memory());
+        } else if !self.high.is_empty() {
+            extend(&mut self.high, nodes)?;
         }
-        let len = nodes.max(self.low.len() * 3 / 2);
-        let high = (!self.high.is_empty()).then_some(&mut self.high);
-        for array in [&mut self.low, &mut self.links].into_iter().chain(high) {
-            let old = std::mem::replace(array, zeroed(len)?);
-            array[..old.len()].copy_from_slice(&old);
-        }
-        Ok(())
+        extend(&mut self.slots, nodes)
     }
 
     #[inline]
     pub fn get(&self, node: Node) -> u64 {
         let high = self.high.get(node as usize).copied().unwrap_or(0);
-        u64::from(high) << 32 | u64::from(self.low[node as usize])
+        u64::from(high) << 32 | u64::from(self.slots[node as usize][0])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, node: Node, label: u64) -> Result<()> {
         if label >> 32 != 0 && self.high.is_empty() {
-            self.high = zeroed(self.low.len())?;
+            self.high = zeroed(self.slots.len())?;
         }
         if let Some(high) = self.high.get_mut(node as usize) {
             *high = (label >> 32) as u32;
         }
-        self.low[node as usize] = label as u32;
+        self.slots[node as usize][0] = label as u32;
         Ok(())
+    }
+
+    /// 1 + the node before, or in a search that keeps a trail, 1 + an index into that.
+    #[inline]
+    pub fn link(&self, node: Node) -> u32 {
+        self.slots[node as usize][1]
+    }
+
+    #[inline]
+    pub fn set_link(&mut self, node: Node, link: u32) {
+        self.slots[node as usize][1] = link;
+    }
+
+    /// Cuts the links of all the nodes that fail a test.
+    pub fn unlink(&mut self, is_kept: impl Fn(usize) -> bool) {
+        for (node, [_, link]) in self.slots.iter_mut().enumerate() {
+            // Writing to every link would map the pages that the search never touched.
+            if *link != 0 && !is_kept(node) {
+                *link = 0;
+            }
+        }
     }
 }
 
@@ -90,7 +118,7 @@ impl Record {
         let mut labels = Labels::default();
         labels.fit(nodes)?;
         entries.into_iter().try_for_each(|(node, label, link)| {
-            labels.links[node as usize] = link;
+            labels.set_link(node, link);
             labels.set(node, label)
         })?;
         Ok(Self::dense(labels, trail))
@@ -104,7 +132,7 @@ impl Record {
     fn entry(&self, node: Node) -> Option<(u64, u32)> {
         match &self.store {
             Store::Dense(labels) => {
-                let link = *labels.links.get(node as usize).filter(|&&link| link != 0)?;
+                let &[_, link] = labels.slots.get(node as usize).filter(|slot| slot[1] != 0)?;
                 Some((labels.get(node), link))
             }
             Store::Sparse(map) => map.get(&node).copied(),
@@ -126,8 +154,8 @@ impl Record {
         match &self.store {
             Store::Dense(labels) => Either::Left(
                 (0..)
-                    .zip(&labels.links)
-                    .filter(|(_, link)| **link != 0)
+                    .zip(&labels.slots)
+                    .filter(|(_, slot)| slot[1] != 0)
                     .map(|(node, _)| (node, labels.get(node))),
             ),
             Store::Sparse(map) => {

@@ -108,8 +108,28 @@ impl<'a, K: Arithmetic> Tariff<'a, K> {
         Error::new(ErrorKind::InvalidCost, message)
     }
 
+    /// Checks that routes can be counted under the costs of some moves that add to a total.
+    pub(super) fn check_countable(
+        &self,
+        graph: &Graph<'_>,
+        moves: Moves<'_>,
+        costs: &[K],
+        total: K,
+    ) -> Result<()> {
+        let is_countable = |cost: K| {
+            cost.is_wall()
+                || (cost > K::nothing()
+                    && cost.is_whole()
+                    && total.plus(cost).is_none_or(K::is_whole))
+        };
+        match costs.iter().position(|&cost| !is_countable(cost)) {
+            Some(index) => Err(self.uncountable(graph, moves.get(index).0, costs[index])),
+            None => Ok(()),
+        }
+    }
+
     #[cold]
-    pub(super) fn uncountable(&self, graph: &Graph<'_>, ends: [Spot; 2], cost: K) -> Error {
+    fn uncountable(&self, graph: &Graph<'_>, ends: [Spot; 2], cost: K) -> Error {
         let reason = match cost > K::nothing() {
             true => {
                 "sums of fractions and of huge floats are rounded, so equal routes cannot be told"

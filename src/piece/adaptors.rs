@@ -194,6 +194,11 @@ where
     }
 
     #[inline]
+    fn may_occupy(&self) -> bool {
+        self.watcher.may_occupy()
+    }
+
+    #[inline]
     fn is_occupied(&mut self, blocked: B::Cell) -> bool {
         self.watcher.is_occupied((self.arrive)(blocked, self.state))
     }

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Leap;
 use super::line::{Gait, Leg, Line, UNLIMITED, mirrored};
 use super::symmetry::Symmetry;
+use super::walk::ice;
 use crate::board::Geometry;
 use crate::point::Point3;
 
@@ -25,6 +26,8 @@ pub(super) struct Form {
     pub is_unlimited: bool,
     /// Whether some such line is other than a straight ride.
     pub scans: bool,
+    /// Whether the lines are just the wazir's four slides.
+    pub is_on_ice: bool,
 }
 
 /// A line that has to be walked.
@@ -57,7 +60,9 @@ impl Form {
             has_mirror_image: known.contains(&line.image(&mirrored)),
         };
         let unlimited = || walked().filter(|line| line.range == UNLIMITED);
+        let slide = |step| Line::repeating(vec![Leg::plain(step)], Gait::Slide, UNLIMITED);
         Self {
+            is_on_ice: lines.iter().cloned().eq(ice::STEPS.map(slide)),
             plain_leaps: lines.iter().filter_map(Line::plain_leap).collect(),
             tracks: walked().map(track).collect(),
             is_unlimited: unlimited().next().is_some(),

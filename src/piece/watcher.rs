@@ -8,6 +8,12 @@ pub trait Watcher<C> {
     /// be blocked; the search then drops it, unless it is [occupied](Self::is_occupied).
     fn land(&mut self, cell: C, square: Option<f64>) -> Ray;
 
+    /// Whether any blocked cell may be [occupied](Self::is_occupied).
+    #[inline]
+    fn may_occupy(&self) -> bool {
+        false
+    }
+
     /// Whether a move may end on this blocked cell. To every other move it stays an obstacle.
     #[inline]
     fn is_occupied(&mut self, blocked: C) -> bool {

@@ -119,13 +119,15 @@ one_cell!([R: PrimInt + Display, C: PrimInt + Display] (R, C) => Point);
 one_cell!([L: PrimInt + Display, R: PrimInt + Display, C: PrimInt + Display] (L, R, C) => Point3);
 one_cell!([C, S, Written: IntoCell<C>] (Written, S) => StateCell<C, S>);
 
+type Member<'a, C> = Box<dyn Fn(C) -> bool + 'a>;
+
 /// The ends of the last question, all on the board.
 #[derive(Debug)]
 pub(super) struct Endpoints<C> {
     pub starts: Vec<C>,
     pub goals: Vec<C>,
-    /// For goals in any state, what gives a cell the state in which they are listed.
-    pub restate: Option<fn(C, C) -> C>,
+    /// For goals in any state: what makes a test for being on one of some cells, all in one state.
+    pub any_state: Option<fn(&[C]) -> Member<'_, C>>,
     /// Both lists as points, once they are located on a board that has a layout.
     pub points: [Vec<Point3>; 2],
     pub is_located: bool,
@@ -134,7 +136,7 @@ pub(super) struct Endpoints<C> {
 impl<C> Default for Endpoints<C> {
     fn default() -> Self {
         let (starts, goals, points) = Default::default();
-        Self { starts, goals, restate: None, points, is_located: false }
+        Self { starts, goals, any_state: None, points, is_located: false }
     }
 }
 
@@ -149,7 +151,7 @@ impl<C: Copy + Eq + Hash> Endpoints<C> {
         }
         self.starts.clear();
         self.goals.clear();
-        (self.restate, self.is_located) = (None, false);
+        (self.any_state, self.is_located) = (None, false);
         from.push_to(&mut self.starts, None)?;
         check(board, &self.starts)
     }
@@ -163,15 +165,22 @@ impl<C: Copy + Eq + Hash> Endpoints<C> {
         may_be_occupied: bool,
     ) -> Result<()> {
         to.push_to(&mut self.goals, self.starts.first().copied())?;
-        self.restate = E::IS_LOOSE.then_some(E::restate);
+        if E::IS_LOOSE {
+            self.any_state = Some(|goals| {
+                let is_goal = member_of(goals);
+                Box::new(move |cell| {
+                    goals.first().is_some_and(|&like| is_goal(E::restate(cell, like)))
+                })
+            });
+        }
         check(board, &self.goals)?;
         if !may_be_occupied && !self.goals.iter().all(|&goal| board.is_open(goal)) {
-            self.drop_blocked_goals(&|goal| board.is_open(goal));
+            self.drop_blocked_goals(&|goal| board.is_open(goal), E::restate);
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn locate(&mut self, board: &impl Board<Cell = C>) {
         let Some(layout) = board.engine_layout().filter(|_| !self.is_located) else { return };
         for (points, cells) in self.points.iter_mut().zip([&self.starts, &self.goals]) {
@@ -182,16 +191,15 @@ impl<C: Copy + Eq + Hash> Endpoints<C> {
     }
 
     #[inline(never)]
-    fn drop_blocked_goals(&mut self, is_open: &dyn Fn(C) -> bool) {
-        let restated = self.restate.map(|restate| {
-            Vec::from_iter(self.starts.iter().map(|&start| restate(start, self.starts[0])))
-        });
-        let is_start = member_of(restated.as_ref().unwrap_or(&self.starts));
+    fn drop_blocked_goals(&mut self, is_open: &dyn Fn(C) -> bool, restate: fn(C, C) -> C) {
+        let starts =
+            Vec::from_iter(self.starts.iter().map(|&start| restate(start, self.starts[0])));
+        let is_start = member_of(&starts);
         self.goals.retain(|&goal| is_open(goal) || is_start(goal));
     }
 }
 
-#[inline]
+#[inline(never)]
 fn check<B: Board>(board: &B, cells: &[B::Cell]) -> Result<()> {
     let dense = board.dense();
     cells.iter().try_for_each(|&cell| match (board.check(cell), &dense) {

@@ -37,7 +37,7 @@ pub use route::Route;
 use self::ends::Endpoints;
 use crate::board::{Board, CellOf, Layout, WithState};
 use crate::engine::graph::{Numbers, Test, Typed, cell_at};
-use crate::engine::{Engines, Goal, Limits, Query, Spot, Terrain, member_of};
+use crate::engine::{Engines, Goal, Limits, Query, Spot, Terrain};
 use crate::error::Result;
 use crate::piece::{Carry, Filter, MoveSet};
 
@@ -376,14 +376,11 @@ impl<B: Board, M: MoveSet<B>> Asker<'_, '_, B, M> {
     ) -> T {
         let Self { board, piece, options, ends, numbers } = self;
         ends.locate(board);
-        let Endpoints { starts, goals, restate, points, .. } = &*ends;
-        let in_any_state = restate.zip(goals.first()).map(|(restate, &like)| {
-            let is_goal = member_of(goals);
-            move |cell| is_goal(restate(cell, like))
-        });
+        let Endpoints { starts, goals, any_state, points, .. } = &*ends;
+        let in_any_state = any_state.filter(|_| !goals.is_empty()).map(|test| test(goals));
         let is_blocked = |&goal: &B::Cell| !board.is_open(goal);
         let occupies = options.occupies && (test.is_some() || goals.iter().any(is_blocked));
-        let test = test.or(in_any_state.as_ref().map(|test| test as _));
+        let test = test.or(in_any_state.as_deref());
         let ends = [&points[0][..], &points[1]];
         let terrain = |Layout { shape, ground, .. }| Terrain { shape, ground, ends };
         let places = board.engine_places();

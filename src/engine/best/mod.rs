@@ -4,11 +4,12 @@
 //! costs what its landing does, the first batch to reach a node is the cheapest, and the node is
 //! never looked at again.
 
-mod leave;
 mod queue;
+mod run;
 mod take;
 
 use self::queue::{Entry, Ladder, Queue, Radix};
+use self::run::Run;
 use super::amount::{Arithmetic, Totals};
 use super::graph::Graph;
 use super::graph::marks::{Arrival, Arrivals, FINAL, Node, seen};
@@ -19,10 +20,13 @@ use crate::point::Point3;
 
 /// The node has a label, which may yet fall.
 const LABELLED: u8 = seen(Side::Ahead);
+/// In a search for all the routes: the node is final, and cheaper than the batch under way.
+const PAST: u8 = seen(Side::Behind);
 
 /// What a search is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Want {
+    #[default]
     Cost,
     Route,
     Field,
@@ -50,9 +54,10 @@ pub(super) struct Terms<'a, 'b, K> {
 
 /// How closely a search follows the number of moves. Each way is slower than the one before, so a
 /// search starts over in the next only when it meets the need.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Care {
     /// Every move raises the rank, so all the ways to a node are known when its batch comes.
+    #[default]
     Batches,
     /// Some moves are free, so the nodes of one rank are left in the order of their moves.
     Steps,
@@ -70,11 +75,43 @@ pub(super) enum Outcome<K> {
     Needs(Care),
 }
 
+/// How a search goes about its job, whatever the type of cost.
+#[derive(Clone, Copy, Debug, Default)]
+struct Manner {
+    side: Side,
+    want: Want,
+    care: Care,
+    counts_moves: bool,
+    wants_squares: bool,
+    /// Whether the first way to a node is the cheapest.
+    claims: bool,
+    /// Whether a link is an index into the trail, and not a node.
+    has_trail: bool,
+    /// The most final nodes that are listed in order.
+    most_listed: usize,
+}
+
+impl Manner {
+    /// Backwards, every way through a node pays for it. So where that is all that they pay, a node
+    /// waits under its total plus its own cost, and those that it then reaches are final at once.
+    #[inline]
+    fn waits_behind(self) -> bool {
+        self.claims && self.side == Side::Behind
+    }
+}
+
 /// The memory of a search.
 #[derive(Debug, Default)]
 pub(crate) struct Best {
+    manner: Manner,
     radix: Radix,
     batch: Vec<Entry>,
+    /// The other entries of its rank: those with more moves, and those that free moves have added.
+    later: Vec<Entry>,
+    free: Vec<Entry>,
+    /// The ways whose totals did not fit.
+    overflows: Vec<Entry>,
+    goal: Option<Node>,
     /// The entries of the rank under way that are to be left, and their nodes.
     taken: Vec<Entry>,
     repeats: Vec<Entry>,
@@ -100,64 +137,75 @@ impl Best {
         graph: &mut Graph<'_>,
         terms: Terms<'_, '_, K>,
     ) -> Result<Outcome<K>> {
-        let mut radix = std::mem::take(&mut self.radix);
-        let queue = if K::IS_KEYED && !terms.bound_breaks_ties {
-            radix.clear();
-            Queue::Radix(&mut radix)
-        } else {
-            Queue::Ladder(Ladder::default())
+        let Terms { side, want, care, counts_moves, .. } = terms;
+        let is_plain = terms.bound.is_none() && care != Care::Ways && want != Want::Routes;
+        let (claims, wants_squares) =
+            (is_plain && terms.tariff.is_by_cell, terms.tariff.uses_length);
+        // Only a claim cuts a rider's rays short, and with moves to count it needs equal ones.
+        if claims && counts_moves && care == Care::Batches && !graph.is_meshed() {
+            return Ok(Outcome::Needs(Care::Steps));
+        }
+        // With no labels to keep, one route is cheaper as a list that only grows than by node.
+        let has_trail = care == Care::Ways || (want == Want::Route && claims);
+        let most_listed = match want {
+            Want::Field => graph.len() / Record::SPARSE,
+            Want::Routes => usize::MAX,
+            Want::Cost | Want::Route => 0,
         };
-        graph.weigh(if K::IS_KEYED && size_of::<K>() <= 4 { 9 } else { 13 });
-        self.order.clear();
-        self.trail.clear();
-        self.count = 0;
-        self.ties = (terms.want == Want::Routes && !graph.has_reverse()).then(Vec::new);
-        let is_plain =
-            terms.bound.is_none() && terms.care != Care::Ways && terms.want != Want::Routes;
-        let claims = is_plain && terms.tariff.is_by_cell;
-        let most_listed = if terms.want == Want::Field { graph.len() / Record::SPARSE } else { 0 };
-        let most_listed = if terms.want == Want::Routes { usize::MAX } else { most_listed };
-        let (totals, overflows, free, costs) = Default::default();
-        // One route is cheaper to keep as a list that only grows than by node.
-        let has_trail =
-            terms.care == Care::Ways || (terms.want == Want::Route && terms.bound.is_none());
-        let (rank, greatest) = (None, K::nothing());
-        let run = Run {
-            best: self,
+        self.begin(
             graph,
-            terms,
-            queue,
-            claims,
-            most_listed,
-            totals,
-            rank,
-            greatest,
-            free,
-            costs,
-            has_trail,
-            overflows,
+            Manner {
+                side,
+                want,
+                care,
+                counts_moves,
+                wants_squares,
+                claims,
+                has_trail,
+                most_listed,
+            },
+        )?;
+        graph.weigh(if K::IS_KEYED && size_of::<K>() <= 4 { 9 } else { 13 });
+        let mut radix = std::mem::take(&mut self.radix);
+        let queue = match K::IS_KEYED && !terms.bound_breaks_ties {
+            true => Queue::Radix(&mut radix),
+            false => Queue::Ladder(Ladder::default()),
         };
-        let outcome = run.run();
+        let outcome =
+            Run { best: self, graph, terms, queue, totals: Totals::default(), rank: None }.run();
         self.radix = radix;
         outcome
     }
 
-    /// Lists the nodes taken as origins.
+    fn begin(&mut self, graph: &mut Graph<'_>, manner: Manner) -> Result<()> {
+        [&mut self.taken, &mut self.later, &mut self.free, &mut self.overflows]
+            .into_iter()
+            .for_each(Vec::clear);
+        self.radix.clear();
+        self.order.clear();
+        self.trail.clear();
+        (self.manner, self.count, self.goal) = (manner, 0, None);
+        self.ties = (manner.want == Want::Routes && !graph.has_reverse()).then(Vec::new);
+        if manner.want == Want::Field { Ok(()) } else { graph.mark_goals(manner.side) }
+    }
+
     #[inline]
-    fn name_taken(&mut self) {
-        self.origins.clear();
-        self.origins
-            .extend((0..).zip(&self.taken).map(|(from, it)| Arrival { node: it.node, from }));
+    fn note_tie(&mut self, way: Entry) {
+        if let Some(ties) = &mut self.ties {
+            ties.push((way.node, way.link));
+            self.ties.take_if(|ties| ties.len() > 4 * self.count + 1024);
+        }
     }
 
     /// The nodes from a final one back to its root.
     pub(super) fn trace(&self, node: Node) -> impl Iterator<Item = Node> {
-        record::trace(node, |node| Some(self.labels.links[node as usize]), &self.trail)
+        record::trace(node, |node| Some(self.labels.link(node)), &self.trail)
     }
 
     /// After a search for all the routes, drops nodes from `order` that the ties show to be on none.
     pub(super) fn narrow(&mut self, graph: &mut Graph<'_>) {
-        const WANTED: u8 = seen(Side::Behind);
+        const WANTED: u8 = PAST;
+        self.order.iter().for_each(|&node| graph.marks.unset(node, PAST));
         let (Some(mut ties), Some(&last)) = (self.ties.take(), self.order.last()) else { return };
         ties.sort_unstable();
         let is_last = |&node: &Node| self.labels.get(node) == self.labels.get(last);
@@ -167,7 +215,7 @@ impl Best {
             if graph.marks.set(node, WANTED) {
                 let own = ties[ties.partition_point(|tie| tie.0 < node)..].iter();
                 nodes.extend(own.take_while(|tie| tie.0 == node).map(|tie| tie.1));
-                nodes.push(self.labels.links[node as usize] - 1);
+                nodes.push(self.labels.link(node) - 1);
             }
         }
         self.order.retain(|&node| graph.marks.has(node, WANTED));
@@ -177,39 +225,10 @@ impl Best {
     pub(super) fn record(&mut self, graph: &Graph<'_>) -> Result<Record> {
         let (trail, labels) = (std::mem::take(&mut self.trail), &mut self.labels);
         if self.order.len() == self.count {
-            let entry = |&node: &Node| (node, labels.get(node), labels.links[node as usize]);
+            let entry = |&node: &Node| (node, labels.get(node), labels.link(node));
             return Record::new([self.count, graph.len()], self.order.iter().map(entry), trail);
         }
-        labels.links.truncate(graph.len());
-        for (link, mark) in labels.links.iter_mut().zip(&graph.marks.bytes) {
-            // Writing to every link would map the pages that the search never touched.
-            if *link != 0 && mark & FINAL == 0 {
-                *link = 0;
-            }
-        }
+        labels.unlink(|node| graph.marks.bytes.get(node).is_some_and(|mark| mark & FINAL != 0));
         Ok(Record::dense(std::mem::take(labels), trail))
     }
-}
-
-/// One search under way.
-struct Run<'a, 'b, 'c, 'd, K> {
-    best: &'a mut Best,
-    graph: &'a mut Graph<'b>,
-    terms: Terms<'c, 'd, K>,
-    queue: Queue<'a, K>,
-    /// Whether the first way to a node is the cheapest.
-    claims: bool,
-    most_listed: usize,
-    totals: Totals<K>,
-    /// The rank under way, and the total of the last node made final.
-    rank: Option<K>,
-    greatest: K,
-    /// The entries that free moves have added to that rank.
-    free: Vec<Entry>,
-    /// Scratch: the costs of the moves from a batch.
-    costs: Vec<K>,
-    /// Whether a link is an index into the trail, and not a node.
-    has_trail: bool,
-    /// The ways whose totals did not fit.
-    overflows: Vec<Entry>,
 }

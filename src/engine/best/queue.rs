@@ -15,6 +15,14 @@ pub(super) struct Entry {
     pub moves: u32,
 }
 
+impl Entry {
+    /// The way that goes on from this one, which has been taken, to a node.
+    #[inline(always)]
+    pub fn onto(self, node: Node, counts_moves: bool) -> Self {
+        Self { node, link: self.link, moves: self.moves + u32::from(counts_moves) }
+    }
+}
+
 const DIGIT: u32 = 6;
 const LEVELS: usize = 64usize.div_ceil(DIGIT as usize);
 
@@ -114,10 +122,12 @@ impl Radix {
 
 /// For ranks that can only be compared: a list for each, while few are waiting, and then a heap.
 pub(super) struct Ladder<K> {
-    /// The highest first.
-    ranks: Vec<K>,
-    rungs: Vec<Vec<Entry>>,
-    spare: Vec<Vec<Entry>>,
+    /// From `first` on, each rank that waits with the index of its list, the lowest first.
+    rungs: Vec<(K, u32)>,
+    first: usize,
+    lists: Vec<Vec<Entry>>,
+    /// The lists that no rank has.
+    spare: Vec<u32>,
     heap: BinaryHeap<Waiting<K>>,
 }
 
@@ -125,38 +135,68 @@ const MAX_RUNGS: usize = 512;
 
 impl<K> Default for Ladder<K> {
     fn default() -> Self {
-        Self { ranks: Vec::new(), rungs: Vec::new(), spare: Vec::new(), heap: BinaryHeap::new() }
+        let (rungs, first, lists, spare) = Default::default();
+        Self { rungs, first, lists, spare, heap: BinaryHeap::new() }
     }
 }
 
 impl<K: Arithmetic> Ladder<K> {
-    /// The entry comes in parts, so that the caller need not put it in memory.
-    fn push(&mut self, rank: K, tie: Option<i64>, node: Node, link: u32, moves: u32) -> Result<()> {
-        let entry = Entry { node, link, moves };
-        if tie.is_none() && self.heap.is_empty() {
-            let at = self.ranks.partition_point(|other| *other > rank);
-            let is_new = self.ranks.get(at) != Some(&rank);
-            if !is_new || self.ranks.len() < MAX_RUNGS {
-                if is_new {
-                    self.ranks.insert(at, rank);
-                    self.rungs.insert(at, self.spare.pop().unwrap_or_default());
-                }
-                return reserve(&mut self.rungs[at], 1).map(|()| self.rungs[at].push(entry));
+    #[inline(always)]
+    fn push(&mut self, rank: K, tie: Option<i64>, entry: Entry) -> Result<()> {
+        let rungs = &self.rungs[self.first..];
+        let at = rungs.partition_point(|rung| rung.0 < rank);
+        if let Some(&(_, list)) = rungs.get(at).filter(|rung| rung.0 == rank && tie.is_none())
+            && let list = &mut self.lists[list as usize]
+            && list.len() < list.capacity()
+        {
+            list.push(entry);
+            return Ok(());
+        }
+        self.push_slowly(
+            self.first + at,
+            Waiting { rank, tie: tie.unwrap_or(0), entry },
+            tie.is_some(),
+        )
+    }
+
+    #[inline(never)]
+    fn push_slowly(&mut self, at: usize, new: Waiting<K>, has_tie: bool) -> Result<()> {
+        let is_new = self.rungs.get(at).is_none_or(|rung| rung.0 != new.rank);
+        if !has_tie
+            && self.heap.is_empty()
+            && (!is_new || self.rungs.len() - self.first < MAX_RUNGS)
+        {
+            if is_new {
+                let list = self.spare.pop().unwrap_or(self.lists.len() as u32);
+                self.lists.resize_with(self.lists.len().max(list as usize + 1), Vec::new);
+                self.rungs.insert(at, (new.rank, list));
             }
-            for (rank, rung) in self.ranks.drain(..).zip(self.rungs.drain(..)) {
-                self.heap.extend(rung.into_iter().map(|entry| Waiting { rank, tie: 0, entry }));
-            }
+            let list = &mut self.lists[self.rungs[at].1 as usize];
+            return reserve(list, 1).map(|()| list.push(new.entry));
+        }
+        for (rank, list) in self.rungs.drain(self.first..) {
+            self.heap.extend(self.lists[list as usize].drain(..).map(|entry| Waiting {
+                rank,
+                tie: 0,
+                entry,
+            }));
+            self.spare.push(list);
         }
         self.heap.try_reserve(1).map_err(|_| Error::out_of_memory())?;
-        self.heap.push(Waiting { rank, tie: tie.unwrap_or(0), entry });
+        self.heap.push(new);
         Ok(())
     }
 
     fn pop(&mut self, batch: &mut Vec<Entry>) -> Option<K> {
         batch.clear();
-        if let Some(rung) = self.rungs.pop() {
-            self.spare.push(std::mem::replace(batch, rung));
-            return self.ranks.pop();
+        if let Some(&(rank, list)) = self.rungs.get(self.first) {
+            std::mem::swap(batch, &mut self.lists[list as usize]);
+            self.spare.push(list);
+            self.first += 1;
+            if self.first == MAX_RUNGS {
+                self.rungs.drain(..std::mem::take(&mut self.first));
+            }
+            return Some(rank);
         }
         let first = self.heap.pop()?;
         batch.push(first.entry);
@@ -213,7 +253,7 @@ impl<K: Arithmetic> Queue<'_, K> {
         match self {
             Self::Radix(radix) if K::IS_KEYED => radix.push(rank.key(), entry),
             Self::Radix(_) => unreachable!("a radix heap needs keys"),
-            Self::Ladder(ladder) => ladder.push(rank, tie, entry.node, entry.link, entry.moves),
+            Self::Ladder(ladder) => ladder.push(rank, tie, entry),
         }
     }
 

@@ -1,141 +1,103 @@
-//! The main loop: it takes one batch after another from the queue, and makes its nodes final.
+//! One batch: its nodes are made final, and their moves listed. Nothing here knows the type of cost.
+
+use std::ops::Range;
 
 use super::queue::Entry;
-use super::{Best, Care, LABELLED, Outcome, Run, Terms, Want};
+use super::{Best, Care, Manner, PAST, Want};
 use crate::engine::Side;
-use crate::engine::amount::Arithmetic;
-use crate::engine::graph::marks::{FINAL, seen};
+use crate::engine::graph::marks::{Arrival, FINAL, seen};
+use crate::engine::graph::{Graph, Sieve};
 use crate::error::{Error, ErrorKind, Result, reserve};
 
 /// The default budget where nodes are left again, which keeps their trail under a gigabyte.
 const MAX_WAYS: u64 = 1 << 26;
 
-impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
-    pub(super) fn run(mut self) -> Result<Outcome<K>> {
-        let (query, want, care) = (self.graph.query, self.terms.want, self.terms.care);
-        let is_behind = self.claims && self.terms.side == Side::Behind;
-        // Only a claim cuts a rider's rays short, and with moves to count it needs equal ones.
-        if self.claims
-            && self.terms.counts_moves
-            && care == Care::Batches
-            && !self.graph.is_meshed()
-        {
-            return Ok(Outcome::Needs(Care::Steps));
+/// What follows a batch.
+pub(super) enum Next {
+    /// The moves from the nodes `taken`.
+    Leave,
+    Stop,
+    Needs(Care),
+}
+
+impl Best {
+    /// Whether the rank under way has no entry left.
+    #[inline]
+    pub(super) fn is_idle(&self) -> bool {
+        self.later.is_empty() && self.free.is_empty()
+    }
+
+    /// Takes the `batch` of a new rank, or else what comes next in the rank under way. The label is
+    /// that of the rank.
+    pub(super) fn take(&mut self, graph: &mut Graph<'_>, label: u64) -> Result<Next> {
+        let (Manner { want, care, counts_moves, has_trail, .. }, limits) =
+            (self.manner, graph.query.limits);
+        if !self.is_idle() {
+            if care == Care::Batches && counts_moves {
+                return Ok(Next::Needs(Care::Steps));
+            }
+            std::mem::swap(&mut self.batch, &mut self.free);
+            self.free.clear();
+        } else if care != Care::Batches {
+            std::mem::swap(&mut self.batch, &mut self.later);
+            self.later.sort_unstable_by_key(|entry| std::cmp::Reverse(entry.moves));
         }
-        self.plant()?;
-        let (mut batch, mut later, mut goal) =
-            (std::mem::take(&mut self.best.batch), Vec::<Entry>::new(), None);
-        let mut has_begun = false;
-        loop {
-            if later.is_empty() && self.free.is_empty() {
-                self.rank = self
-                    .queue
-                    .pop(&mut batch)?
-                    .filter(|&rank| goal.is_none() || rank <= self.greatest);
-                if care != Care::Batches && self.rank.is_some() {
-                    std::mem::swap(&mut batch, &mut later);
-                    batch.clear();
-                    later.sort_unstable_by_key(|entry| std::cmp::Reverse(entry.moves));
-                }
-            } else if care == Care::Batches && self.terms.counts_moves {
-                return Ok(Outcome::Needs(Care::Steps));
-            } else {
-                std::mem::swap(&mut batch, &mut self.free);
-                self.free.clear();
-            }
-            let Some(rank) = self.rank else { break };
-            let moves = batch.first().or(later.last()).map(|entry| entry.moves);
-            while let Some(entry) = later.pop_if(|entry| Some(entry.moves) == moves) {
-                batch.push(entry);
-            }
-            if std::mem::replace(&mut has_begun, true) && is_behind {
-                self.reach_behind(&mut batch)?;
-            }
-            self.take(&batch, rank)?;
-            self.best.name_taken();
-            let (visits, budget) = match care {
-                Care::Ways => (self.best.trail.len(), query.limits.budget.unwrap_or(MAX_WAYS)),
-                _ => (self.best.count, query.limits.visits()),
-            };
-            if visits as u64 > budget {
-                return Err(Error::budget_spent(budget));
-            }
-            if want != Want::Field && self.graph.find_goal(&self.best.origins).is_some() {
-                let goals = self.best.taken.extract_if(.., |entry| self.graph.is_goal(entry.node));
-                let nearest = goals.min_by_key(|entry| entry.moves);
-                goal = goal.or(nearest.map(|entry| entry.node));
-                self.best.name_taken();
-                if let Some(Entry { node, link, .. }) = nearest.filter(|_| want != Want::Routes) {
-                    if self.has_trail {
-                        self.best.labels.links[node as usize] = link + 1;
-                    } else if self.terms.bound.is_some() {
-                        self.greatest = K::from_key(self.best.labels.get(node));
-                    }
-                    break;
-                }
-            }
-            // Only a free move could lead on to another goal as cheap, and such a move is an error.
-            let tariff = &self.terms.tariff;
-            if goal.is_some() && (tariff.is_length || (tariff.is_by_cell && query.goals == 1)) {
-                break;
-            }
-            let is_spent = |entry: &Entry| u64::from(entry.moves) >= query.limits.max_moves;
-            if query.limits.max_moves == u64::MAX || !self.best.taken.iter().any(is_spent) {
-                if is_behind { self.wait_behind(rank) } else { self.leave(rank) }?;
-            } else if care != Care::Ways {
-                return Ok(Outcome::Needs(Care::Ways));
-            }
+        let moves = self.batch.first().or(self.later.last()).map(|entry| entry.moves);
+        while let Some(entry) = self.later.pop_if(|entry| Some(entry.moves) == moves) {
+            self.batch.push(entry);
         }
-        self.best.batch = batch;
-        // An overflow beside a cheaper way is harmless. Any other may hide a cell, or the route.
-        let is_harmless = |way: &Entry| {
-            self.graph.marks.has(way.node, FINAL)
-                && (care != Care::Ways || self.best.fewest.get(way.node) <= way.moves.into())
+        if self.manner.waits_behind() && self.count > 0 {
+            self.reach_behind(graph)?;
+        } else if want == Want::Routes {
+            self.taken.iter().for_each(|entry| _ = graph.marks.set(entry.node, PAST));
+        }
+        self.settle(graph, label)?;
+        self.name_taken();
+        let (visits, budget) = match care {
+            Care::Ways => (self.trail.len(), limits.budget.unwrap_or(MAX_WAYS)),
+            _ => (self.count, limits.visits()),
         };
-        if goal.is_none() && !self.overflows.iter().all(is_harmless) {
-            let message =
-                "the cost of a route overflows its type; use a wider type or smaller costs";
-            return Err(Error::new(ErrorKind::Overflow, message));
+        if visits as u64 > budget {
+            return Err(Error::budget_spent(budget));
         }
-        Ok(Outcome::Done { goal, total: self.greatest, totals: self.totals })
-    }
-
-    fn plant(&mut self) -> Result<()> {
-        let (query, side) = (self.graph.query, self.terms.side);
-        if self.terms.want != Want::Field {
-            self.graph.mark_goals(side)?;
-        }
-        for index in 0..query.roots(side) {
-            let node = self.graph.root(side, index)?;
-            self.best.labels.fit(self.graph.len())?;
-            let entry =
-                Entry { node, link: if self.has_trail { u32::MAX } else { node }, moves: 0 };
-            if self.claims {
-                self.graph.marks.set(node, seen(side));
-                self.push(K::nothing(), None, entry)?;
-            } else {
-                self.graph.marks.unset(node, LABELLED);
-                self.offer(entry, K::nothing())?;
+        if want != Want::Field && graph.find_goal(&self.origins).is_some() {
+            let goals = self.taken.extract_if(.., |entry| graph.is_goal(entry.node));
+            if let Some(Entry { node, link, .. }) = goals.min_by_key(|entry| entry.moves) {
+                self.goal = Some(node);
+                if has_trail {
+                    self.labels.set_link(node, link + 1);
+                }
             }
+            if want != Want::Routes {
+                return Ok(Next::Stop);
+            }
+            self.name_taken();
         }
-        Ok(())
+        let is_spent = |entry: &Entry| u64::from(entry.moves) >= limits.max_moves;
+        if limits.max_moves != u64::MAX && self.taken.iter().any(is_spent) {
+            if care != Care::Ways {
+                return Ok(Next::Needs(Care::Ways));
+            }
+            self.taken.clear();
+            self.origins.clear();
+        }
+        Ok(Next::Leave)
     }
 
-    /// Makes the new nodes of a batch final, and lists in `taken` those that are to be left, each
+    /// Makes the new nodes of the batch final, and lists in `taken` those that are to be left, each
     /// with the link to itself.
     #[inline]
-    fn take(&mut self, batch: &[Entry], rank: K) -> Result<()> {
-        let Best { labels, trail, fewest, taken, repeats, order, count, ties, .. } =
-            &mut *self.best;
-        let (marks, Terms { side, want, care, counts_moves, .. }) =
-            (&mut *self.graph.marks, &self.terms);
+    fn settle(&mut self, graph: &mut Graph<'_>, label: u64) -> Result<()> {
+        let Self { batch, labels, trail, fewest, taken, repeats, order, count, ties, .. } = self;
+        let Manner { side, want, care, counts_moves, has_trail, most_listed, .. } = self.manner;
+        let (marks, batch) = (&mut *graph.marks, &batch[..]);
         taken.clear();
         repeats.clear();
         reserve(taken, batch.len())?;
         for entry in batch {
             if marks.set(entry.node, FINAL) {
                 taken.push(*entry);
-            } else if *counts_moves && *care == Care::Batches {
+            } else if counts_moves && care == Care::Batches {
                 marks.set(entry.node, seen(side.other()));
                 repeats.push(*entry);
             }
@@ -145,10 +107,10 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
             for (index, entry) in
                 (0..).zip(&*taken).filter(|(_, it)| marks.has(it.node, seen(side.other())))
             {
-                labels.links[entry.node as usize] = index;
+                labels.set_link(entry.node, index);
             }
             for entry in &*repeats {
-                let first = taken.get_mut(labels.links[entry.node as usize] as usize);
+                let first = taken.get_mut(labels.link(entry.node) as usize);
                 if let Some(first) =
                     first.filter(|it| it.node == entry.node && entry.moves < it.moves)
                 {
@@ -157,7 +119,7 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
             }
         }
         let firsts = taken.len();
-        if *care == Care::Ways {
+        if care == Care::Ways {
             fewest.fit(marks.bytes.len())?;
             taken.iter().try_for_each(|it| fewest.set(it.node, it.moves.into()))?;
             for entry in batch {
@@ -167,7 +129,7 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
                 }
             }
         }
-        if self.has_trail {
+        if has_trail {
             let first = trail.len() as u32;
             u32::try_from(trail.len() + taken.len() + 1)
                 .map_err(|_| Error::out_of_memory())
@@ -178,24 +140,88 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
                     .map(|(here, it)| (it.node, std::mem::replace(&mut it.link, here).min(here))),
             );
         }
-        if *want == Want::Field || ties.is_some() || (*want == Want::Route && !self.has_trail) {
-            taken[..firsts].iter().for_each(|it| labels.links[it.node as usize] = it.link + 1);
-            taken.iter_mut().filter(|_| !self.has_trail).for_each(|it| it.link = it.node);
+        if want == Want::Field || ties.is_some() || (want == Want::Route && !has_trail) {
+            taken[..firsts].iter().for_each(|it| labels.set_link(it.node, it.link + 1));
+            taken.iter_mut().filter(|_| !has_trail).for_each(|it| it.link = it.node);
         }
         if matches!(want, Want::Field | Want::Routes) {
-            let label = self.totals.label(rank)?;
             taken[..firsts].iter().try_for_each(|it| labels.set(it.node, label))?;
         }
-        if *count + firsts <= self.most_listed {
+        if *count + firsts <= most_listed {
             reserve(order, firsts)?;
             order.extend(taken[..firsts].iter().map(|entry| entry.node));
-        } else if *want == Want::Field {
+        } else if want == Want::Field {
             *order = Vec::new();
         }
         *count += firsts;
-        if firsts > 0 {
-            self.greatest = rank;
-        }
         Ok(())
+    }
+
+    /// Lists the nodes taken as origins.
+    #[inline]
+    fn name_taken(&mut self) {
+        self.origins.clear();
+        self.origins
+            .extend((0..).zip(&self.taken).map(|(from, it)| Arrival { node: it.node, from }));
+    }
+
+    /// Lists the landings from some of the origins that are worth a look.
+    pub(super) fn list(&mut self, graph: &mut Graph<'_>, share: Range<usize>) -> Result<()> {
+        let Manner { side, want, care, counts_moves, claims, wants_squares, .. } = self.manner;
+        let skip = match (care, want) {
+            (Care::Ways, _) => 0,
+            (_, Want::Routes) => PAST,
+            _ if claims => seen(side),
+            _ => FINAL,
+        };
+        let (origins, landings) = (&self.origins[share], &mut self.landings);
+        // Of two origins with one landing, the one with fewer moves must get its chance.
+        if claims && (!counts_moves || care == Care::Steps) {
+            graph.claim(side, origins, landings, 0)?;
+        } else {
+            graph.list(
+                side,
+                origins,
+                Sieve { skip, wants_squares, ..Sieve::default() },
+                landings,
+            )?;
+            if claims {
+                landings.items().iter().for_each(|it| _ = graph.marks.set(it.node, skip));
+            }
+        }
+        self.labels.fit(graph.len())
+    }
+
+    /// Replaces the batch with the nodes that it reaches, which are final at once.
+    fn reach_behind(&mut self, graph: &mut Graph<'_>) -> Result<()> {
+        std::mem::swap(&mut self.batch, &mut self.taken);
+        self.name_taken();
+        self.list(graph, 0..self.origins.len())?;
+        self.batch.clear();
+        let way =
+            |&to: &Arrival| self.taken[to.from as usize].onto(to.node, self.manner.counts_moves);
+        self.batch.extend(self.landings.items().iter().map(way));
+        Ok(())
+    }
+
+    /// Notes that the total of every way through a node, from behind, does not fit.
+    pub(super) fn overflow_behind(&mut self, graph: &mut Graph<'_>, entry: Entry) -> Result<()> {
+        graph.list_one(Side::Behind, entry.node, Sieve::default(), &mut self.landings)?;
+        self.overflows
+            .extend(self.landings.items().iter().map(|it| Entry { node: it.node, ..entry }));
+        Ok(())
+    }
+
+    /// An overflow beside a cheaper way is harmless. Any other may hide a cell, or the route.
+    pub(super) fn check_overflows(&self, graph: &Graph<'_>) -> Result<()> {
+        let is_harmless = |way: &Entry| {
+            graph.marks.has(way.node, FINAL)
+                && (self.manner.care != Care::Ways || self.fewest.get(way.node) <= way.moves.into())
+        };
+        if self.goal.is_some() || self.overflows.iter().all(is_harmless) {
+            return Ok(());
+        }
+        let message = "the cost of a route overflows its type; use a wider type or smaller costs";
+        Err(Error::new(ErrorKind::Overflow, message))
     }
 }

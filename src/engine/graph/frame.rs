@@ -12,9 +12,11 @@ use crate::point::Point3;
 pub(crate) struct Frame {
     pub shape: Shape,
     pub(super) size: Point3,
-    /// The bytes in a row, a multiple of the side of a tile, and the rows in a layer.
+    /// The nodes in a row, a multiple of the side of a tile, and the rows in a layer.
     width: u32,
     height: u32,
+    /// 2^64 over the width, rounded up. A product with it is quicker than a division, and as exact.
+    inverse: u64,
     /// The rows of padding before the first cell.
     top: u32,
     len: usize,
@@ -29,20 +31,25 @@ impl Frame {
         };
         let rows = pad(reach.row, size.row, shape.wrap.is_some_and(|wrap| wrap.glues_rows()));
         let width = size.col as u128 + pad(reach.col, size.col, shape.wrap.is_some());
-        // Rows a power of two apart would compete for the same sets of the cache.
-        let width = width.next_multiple_of(SIDE as u128);
-        let width = width + if width.is_multiple_of(1024) { BLOCK as u128 } else { 0 };
+        // An odd multiple, or the cells of a column would compete for a few sets of the cache.
+        let width = width.next_multiple_of(SIDE as u128) | SIDE as u128;
         let height = size.row as u128 + rows;
         let top = pad(reach.layer, size.layer, false) * height + rows + 1;
         let len =
             u32::try_from((2 * top + size.layer as u128 * height) * width + BLOCK as u128).ok()?;
         let [width, height, top] = [width, height, top].map(|count| count as u32);
-        Some(Self { shape, size, width, height, top, len: len as usize })
+        let inverse = u64::MAX / u64::from(width) + 1;
+        Some(Self { shape, size, width, height, inverse, top, len: len as usize })
     }
 
     /// The number of nodes, padding included.
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    /// The number of nodes in a row, padding included.
+    pub fn width(&self) -> usize {
+        self.width as usize
     }
 
     /// The difference between the nodes of two cells so far apart. An offset that is longer than
@@ -64,8 +71,8 @@ impl Frame {
     /// The cell of a node, which is off the board if that is padding.
     #[inline]
     pub fn point(&self, node: Node) -> Point3 {
-        let (line, col) =
-            ((node / self.width).wrapping_sub(self.top), i64::from(node % self.width));
+        let line = ((u128::from(node) * u128::from(self.inverse)) >> 64) as u32;
+        let (line, col) = (line.wrapping_sub(self.top), i64::from(node - line * self.width));
         match self.size.layer {
             1 => Point3::new(0, line.into(), col),
             _ => Point3::new((line / self.height).into(), (line % self.height).into(), col),

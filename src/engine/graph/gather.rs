@@ -173,6 +173,10 @@ impl<B: Board> Watcher<B::Cell> for Lister<'_, B> {
         })
     }
 
+    fn may_occupy(&self) -> bool {
+        self.occupies
+    }
+
     fn is_occupied(&mut self, blocked: B::Cell) -> bool {
         // On a board that may have a state, only the arrival can tell whether it is a goal.
         let may_change = || self.board.dense().is_none() && self.board.engine_layout().is_none();

@@ -186,15 +186,14 @@ impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover for Typed<'_, '_, B, M, 
 
     fn moves(&self, from: Spot, land: &mut dyn FnMut(Spot)) {
         let Some(cell) = self.cell(from) else { return };
-        for to in self.piece.moves(self.board, cell) {
+        let land: &mut dyn FnMut(B::Cell) = &mut |to| {
             let spot = match (from, self.board.engine_layout()) {
                 (Spot::Point(_), Some(layout)) => Some(Spot::Point((layout.chart.point)(to))),
                 _ => self.numbers.borrow().find(self.any_places(), to).map(Spot::Node),
             };
-            if let Some(spot) = spot {
-                land(spot);
-            }
-        }
+            spot.into_iter().for_each(&mut *land);
+        };
+        self.piece.moves(self.board, cell).for_each(land);
     }
 
     fn spread(&self, job: Spread<'_>) -> Result<bool> {
@@ -242,6 +241,10 @@ impl<C> Watcher<C> for &mut dyn Watcher<C> {
     #[inline]
     fn land(&mut self, cell: C, square: Option<f64>) -> Ray {
         (**self).land(cell, square)
+    }
+
+    fn may_occupy(&self) -> bool {
+        (**self).may_occupy()
     }
 
     fn is_occupied(&mut self, blocked: C) -> bool {

@@ -205,7 +205,7 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
         self.by_state.find(state_hash(places, cell), is_same).copied()
     }
 
-    #[inline]
+    #[inline(never)]
     fn intern(&mut self, marks: &mut Marks, cell: C) -> Result<Node> {
         let hash = FxBuildHasher.hash_one(cell);
         match self.by_cell.find(hash, |&index| self.cells[index as usize] == cell) {
@@ -214,7 +214,6 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
         }
     }
 
-    #[inline(never)]
     fn insert(&mut self, marks: &mut Marks, cell: C, hash: u64) -> Result<Node> {
         let (index, budget) = (self.cells.len(), marks.usage.limits.hashed());
         if index as u64 >= budget {

@@ -2,7 +2,7 @@
 //!
 //! A move pays for its landing alone, so the first move to reach a cell is the cheapest. Each cell
 //! is one word of a padded array, which holds its toll until then, and its total from then on. So a
-//! move takes one load. The tolls are fetched 16 at a time, as the search comes near.
+//! move takes one load. The tolls are fetched a block at a time, as the search comes near.
 //!
 //! The same search runs from the goals. A total then includes its own cell's toll, which the route
 //! from that cell does not pay. No links are kept: [`Plot`] works routes out from the totals.
@@ -32,6 +32,11 @@ use crate::point::Point3;
 const UNFIT: u32 = MOST + 1;
 const INFINITE: u32 = MOST + 2;
 
+/// The rows of a block.
+const ROWS: usize = 8;
+/// Once a search has fetched one run in so many, it is quicker to fetch all the others in order.
+const BUSY: usize = 8;
+
 /// Writes the words of some cells in a row. It is given the first of 16, and a bit for each to write.
 pub(crate) type Fetch<'a> = &'a dyn Fn(Point3, u16, &mut [u32; RUN]);
 
@@ -41,10 +46,14 @@ pub(crate) fn fetch<K: Arithmetic>(
     cost: impl Fn(Point3) -> K,
 ) -> impl Fn(Point3, u16, &mut [u32; RUN]) {
     move |first, wanted, words| {
-        for index in ones(wanted.into()) {
+        let toll = |index: usize| {
             let cost = cost(Point3 { col: first.col + index as i64, ..first });
-            let toll = if cost.is_wall() { INFINITE } else { cost.to_small().min(UNFIT) };
-            words[index % RUN] = word(WAITING, toll);
+            word(WAITING, if cost.is_wall() { INFINITE } else { cost.to_small().min(UNFIT) })
+        };
+        if wanted == u16::MAX {
+            (0..RUN).for_each(|index| words[index] = toll(index));
+        } else {
+            ones(wanted.into()).for_each(|index| words[index % RUN] = toll(index));
         }
     }
 }
@@ -219,6 +228,7 @@ impl Run<'_> {
                         && (!is_lame || self.is_free(origins[bit / 4], &steps[bit % 4]))
                     {
                         self.claim(node, word, total)?;
+                        self.last_claim = total;
                     }
                 }
             }
@@ -242,7 +252,6 @@ impl Run<'_> {
     #[inline(always)]
     fn claim(&mut self, node: Node, waiting: u32, before: u32) -> Option<()> {
         let (toll, flags) = (value(waiting), waiting & (GOAL | ROOT));
-        self.last_claim = before;
         if before + toll <= self.most {
             self.words[node as usize] = word(DONE, before + toll) | flags;
             self.ring.push(before + toll, node);
@@ -263,14 +272,34 @@ impl Run<'_> {
         self.words[node as usize]
     }
 
+    /// Fetches a run, and those above and below it that make up its block.
     #[inline(never)]
     fn fetch(&mut self, run: usize) {
+        let (runs, stride) = (self.words.len() / RUN, self.mesh.frame.width() / RUN);
+        if self.runs.len() >= runs / BUSY {
+            for run in 0..runs {
+                if self.words[run * RUN] == 0 {
+                    self.fetch_cells(run, u16::MAX);
+                    self.runs.push(run as u32);
+                }
+            }
+            return;
+        }
+        let top = run - run / stride % ROWS * stride;
+        let block = (0..ROWS).map(|row| top + row * stride).filter(|&run| run < runs);
+        // The ends of all rows come first, so that their misses of the cache overlap.
+        block.clone().for_each(|run| self.fetch_cells(run, 1 << (RUN - 1) | 1));
+        block.clone().for_each(|run| self.fetch_cells(run, u16::MAX));
+        self.runs.extend(block.map(|run| run as u32));
+    }
+
+    #[inline(always)]
+    fn fetch_cells(&mut self, run: usize, wanted: u16) {
         let (frame, words) = (&self.mesh.frame, &mut self.words.as_chunks_mut().0[run]);
         let first = frame.point((run * RUN) as Node);
         *words = [OBSTACLE; RUN];
         if frame.shape.contains(first) {
-            (self.job.fetch)(first, self.grid.word(frame.shape.on_sheet(first)), words);
+            (self.job.fetch)(first, wanted & self.grid.word(frame.shape.on_sheet(first)), words);
         }
-        self.runs.push(run as u32);
     }
 }

@@ -72,12 +72,11 @@ impl Plot {
     /// A plot to keep, in memory that follows the cells reached.
     pub fn take(&mut self) -> Result<Self> {
         let mut kept = Self { side: self.side, ..Self::new(Arc::clone(&self.mesh)) };
-        self.runs.sort_unstable();
-        if self.runs.len() * RUN > self.words.len() / 8 {
-            (kept.words, kept.runs) =
-                (std::mem::take(&mut self.words), std::mem::take(&mut self.runs));
+        if self.runs.len() * RUN > self.words.len() / 2 {
+            std::mem::swap(self, &mut kept);
             return Ok(kept);
         }
+        self.runs.sort_unstable();
         reserve(&mut kept.words, self.runs.len() * RUN)?;
         for &run in &self.runs {
             kept.words.extend_from_slice(&self.words.as_chunks::<RUN>().0[run as usize]);

@@ -7,6 +7,7 @@ use crate::piece::line::{Gait, Leg, Line, mirrored};
 use crate::point::Point3;
 
 /// Tells the listener of the open cells from which a line lands on `to`.
+#[inline(never)]
 pub(super) fn origins<B: Lattice>(
     line: &Line,
     board: &B,

@@ -8,6 +8,7 @@ use crate::piece::line::{Gait, Leg, Line};
 use crate::point::Point3;
 
 /// Walks each track as far as the listener needs.
+#[inline(never)]
 pub(super) fn tracks<B: Lattice>(
     tracks: &[Track],
     board: &B,

@@ -5,6 +5,7 @@
 
 mod backwards;
 mod forwards;
+pub(super) mod ice;
 #[cfg(test)]
 mod tests;
 
@@ -87,13 +88,14 @@ pub(super) fn moves<B: Lattice>(
     // Plain leaps alone are in order already, and need no list.
     let (plain_leaps, listed) = match form {
         Some(form) if form.tracks.is_empty() => (&form.plain_leaps[..], Vec::new()),
-        Some(form) => (&[][..], sorted_landings(form, board, from)),
+        Some(form) => (&[][..], sorted_landings(form, board.engine_bare(), from)),
         None => (&[][..], Vec::new()),
     };
     let leaps = plain_leaps.iter().filter_map(move |&by| leap(board, from, by));
     leaps.filter(|&to| board.is_open(to)).chain(listed.into_iter().map(|(_, to)| to))
 }
 
+#[inline(never)]
 fn sorted_landings<B: Lattice>(form: &Form, board: &B, from: B::Cell) -> Vec<(Point3, B::Cell)> {
     let mut landings = Vec::with_capacity(form.lines.len());
     for line in &form.lines {
@@ -106,22 +108,25 @@ fn sorted_landings<B: Lattice>(form: &Form, board: &B, from: B::Cell) -> Vec<(Po
     landings
 }
 
-/// Tells a watcher of the landings from a cell.
-#[inline]
+/// Tells a watcher of the landings from a cell. Inline, it would take twice as long to compile.
+#[inline(never)]
 pub(super) fn rays<B: Lattice>(
     form: &Form,
     board: &B,
     from: B::Cell,
     watcher: &mut impl Watcher<B::Cell>,
 ) {
+    let mut room = [Point3::default(); 4];
+    let may_read = form.is_on_ice && !watcher.may_occupy();
+    let slides = if may_read { ice::slides(board.engine_bare(), from, &mut room) } else { None };
     let mut listener = Measured(watcher, B::GEOMETRY);
-    for &by in &form.plain_leaps {
+    for &by in slides.unwrap_or(&form.plain_leaps) {
         if let Some(to) = leap(board, from, by) {
             listener.land(to, by);
         }
     }
-    if !form.tracks.is_empty() {
-        forwards::tracks(&form.tracks, board, from, &mut listener);
+    if !form.tracks.is_empty() && slides.is_none() {
+        forwards::tracks(&form.tracks, board.engine_bare(), from, &mut listener);
     }
 }
 
@@ -142,13 +147,13 @@ impl<B: Lattice> MoveSet<B> for Reversed<'_> {
         self.engine_rays(board, to, &mut OpenLandings { board, land });
     }
 
-    #[inline]
+    #[inline(never)]
     fn engine_rays(&self, board: &B, to: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
         let (Self(form), mut listener) = (self, Measured(watcher, B::GEOMETRY));
         // Across a mirrored seam even a plain leap has two ways back.
         if board.has_mirrored_seam() {
             for line in &form.lines {
-                backwards::origins(line, board, to, &mut listener);
+                backwards::origins(line, board.engine_bare(), to, &mut listener);
             }
             return;
         }
@@ -158,7 +163,7 @@ impl<B: Lattice> MoveSet<B> for Reversed<'_> {
             }
         }
         for track in &form.tracks {
-            backwards::origins(&track.line, board, to, &mut listener);
+            backwards::origins(&track.line, board.engine_bare(), to, &mut listener);
         }
     }
 }
