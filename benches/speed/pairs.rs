@@ -13,18 +13,29 @@ use crate::report::{Report, header, race, show, time};
 /// A contestant's set-up.
 type Entrant<'a, 'b> = &'b dyn Fn() -> Solver<'a>;
 
-/// Prints a row, checks the answers, and gives how many times faster the first is.
+/// Prints a row, checks the answers, and gives how many times faster the first is than the second.
 fn compare(name: &str, pairs: &[(Cell, Cell)], entrants: [Entrant<'_, '_>; 2]) -> f64 {
-    let [(mine, answers), (theirs, expected)] = race(entrants.map(|set_up| {
+    print_row(name, seconds_a_pair(name, pairs, entrants))
+}
+
+fn print_row(name: &str, [mine, theirs]: [f64; 2]) -> f64 {
+    println!("| {name} | {} | {} | {:.2} |", show(mine), show(theirs), theirs / mine);
+    theirs / mine
+}
+
+fn seconds_a_pair<const N: usize>(
+    name: &str,
+    pairs: &[(Cell, Cell)],
+    entrants: [Entrant<'_, '_>; N],
+) -> [f64; N] {
+    let results = race(entrants.map(|set_up| {
         move || {
             let mut solve = set_up();
             pairs.iter().map(|&(from, to)| solve(from, to)).collect::<Vec<_>>()
         }
     }));
-    assert_eq!(answers, expected, "on {name}");
-    let [mine, theirs] = [mine, theirs].map(|seconds| seconds / pairs.len() as f64);
-    println!("| {name} | {} | {} | {:.2} |", show(mine), show(theirs), theirs / mine);
-    theirs / mine
+    results.iter().for_each(|(_, answers)| assert_eq!(*answers, results[0].1, "on {name}"));
+    results.map(|(seconds, _)| seconds / pairs.len() as f64)
 }
 
 /// The answers, up to where they have taken more than `limit` seconds.
@@ -119,9 +130,11 @@ pub fn custom_piece(report: &mut Report) {
     let row = |Workload { name, grid, rows, pairs }: &Workload| {
         let (padded, pairs) = (Padded::new(rows), first(pairs));
         let bfs = || -> Solver<'_> { Box::new(|from, to| padded.bfs(from, to)) };
-        let testing = format!("{name}, testing for obstacles");
-        let testing = compare(&testing, pairs, [&|| ours(grid, Custom::<true>), &bfs]);
-        (testing, compare(name, pairs, [&|| ours(grid, Custom::<false>), &bfs]))
+        let entrants: [Entrant<'_, '_>; 3] =
+            [&|| ours(grid, Custom::<true>), &|| ours(grid, Custom::<false>), &bfs];
+        let [testing, lean, bfs] = seconds_a_pair(name, pairs, entrants);
+        let testing = print_row(&format!("{name}, testing for obstacles"), [testing, bfs]);
+        (testing, print_row(name, [lean, bfs]))
     };
     let (testing, lean): (Vec<_>, Vec<_>) = STANDARD.iter().map(row).unzip();
     report.ratios("A user's `MoveSet`, times `pathfinding::bfs`", &lean, 5.0, None);

@@ -35,13 +35,13 @@ pub(crate) struct Tiling {
 
 /// A cell's place in a bitmap.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Spot {
+pub(crate) struct Bit {
     word: usize,
     /// The column within the tile.
     pub col: usize,
 }
 
-impl Spot {
+impl Bit {
     #[inline]
     pub fn tile(self) -> usize {
         self.word / SIDE
@@ -76,10 +76,10 @@ impl Tiling {
 
     /// The place of a cell; `None` off the board.
     #[inline]
-    pub fn spot(self, cell: Point) -> Option<Spot> {
+    pub fn bit(self, cell: Point) -> Option<Bit> {
         self.contains(cell).then(|| {
             let (row, col) = (cell.row as usize, cell.col as usize);
-            Spot { word: ((col / SIDE + 1) * self.stride + 1) * SIDE + row, col: col % SIDE }
+            Bit { word: ((col / SIDE + 1) * self.stride + 1) * SIDE + row, col: col % SIDE }
         })
     }
 
@@ -138,14 +138,14 @@ impl Bitmap {
     }
 
     #[inline]
-    pub fn get(&self, spot: Spot) -> bool {
-        self.words[self.skip + spot.word] >> spot.col & 1 != 0
+    pub fn get(&self, bit: Bit) -> bool {
+        self.words[self.skip + bit.word] >> bit.col & 1 != 0
     }
 
     #[inline]
-    pub fn set(&mut self, spot: Spot, value: bool) {
-        let word = &mut self.words[self.skip + spot.word];
-        *word = *word & !(1 << spot.col) | u16::from(value) << spot.col;
+    pub fn set(&mut self, bit: Bit, value: bool) {
+        let word = &mut self.words[self.skip + bit.word];
+        *word = *word & !(1 << bit.col) | u16::from(value) << bit.col;
     }
 }
 

@@ -196,6 +196,20 @@ impl Grid {
         &mut self.open.tiles_mut().as_flattened_mut()[top..top + rows]
     }
 
+    /// A function from a cell of the board to a bit for each leap that lands on an open one. No leap
+    /// may be as long as a tile, so that the border of tiles catches those that leave the board.
+    #[inline]
+    pub(crate) fn open_leaps(&self, leaps: &[Point]) -> impl Fn(Point) -> u64 {
+        let (words, strip) = (self.open.tiles().as_flattened(), self.tiling.stride * SIDE);
+        move |from| {
+            let (row, col) = (from.row + SIDE as i64, from.col + SIDE as i64);
+            leaps.iter().rev().fold(0, |bits, by| {
+                let (row, col) = ((row + by.row) as usize, (col + by.col) as usize);
+                bits << 1 | u64::from(words[col / SIDE * strip + row]) >> (col % SIDE) & 1
+            })
+        }
+    }
+
     /// How many open cells follow one of the board: above it, to its left, to its right and below it.
     #[inline]
     pub(crate) fn open_runs(&self, from: Point) -> [i64; 4] {
@@ -275,7 +289,7 @@ impl Board for Grid {
 
     #[inline]
     fn is_open(&self, cell: Point) -> bool {
-        self.tiling.spot(cell).is_some_and(|spot| self.open.get(spot))
+        self.tiling.bit(cell).is_some_and(|bit| self.open.get(bit))
     }
 
     #[inline]
@@ -315,8 +329,8 @@ impl Sheet for Grid {
 
 impl Surface for Grid {
     fn set_open(&mut self, cell: Point, open: bool) -> Result<()> {
-        let spot = self.tiling.spot(cell).ok_or_else(|| self.off_board(cell))?;
-        self.open.set(spot, open);
+        let bit = self.tiling.bit(cell).ok_or_else(|| self.off_board(cell))?;
+        self.open.set(bit, open);
         Ok(())
     }
 }

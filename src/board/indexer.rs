@@ -93,8 +93,8 @@ impl Indexer<Point> for RowMajor {
 
     #[inline]
     fn cell(&self, index: usize) -> Option<Point> {
-        let (row, col) = (index / self.cols, index % self.cols);
-        (row < self.rows).then_some(Point::new(row as i64, col as i64))
+        let point = || Point::new((index / self.cols) as i64, (index % self.cols) as i64);
+        (index < self.count()).then(point)
     }
 }
 

@@ -86,6 +86,13 @@ impl Shape {
         self.wrap.is_some_and(Wrap::is_mirrored)
     }
 
+    /// Whether it is one layer of squares with no seam.
+    #[inline]
+    pub fn is_plain(self) -> bool {
+        self.hex.is_none() && self.wrap.is_none() && !self.is_layered()
+    }
+
+    #[inline]
     pub fn is_layered(self) -> bool {
         self.size.is_some_and(|size| size.layer > 1)
     }

@@ -2,6 +2,7 @@
 
 use itertools::Either::{Left, Right};
 
+use super::amount::{Arithmetic, Totals};
 use super::graph::Frame;
 use super::plan::{self, Engine, Need};
 use super::record::Record;
@@ -18,8 +19,8 @@ pub(crate) enum Distances {
     Tiles(Box<Depths>),
     /// With a frame, the nodes are those of a mesh.
     Nodes(Record, Option<Frame>),
-    /// With the label of each cost.
-    Tolls(Plot, fn(u32) -> u64),
+    /// Its labels are whole costs.
+    Tolls(Plot),
 }
 
 impl Distances {
@@ -28,12 +29,21 @@ impl Distances {
         matches!(self, Self::Nodes(_, None))
     }
 
+    /// The distance that a label stands for.
+    #[inline]
+    pub fn total<K: Arithmetic>(&self, label: u64, totals: &Totals<K>) -> K {
+        match self {
+            Self::Tolls(_) => K::from_float((label as u32).into()),
+            _ => totals.total(label),
+        }
+    }
+
     #[inline]
     pub fn get(&self, spot: Spot) -> Option<u64> {
         match (self, spot) {
             (Self::Nodes(record, frame), _) => record.get(spot.node(frame.as_ref())?),
             (Self::Tiles(depths), Spot::Point(at)) => depths.get(at),
-            (Self::Tolls(plot, label), Spot::Point(at)) => plot.get(at).map(label),
+            (Self::Tolls(plot), Spot::Point(at)) => plot.get(at).map(u64::from),
             (_, Spot::Node(_)) => None,
         }
     }
@@ -48,7 +58,7 @@ impl Distances {
             (Self::Tiles(depths), Spot::Point(at)) => {
                 depths.trace(at).skip(1).take(most).for_each(|at| visit(Spot::Point(at)));
             }
-            (Self::Tolls(plot, _), Spot::Point(at)) => {
+            (Self::Tolls(plot), Spot::Point(at)) => {
                 plot.trace(at).skip(1).take(most).for_each(|at| visit(Spot::Point(at)));
             }
             (_, Spot::Node(_)) => {}
@@ -62,8 +72,8 @@ impl Distances {
             Self::Tiles(depths) => {
                 Left(Left(depths.iter().map(|(at, depth)| (Spot::Point(at.lifted()), depth))))
             }
-            Self::Tolls(plot, label) => {
-                Left(Right(plot.iter().map(|(at, cost)| (Spot::Point(at), label(cost)))))
+            Self::Tolls(plot) => {
+                Left(Right(plot.iter().map(|(at, cost)| (Spot::Point(at), cost.into()))))
             }
             Self::Nodes(record, frame) => {
                 Right(record.iter().map(|(node, label)| (Spot::of(node, frame.as_ref()), label)))

@@ -21,7 +21,7 @@ use fearless_simd::{Level, dispatch, u16x16};
 
 use super::steps::{Ruler, Steps};
 use super::{Spot, ones};
-use crate::board::bitmap::{self, Bitmap, SIDE, Tiling};
+use crate::board::bitmap::{Bit, Bitmap, SIDE, Tiling};
 use crate::board::{Board, Grid, Shape, Wrap};
 use crate::error::{Error, Result, reserve};
 use crate::piece::Leap;
@@ -154,8 +154,8 @@ impl Jumps {
     /// The route and its length.
     pub fn route(&mut self, walk: Walk<'_>, budget: u64) -> Result<Option<(Vec<Spot>, f64)>> {
         let Walk { grid, ends, .. } = walk;
-        for spot in self.stops.drain(..).filter_map(|stop| self.tiling.spot(stop.point())) {
-            self.left.set(spot, false);
+        for bit in self.stops.drain(..).filter_map(|stop| self.tiling.bit(stop.point())) {
+            self.left.set(bit, false);
         }
         if self.tiling != grid.tiling() {
             (self.left, self.tiling) = (Bitmap::new(grid.tiling())?, grid.tiling());
@@ -207,8 +207,8 @@ impl Jumps {
             let (index, stop) = (ring[now], stops[ring[now] as usize]);
             (ring[now], waiting) = (stop.next, waiting - 1);
             let at = stop.point();
-            let Some(spot) = tiling.spot(at).filter(|&spot| !self.left.get(spot)) else { continue };
-            self.left.set(spot, true);
+            let Some(bit) = tiling.bit(at).filter(|&bit| !self.left.get(bit)) else { continue };
+            self.left.set(bit, true);
             visited += u64::from(stop.steps);
             if visited > budget || stops.len() >= NONE as usize - HEADINGS.len() {
                 return Err(Error::budget_spent(budget.min(visited)));
@@ -217,7 +217,7 @@ impl Jumps {
             }
             let view = match is_by_seam(at.row, laps[0]) || is_by_seam(at.col, laps[1]) {
                 true => View::by_seam(walk, at),
-                false => View::new(simd, walk, spot, goal - at),
+                false => View::new(simd, walk, bit, goal - at),
             };
             let headings = if index == 0 { !0 } else { corners.onward(stop.heading, view.open) };
             let so_far = stop.rank - rest(at);
@@ -258,18 +258,18 @@ impl View {
     }
 
     #[inline(always)]
-    fn new<S: Simd>(simd: S, walk: &Walk<'_>, spot: bitmap::Spot, to_goal: Point) -> Self {
+    fn new<S: Simd>(simd: S, walk: &Walk<'_>, bit: Bit, to_goal: Point) -> Self {
         let Walk { grid, corners, .. } = *walk;
-        let (word, strip) = (spot.tile() * SIDE + spot.row(), grid.tiling().stride * SIDE);
+        let (word, strip) = (bit.tile() * SIDE + bit.row(), grid.tiling().stride * SIDE);
         // The cell's strip and those beside it, from 16 rows above the cell to 16 below.
         let words = grid.tiles().as_flattened();
         let strips = [word - strip, word, word + strip].map(|it| &words[it - SIDE..][..=2 * SIDE]);
         // Three rows, with the cell's column in bit 16.
         let [above, level, below] = [SIDE - 1, SIDE, SIDE + 1].map(|row| {
-            strips.iter().rev().fold(0, |bits, it| bits << SIDE | u64::from(it[row])) >> spot.col
+            strips.iter().rev().fold(0, |bits, it| bits << SIDE | u64::from(it[row])) >> bit.col
         });
         // Three columns, with the cell's in bit 1 of each lane.
-        let (first, shift) = (usize::from(spot.col > 0), (spot.col + SIDE - 1) % SIDE);
+        let (first, shift) = (usize::from(bit.col > 0), (bit.col + SIDE - 1) % SIDE);
         let mut lanes = [u16x16::splat(simd, 0); 4];
         for (lanes, top) in lanes.iter_mut().zip([0, 1, SIDE, SIDE + 1]) {
             let (low, high) = (&strips[first][top..][..SIDE], &strips[first + 1][top..][..SIDE]);

@@ -207,8 +207,7 @@ impl Engines {
         if let Some(greatest) = self.pay_tolls(query, tariff, side, false)?
             && let Some(plot) = &mut self.tolls.plot
         {
-            let label = |cost: u32| K::from_float(cost.into()).key();
-            return Ok((Distances::Tolls(plot.take()?, label), Totals::default(), greatest));
+            return Ok((Distances::Tolls(plot.take()?), Totals::default(), greatest));
         }
         let (_, greatest, totals) = self.best_first(query, tariff, side, Want::Field)?;
         let graph = self.nodes.graph(query);

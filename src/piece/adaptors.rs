@@ -1,13 +1,11 @@
 //! Move sets made from functions and from other move sets.
 
 use std::fmt::{self, Debug};
-use std::hash::Hash;
-use std::ops::Deref;
 
 use super::line::UNLIMITED;
 use super::watcher::OpenLandings;
 use super::{Leap, MoveSet, Ray, Watcher};
-use crate::board::{Board, CellOf, StateCell, WithState};
+use crate::board::Board;
 use crate::error::{Error, ErrorKind, Result};
 
 /// A move set from a function that lists the landings from a cell.
@@ -102,75 +100,15 @@ impl<B: Board, M: MoveSet<B>, F: Fn(B::Cell, B::Cell) -> bool> MoveSet<B> for Fi
     }
 }
 
-/// The move set of [`Search::carry`](crate::Search::carry): a piece that carries a state along.
-#[derive(Clone, Copy)]
-pub struct Carry<M, F> {
-    pub(crate) piece: M,
-    pub(crate) update: F,
-}
-
-impl<D, S, M, F, I> MoveSet<WithState<D, S>> for Carry<M, F>
-where
-    D: Deref<Target: Board>,
-    S: Copy + Eq + Hash + Debug,
-    M: MoveSet<D::Target>,
-    F: Fn(S, CellOf<D>, CellOf<D>) -> I,
-    I: IntoIterator<Item = S>,
-{
-    fn moves(
-        &self,
-        board: &WithState<D, S>,
-        from: StateCell<CellOf<D>, S>,
-    ) -> impl Iterator<Item = StateCell<CellOf<D>, S>> {
-        let board = board.board();
-        let landings = self.piece.moves(board, from.cell).filter(move |&to| board.is_open(to));
-        landings.flat_map(move |cell| {
-            (self.update)(from.state, from.cell, cell)
-                .into_iter()
-                .map(move |state| StateCell { cell, state })
-        })
-    }
-
-    fn check(&self, board: &WithState<D, S>) -> Result<()> {
-        check_whole_rays(&self.piece, board.board())
-    }
-
-    fn rays(
-        &self,
-        board: &WithState<D, S>,
-        from: StateCell<CellOf<D>, S>,
-        land: impl FnMut(StateCell<CellOf<D>, S>) -> Ray,
-    ) {
-        self.engine_rays(board, from, &mut OpenLandings { board, land });
-    }
-
-    #[inline]
-    fn engine_rays(
-        &self,
-        board: &WithState<D, S>,
-        from: StateCell<CellOf<D>, S>,
-        watcher: &mut impl Watcher<StateCell<CellOf<D>, S>>,
-    ) {
-        let (board, state) = (board.board(), from.state);
-        let arrivals = |to| (self.update)(from.state, from.cell, to);
-        let arrive = |cell, state| StateCell { cell, state };
-        self.piece.engine_rays(
-            board,
-            from.cell,
-            &mut Relay { board, watcher, state, arrivals, arrive },
-        );
-    }
-}
-
 /// Hands a watcher what an adaptor makes of each landing of its piece.
-struct Relay<'a, B, W, S, A, L> {
-    board: &'a B,
-    watcher: &'a mut W,
+pub(super) struct Relay<'a, B, W, S, A, L> {
+    pub board: &'a B,
+    pub watcher: &'a mut W,
     /// The state at the origin, and those that a landing leads to. A filter's state is `()`.
-    state: S,
-    arrivals: A,
+    pub state: S,
+    pub arrivals: A,
     /// A landing with a state, as a cell of the watcher's.
-    arrive: L,
+    pub arrive: L,
 }
 
 impl<B: Board, C, W, S: Copy, A, L, I> Watcher<B::Cell> for Relay<'_, B, W, S, A, L>
@@ -205,7 +143,7 @@ where
 }
 
 /// No budget counts the landings that an adaptor turns down, so their lines must be of modest length.
-fn check_whole_rays<B: Board>(piece: &impl MoveSet<B>, board: &B) -> Result<()> {
+pub(super) fn check_whole_rays<B: Board>(piece: &impl MoveSet<B>, board: &B) -> Result<()> {
     piece.check(board)?;
     if board.dense().is_none() && piece.leaps().iter().flatten().any(|leap| leap.range == UNLIMITED)
     {
@@ -260,11 +198,5 @@ impl<F> Debug for FromFn<F> {
 impl<M: Debug, F> Debug for Filter<M, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Filter").field(&self.piece).finish_non_exhaustive()
-    }
-}
-
-impl<M: Debug, F> Debug for Carry<M, F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Carry").field(&self.piece).finish_non_exhaustive()
     }
 }

@@ -3,6 +3,7 @@
 mod adaptors;
 mod bend;
 mod betza;
+mod carry;
 mod catalogue;
 mod cursor;
 mod form;
@@ -15,13 +16,15 @@ mod walk;
 mod watcher;
 mod words;
 
-pub use adaptors::{Carry, Filter, FromFn, filter, from_fn};
+pub use adaptors::{Filter, FromFn, filter, from_fn};
+pub use carry::Carry;
 pub(crate) use line::UNLIMITED;
 pub use value::Piece;
 pub(crate) use watcher::Watcher;
 
 use crate::board::Board;
 use crate::error::Result;
+use crate::point::Point;
 
 /// Any piece: the cells that one move leads to.
 ///
@@ -93,6 +96,24 @@ pub trait MoveSet<B: Board> {
             #[inline(always)]
             |to| watcher.land(to, None),
         );
+    }
+
+    /// Whether [`engine_leap_all`](Self::engine_leap_all) is worth a call.
+    #[doc(hidden)]
+    const ENGINE_CARRIES: bool = false;
+
+    /// Gives each open landing from some origins, with the index of its own. It may keep its `leaps`
+    /// from call to call. It may give up at any point, with `false`.
+    #[doc(hidden)]
+    fn engine_leap_all(
+        &self,
+        board: &B,
+        origins: &[B::Cell],
+        leaps: &mut Option<Vec<Point>>,
+        land: impl FnMut(usize, B::Cell),
+    ) -> bool {
+        let _ = (board, origins, leaps, land);
+        false
     }
 
     /// [`leaps`](Self::leaps) before any filter, and whether there is one.

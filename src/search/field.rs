@@ -89,18 +89,21 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
 
 impl<C: Copy + Eq + Hash, K: Amount> Field<C, K> {
     /// A cell's distance; `None` if it has no route or is off the board.
+    ///
+    /// With costs, it may look at each move from the cell, and the first call on a small range
+    /// indexes that range.
     #[inline]
     pub fn get(&self, cell: impl IntoCell<C>) -> Option<K> {
         let cell = cell.into_cell().ok()?;
         let label = self.names.spot(cell).and_then(|spot| self.distances.get(spot));
-        let total = label.map(|label| self.totals.total(label));
+        let total = label.map(|label| self.distances.total(label, &self.totals));
         total.or_else(|| self.stranded.contains(&cell).then(K::nothing))
     }
 
     /// The next cell towards the source, on the route of [`path`](Self::path); `None` at the source
     /// or with no route.
     ///
-    /// It takes constant time. But for a piece with moves of several lengths, the king aside, the
+    /// It takes constant time. But with costs, or for a piece with moves of several lengths, the
     /// first call of this or `path` may take time linear in the field, to compare its routes.
     pub fn step(&self, cell: impl IntoCell<C>) -> Option<C> {
         let (spot, mut next) = (self.names.spot(cell.into_cell().ok()?)?, None);
@@ -125,10 +128,9 @@ impl<C: Copy + Eq + Hash, K: Amount> Field<C, K> {
 
     /// Every cell that has a distance, with that distance, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (C, K)> {
-        let reached = self
-            .distances
-            .iter()
-            .filter_map(|(spot, label)| Some((self.names.cell(spot)?, self.totals.total(label))));
+        let reached = self.distances.iter().filter_map(|(spot, label)| {
+            Some((self.names.cell(spot)?, self.distances.total(label, &self.totals)))
+        });
         reached.chain(self.stranded.iter().map(|&cell| (cell, K::nothing())))
     }
 

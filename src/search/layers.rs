@@ -106,7 +106,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, S: DerefMut<Target = Search<
         Some(self.advance()?.map(|()| {
             let (board, memory) = (self.search.board(), &self.search.memory);
             let places = board.engine_places();
-            let cell = |spot| cell_at(board, places.as_ref(), &memory.numbers, spot);
+            let cell = |spot| cell_at(board, places.as_ref(), memory.numbers.cells(), spot);
             memory.engines.layer().filter_map(cell).for_each(visit);
         }))
     }

@@ -350,7 +350,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
 fn cells<B: Board>(board: &B, numbers: &Numbers<B::Cell>, spots: Vec<Spot>) -> Vec<B::Cell> {
     let (places, mut cells) = (board.engine_places(), Vec::with_capacity(spots.len()));
     for spot in spots {
-        if let Some(cell) = cell_at(board, places.as_ref(), numbers, spot) {
+        if let Some(cell) = cell_at(board, places.as_ref(), numbers.cells(), spot) {
             cells.push(cell);
         }
     }

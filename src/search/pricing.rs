@@ -119,11 +119,16 @@ pub(super) fn pricer<B: Board, K: Arithmetic>(
     let places = board.engine_places();
     move |moves, out| {
         let numbers = numbers.borrow();
-        let cell = |spot| cell_at(board, places.as_ref(), &numbers, spot);
-        out.extend((0..moves.landings.len()).map(|index| {
+        let (cells, places) = (numbers.cells(), places.as_ref());
+        out.resize(moves.landings.len(), K::nothing());
+        for (index, slot) in (0..moves.landings.len()).zip(out) {
             let ([from, to], length) = moves.get(index);
-            cell(from).zip(cell(to)).map_or_else(K::nothing, |(from, to)| cost(from, to, length))
-        }));
+            if let Some(from) = cell_at(board, places, cells, from)
+                && let Some(to) = cell_at(board, places, cells, to)
+            {
+                *slot = cost(from, to, length);
+            }
+        }
     }
 }
 

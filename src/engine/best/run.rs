@@ -1,5 +1,6 @@
 //! The main loop, and all that knows the type of cost: moves are priced, added up and queued.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::queue::{Entry, Queue};
@@ -149,8 +150,8 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
     fn is_beaten(&self, node: Node, total: K) -> bool {
         let is_labelled =
             self.graph.marks.has(node, LABELLED) & (self.best.manner.care != Care::Ways);
-        is_labelled
-            & (self.totals.total(self.best.labels.get(node) * u64::from(is_labelled)) < total)
+        let label = select_unpredictable(is_labelled, self.best.labels.get(node), 0);
+        is_labelled & (self.totals.total(label) < total)
     }
 
     /// One copy of [`offer`](Self::offer) for the loops that matter less.

@@ -1,15 +1,63 @@
-//! The two ways to take down a piece's landings as nodes: a quick one, and one that is thorough.
+//! The ways to take down a piece's landings as nodes, from the quickest to the most thorough.
 
 use super::Sieve;
 use super::marks::{Arrival, Arrivals, GOAL, Marks, Node, grow};
 use super::mover::{Spread, Test};
-use super::numbers::Numbers;
+use super::numbers::{Batch, Numbers};
 use crate::board::{Board, Indexer, Places};
 use crate::error::{Error, Result};
 use crate::piece::{MoveSet, Ray, Watcher};
 
 /// A list is finished although the sides have met, for a choice of routes, unless it is this long.
 const LONG_LIST: usize = 1 << 14;
+
+/// Asks for the landings from all the origins at once, and says whether the piece gave them.
+#[inline(never)]
+pub(super) fn leap_all<B: Board>(
+    board: &B,
+    places: &impl Places<B::Cell>,
+    numbers: &mut Numbers<B::Cell>,
+    piece: &impl MoveSet<B>,
+    Spread { origins, first, sieve, marks, out, .. }: Spread<'_>,
+) -> Result<bool> {
+    let mut batch = numbers.batch.take().unwrap_or_default();
+    let Batch { cells, leaps, misses } = &mut *batch;
+    let numbered = numbers.cells();
+    cells.clear();
+    cells.extend(origins.iter().map(|it| numbered.get(Some(places), it.node).expect("a cell")));
+    out.spare(8 * origins.len(), false)?;
+    let (guess, bytes, slots) = (numbers.guesser(places), &mut marks.bytes[..], &mut out.slots[..]);
+    let (mut len, skip, claim) = (out.len, sieve.skip, if sieve.claims { sieve.skip } else { 0 });
+    let has_leapt = piece.engine_leap_all(
+        board,
+        cells,
+        leaps,
+        #[inline(always)]
+        |index, cell| {
+            let from = first + index as u32;
+            let Some((node, slot)) = guess(cell).zip(slots.get_mut(len)) else {
+                return misses.push((cell, from));
+            };
+            let mark = &mut bytes[node as usize];
+            len += usize::from(*mark & skip == 0);
+            (*slot, *mark) = (Arrival { node, from }, *mark | claim);
+        },
+    );
+    drop(guess);
+    if has_leapt {
+        out.len = len;
+    } else {
+        slots[out.len..len].iter().for_each(|it| marks.unset(it.node, claim));
+        misses.clear();
+    }
+    for (cell, from) in misses.drain(..) {
+        if let Some(node) = numbers.number_slowly(Some(places), marks, cell)? {
+            sieve.sift(marks, Arrival { node, from }, f64::NAN, out)?;
+        }
+    }
+    numbers.batch = Some(batch);
+    Ok(has_leapt)
+}
 
 #[inline(never)]
 pub(super) fn spread<B: Board, P: Places<B::Cell>>(
@@ -36,7 +84,7 @@ pub(super) fn spread<B: Board, P: Places<B::Cell>>(
     for origin in origins {
         let cell = match &dense {
             Some(dense) => dense.cell(origin.node as usize),
-            None => watcher.numbers.cell(places, origin.node),
+            None => watcher.numbers.cells().get(places, origin.node),
         };
         if let Some(cell) = cell {
             piece.engine_rays(board, cell, &mut watcher);
@@ -128,7 +176,7 @@ impl<B: Board> Lister<'_, B> {
     #[inline(never)]
     pub fn run(mut self, rays: Rays<'_, B::Cell>) -> Result<()> {
         for (from, origin) in (self.job.first..).zip(self.job.origins) {
-            if let Some(cell) = self.numbers.cell(self.places, origin.node) {
+            if let Some(cell) = self.numbers.cells().get(self.places, origin.node) {
                 self.origin = Some((cell, from));
                 rays(cell, &mut self);
             }

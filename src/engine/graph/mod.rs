@@ -344,6 +344,16 @@ impl<'a> Graph<'a> {
     ) -> Result<()> {
         for (first, chunk) in (0..).step_by(32).zip(origins.chunks(32)) {
             let (known, marks) = (out.len, &mut *self.marks);
+            if self.query.mover.leap_all(Spread {
+                side,
+                first,
+                origins: chunk,
+                sieve,
+                marks,
+                out,
+            })? {
+                continue;
+            }
             let is_cut = self.query.mover.spread(Spread {
                 side,
                 first,

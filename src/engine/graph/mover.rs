@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 
 use super::gather::{self, Lister};
-use super::marks::{Arrival, Arrivals, Marks, Node};
+use super::marks::{Arrival, Arrivals, BLOCK, Marks, Node};
 use super::names::cell_at;
 use super::numbers::Numbers;
 use super::{Frame, Sieve};
@@ -73,6 +73,8 @@ pub(crate) trait Mover {
     fn filter(&self, frame: &Frame, side: Side, origins: &[Arrival], landings: &mut Arrivals);
     /// The landings in the piece's order of preference, as spots of the same kind as the origin.
     fn moves(&self, from: Spot, land: &mut dyn FnMut(Spot));
+    /// Lists the landings that pass the sieve, and says whether it could: only a leaper with a state can.
+    fn leap_all(&self, job: Spread<'_>) -> Result<bool>;
     /// Lists every landing, on a dense board the blocked ones too. It says whether it has stopped
     /// early, as the sieve allows.
     fn spread(&self, job: Spread<'_>) -> Result<bool>;
@@ -104,7 +106,7 @@ impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Typed<'_, '_, B, M, P> {
 
     #[inline(never)]
     fn cell(&self, spot: Spot) -> Option<B::Cell> {
-        cell_at(self.board, self.places.as_ref(), &self.numbers.borrow(), spot)
+        cell_at(self.board, self.places.as_ref(), self.numbers.borrow().cells(), spot)
     }
 
     fn any_places(&self) -> Option<&dyn Places<B::Cell>> {
@@ -155,9 +157,13 @@ impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover for Typed<'_, '_, B, M, 
 
     fn find_goal(&self, frame: Option<&Frame>, nodes: &[Arrival]) -> Option<usize> {
         let (is_goal, numbers) = (self.test?, self.numbers.borrow());
-        let cell =
-            |node| cell_at(self.board, self.places.as_ref(), &numbers, Spot::of(node, frame));
-        nodes.iter().position(|it| cell(it.node).is_some_and(is_goal))
+        let cell = |node| {
+            cell_at(self.board, self.places.as_ref(), numbers.cells(), Spot::of(node, frame))
+        };
+        // Listed goals beside a test are those of `any_state`.
+        let lanes = numbers.lanes(self.any_places(), self.ends[1]);
+        let may_be = |node: Node| lanes >> (node as usize % BLOCK) & 1 == 1;
+        nodes.iter().position(|it| may_be(it.node) && cell(it.node).is_some_and(is_goal))
     }
 
     fn reverse(&self) -> Reverse {
@@ -186,14 +192,23 @@ impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover for Typed<'_, '_, B, M, 
 
     fn moves(&self, from: Spot, land: &mut dyn FnMut(Spot)) {
         let Some(cell) = self.cell(from) else { return };
-        let land: &mut dyn FnMut(B::Cell) = &mut |to| {
+        for to in self.piece.moves(self.board, cell) {
             let spot = match (from, self.board.engine_layout()) {
                 (Spot::Point(_), Some(layout)) => Some(Spot::Point((layout.chart.point)(to))),
                 _ => self.numbers.borrow().find(self.any_places(), to).map(Spot::Node),
             };
-            spot.into_iter().for_each(&mut *land);
-        };
-        self.piece.moves(self.board, cell).for_each(land);
+            if let Some(spot) = spot {
+                land(spot);
+            }
+        }
+    }
+
+    fn leap_all(&self, job: Spread<'_>) -> Result<bool> {
+        if !M::ENGINE_CARRIES {
+            return Ok(false);
+        }
+        let Some(places) = &self.places else { return Ok(false) };
+        gather::leap_all(self.board, places, &mut self.numbers.borrow_mut(), self.piece, job)
     }
 
     fn spread(&self, job: Spread<'_>) -> Result<bool> {

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::numbers::Numbers;
+use super::numbers::{Cells, Numbers};
 use crate::board::{Board, Chart, Places};
 use crate::engine::Spot;
 
@@ -12,12 +12,12 @@ use crate::engine::Spot;
 pub(crate) fn cell_at<B: Board>(
     board: &B,
     places: Option<&impl Places<B::Cell>>,
-    numbers: &Numbers<B::Cell>,
+    numbered: Cells<'_, B::Cell>,
     spot: Spot,
 ) -> Option<B::Cell> {
     match spot {
         Spot::Point(at) => Some((board.engine_layout()?.chart.cell)(at)),
-        Spot::Node(node) => numbers.cell(places, node),
+        Spot::Node(node) => numbered.get(places, node),
     }
 }
 
@@ -55,7 +55,7 @@ impl<C: Copy + Eq + Hash> Names<C> {
         match (self, spot) {
             (Self::Charted(chart), Spot::Point(at)) => Some((chart.cell)(at)),
             (Self::Numbered(numbers, places), Spot::Node(it)) => {
-                numbers.cell(places.as_deref(), it)
+                numbers.cells().get(places.as_deref(), it)
             }
             _ => None,
         }

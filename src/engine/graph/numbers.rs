@@ -12,6 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHasher};
 use super::marks::{BLOCK, Marks, Node, Usage};
 use crate::board::Places;
 use crate::error::{Error, Result, reserve};
+use crate::point::Point;
 
 /// A plane's table of blocks is written in full, so a larger board gets none.
 const MAX_PLACES: usize = 1 << 26;
@@ -40,6 +41,48 @@ pub(crate) struct Numbers<C> {
     by_cell: HashTable<u32>,
     /// The block of each run of `cells`.
     cell_blocks: Vec<u32>,
+    pub(super) batch: Option<Box<Batch<C>>>,
+}
+
+/// The memory of [`leap_all`](super::gather::leap_all).
+#[derive(Clone, Debug)]
+pub(super) struct Batch<C> {
+    /// The origins, and the piece's leaps once they are known.
+    pub cells: Vec<C>,
+    pub leaps: Option<Vec<Point>>,
+    /// The landings whose numbers were not guessed, each with the index of its origin.
+    pub misses: Vec<(C, u32)>,
+}
+
+impl<C> Default for Batch<C> {
+    fn default() -> Self {
+        Self { cells: Vec::new(), leaps: None, misses: Vec::new() }
+    }
+}
+
+/// What it takes to find the cell with a number, borrowed once for a whole loop.
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<'a, C> {
+    is_dense: bool,
+    states: &'a [C],
+    blocks: &'a [(u32, u32)],
+    hashed: &'a [C],
+}
+
+impl<C: Copy> Cells<'_, C> {
+    #[inline(always)]
+    pub fn get<P: Places<C> + ?Sized>(self, places: Option<&P>, node: Node) -> Option<C> {
+        let (plane, index) = if self.is_dense {
+            (0, node as usize)
+        } else {
+            let (plane, first) = self.blocks[node as usize / BLOCK];
+            (plane, first as usize + node as usize % BLOCK)
+        };
+        match places.filter(|_| plane != HASHED) {
+            Some(places) => places.cell(index, self.states.get(plane as usize).copied()),
+            None => self.hashed.get(index).copied(),
+        }
+    }
 }
 
 impl<C> Default for Numbers<C> {
@@ -56,6 +99,7 @@ impl<C> Default for Numbers<C> {
             cells: Vec::new(),
             by_cell: HashTable::new(),
             cell_blocks: Vec::new(),
+            batch: None,
         }
     }
 }
@@ -96,18 +140,19 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
         self.blocks.len() * BLOCK
     }
 
-    /// The cell with a number.
     #[inline(always)]
-    pub fn cell<P: Places<C> + ?Sized>(&self, places: Option<&P>, node: Node) -> Option<C> {
-        let (plane, index) = if self.is_dense {
-            (0, node as usize)
-        } else {
-            let (plane, first) = self.blocks[node as usize / BLOCK];
-            (plane, first as usize + node as usize % BLOCK)
-        };
-        match places.filter(|_| plane != HASHED) {
-            Some(places) => places.cell(index, self.states.get(plane as usize).copied()),
-            None => self.cells.get(index).copied(),
+    pub fn cells(&self) -> Cells<'_, C> {
+        let Self { is_dense, states, blocks, cells, .. } = self;
+        Cells { is_dense: *is_dense, states, blocks, hashed: cells }
+    }
+
+    /// A bit for each position in a block that the places of some cells may have, in any state.
+    #[inline]
+    pub fn lanes(&self, places: Option<&dyn Places<C>>, cells: &[C]) -> u64 {
+        match places.filter(|_| (1..=4).contains(&cells.len()) && self.cells.is_empty()) {
+            Some(places) => (cells.iter().filter_map(|&cell| places.index(cell)))
+                .fold(0, |lanes, index| lanes | 1 << (index % BLOCK)),
+            None => u64::MAX,
         }
     }
 
@@ -126,6 +171,20 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
         Some(block * BLOCK as u32 + (index % BLOCK) as u32)
     }
 
+    /// A function that finds most of the numbers that have been given, with no hash table.
+    #[inline(always)]
+    pub fn guesser(&self, places: &impl Places<C>) -> impl Fn(C) -> Option<Node> {
+        let (guesses, runs) = (self.guesses.first_chunk::<256>(), self.runs);
+        let (states, tables) = (&self.states[..], &self.tables[..]);
+        move |cell| {
+            let plane = guesses?[state_hash(places, cell) as u8 as usize] as usize;
+            states.get(plane).filter(|&&like| places.same_state(like, cell))?;
+            let index = places.index(cell)?;
+            let block = tables.get(plane * runs + index / BLOCK)?.checked_sub(1)?;
+            Some(block * BLOCK as u32 + (index % BLOCK) as u32)
+        }
+    }
+
     /// A cell's number, which it is given if need be; `None` off the board.
     #[inline(always)]
     pub fn number<P: Places<C>>(
@@ -135,14 +194,8 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
         cell: C,
     ) -> Result<Option<Node>> {
         let Some(places) = places else { return self.intern(marks, cell).map(Some) };
-        let Some(index) = places.index(cell) else { return Ok(None) };
-        if let Some(&plane) = self.guesses.get(state_hash(places, cell) as u8 as usize)
-            && self.states.get(plane as usize).is_some_and(|&like| places.same_state(like, cell))
-            && let Some(&block @ 1..) = self.tables.get(plane as usize * self.runs + index / BLOCK)
-        {
-            return Ok(Some((block - 1) * BLOCK as u32 + (index % BLOCK) as u32));
-        }
-        self.number_slowly(Some(places), marks, cell)
+        let guess = self.guesser(places)(cell);
+        if guess.is_some() { Ok(guess) } else { self.number_slowly(Some(places), marks, cell) }
     }
 
     /// The same, in code that is compiled only once for a type of cell.

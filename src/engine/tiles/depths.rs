@@ -130,12 +130,12 @@ impl Depths {
     /// A cell's place among those of all pages, and its distance.
     #[inline]
     fn find(&self, cell: Point) -> Option<(usize, u64)> {
-        let spot = self.tiling.spot(cell)?;
-        let mut number = self.newest[spot.tile()] as usize;
+        let bit = self.tiling.bit(cell)?;
+        let mut number = self.newest[bit.tile()] as usize;
         loop {
             let page = self.pages.get(number.wrapping_sub(1))?;
-            if let Some(depth) = page.get(spot.row(), spot.col) {
-                return Some(((number - 1) * 256 + spot.row() * 16 + spot.col, depth));
+            if let Some(depth) = page.get(bit.row(), bit.col) {
+                return Some(((number - 1) * 256 + bit.row() * 16 + bit.col, depth));
             }
             number = page.older as usize;
         }
@@ -214,6 +214,6 @@ impl Layers for &Depths {
     }
 
     fn is_open(&self, cell: Point) -> bool {
-        self.open.as_ref().zip(self.tiling.spot(cell)).is_some_and(|(open, spot)| open.get(spot))
+        self.open.as_ref().zip(self.tiling.bit(cell)).is_some_and(|(open, bit)| open.get(bit))
     }
 }

@@ -72,13 +72,13 @@ impl Flood {
         self.retain(|_| false);
         let state = &mut self.state;
         (state.depth, state.fuel, state.spent) = (0, 0, 0);
-        for spot in roots.iter().filter_map(|root| grid.tiling().spot(root.flat())) {
-            state.awake.touch(spot.tile(), grid.tiles(), state.unseen.tiles_mut());
-            if state.front.tiles()[spot.tile()] == [0; SIDE] {
-                state.live.push(spot.tile() as u32);
+        for bit in roots.iter().filter_map(|root| grid.tiling().bit(root.flat())) {
+            state.awake.touch(bit.tile(), grid.tiles(), state.unseen.tiles_mut());
+            if state.front.tiles()[bit.tile()] == [0; SIDE] {
+                state.live.push(bit.tile() as u32);
             }
-            state.unseen.set(spot, false);
-            state.front.set(spot, true);
+            state.unseen.set(bit, false);
+            state.front.set(bit, true);
         }
     }
 
@@ -128,7 +128,7 @@ impl Flood {
     /// Whether a cell is in the last layer.
     #[inline]
     pub(super) fn holds(&self, cell: Point) -> bool {
-        self.state.tiling.spot(cell).is_some_and(|spot| self.state.front.get(spot))
+        self.state.tiling.bit(cell).is_some_and(|bit| self.state.front.get(bit))
     }
 
     /// Whether any cell is in the last layers of both floods.

@@ -48,17 +48,17 @@ struct OnGrid<'a> {
 impl Layers for OnGrid<'_> {
     #[inline]
     fn holds(&mut self, depth: u64, cell: Point) -> bool {
-        let Some(spot) = self.grid.tiling().spot(cell) else { return false };
+        let Some(bit) = self.grid.tiling().bit(cell) else { return false };
         let (Trail { tiles, bits, layers }, last) =
             (self.trail, &mut self.last[depth as usize % 2]);
-        if (last.0, last.1) != (depth, spot.tile()) {
+        if (last.0, last.1) != (depth, bit.tile()) {
             let (first, end) = (layers[depth as usize], layers.get(depth as usize + 1).copied());
             let index = tiles[first..end.unwrap_or(tiles.len())]
                 .iter()
-                .position(|&tile| tile as usize == spot.tile());
-            *last = (depth, spot.tile(), index.map(|index| &bits[first + index]));
+                .position(|&tile| tile as usize == bit.tile());
+            *last = (depth, bit.tile(), index.map(|index| &bits[first + index]));
         }
-        last.2.is_some_and(|bits| spot.is_in(bits))
+        last.2.is_some_and(|bits| bit.is_in(bits))
     }
 
     fn is_open(&self, cell: Point) -> bool {

@@ -2,7 +2,7 @@
 //!
 //! A move pays for its landing alone, so the first move to reach a cell is the cheapest. Each cell
 //! is one word of a padded array, which holds its toll until then, and its total from then on. So a
-//! move takes one load. The tolls are fetched a block at a time, as the search comes near.
+//! move takes one load. The tolls are fetched two rows of 16 at a time, as the search comes near.
 //!
 //! The same search runs from the goals. A total then includes its own cell's toll, which the route
 //! from that cell does not pay. No links are kept: [`Plot`] works routes out from the totals.
@@ -13,6 +13,7 @@
 mod plot;
 mod ring;
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 pub(crate) use self::plot::Plot;
@@ -32,8 +33,6 @@ use crate::point::Point3;
 const UNFIT: u32 = MOST + 1;
 const INFINITE: u32 = MOST + 2;
 
-/// The rows of a block.
-const ROWS: usize = 8;
 /// Once a search has fetched one run in so many, it is quicker to fetch all the others in order.
 const BUSY: usize = 8;
 
@@ -98,7 +97,7 @@ impl Tolls {
         plot.reset(job.side)?;
         self.ring.clear();
         self.found.clear();
-        let exact = job.exact.min(MOST);
+        let exact = job.exact.min(MOST - 1);
         let limit = job.max_cost.filter(|&limit| limit <= exact.into()).map(|limit| limit as u32);
         let mut run = Run {
             mesh: &plot.mesh,
@@ -108,7 +107,7 @@ impl Tolls {
             runs: &mut plot.runs,
             ring: &mut self.ring,
             most: limit.unwrap_or(exact),
-            is_limited: limit.is_some(),
+            ceiling: if limit.is_some() { MOST } else { exact },
             last_claim: 0,
         };
         if run.plant(ends).is_none() {
@@ -131,7 +130,7 @@ impl Tolls {
                 if !job.wants_route {
                     break;
                 }
-                (run.most, run.is_limited) = (total, true);
+                (run.most, run.ceiling) = (total, MOST);
             }
             if run.leave(batch, total).is_none() {
                 return Ok(None);
@@ -156,9 +155,10 @@ struct Run<'a> {
     words: &'a mut [u32],
     runs: &'a mut Vec<u32>,
     ring: &'a mut Ring,
-    /// The greatest total, and whether a greater one is of no interest.
+    /// The greatest total. If a greater one is of no interest, the ceiling is [`MOST`] and above it.
+    /// Otherwise the two are equal, and the search gives up past them.
     most: u32,
-    is_limited: bool,
+    ceiling: u32,
     /// The total of the last batch that reached a cell.
     last_claim: u32,
 }
@@ -170,7 +170,10 @@ impl Run<'_> {
             let word = self.load(node);
             match self.job.side {
                 Side::Ahead => self.words[node as usize] |= GOAL,
-                Side::Behind if word & DONE == 0 => self.claim(node, word | ROOT, 0)?,
+                Side::Behind if word & DONE == 0 => {
+                    self.claim(node, word, 0)?;
+                    self.words[node as usize] |= ROOT;
+                }
                 Side::Behind => {}
             }
         }
@@ -193,17 +196,21 @@ impl Run<'_> {
     fn leave(&mut self, batch: &mut [Node], total: u32) -> Option<()> {
         let mesh = self.mesh;
         let [even, odd] = &mesh.steps[self.job.side as usize];
-        if mesh.frame.shape.hex.is_none() {
-            return self.take(batch, even, total);
+        let evens = match mesh.frame.shape.hex {
+            Some(_) => itertools::partition(&mut *batch, |&node| mesh.parity(node) == 0),
+            None => batch.len(),
+        };
+        let (evens, odds) = batch.split_at(evens);
+        let halves = [(evens, even), (odds, odd)];
+        for (origins, steps) in halves.into_iter().filter(|(origins, _)| !origins.is_empty()) {
+            self.take(origins, steps, total)?;
         }
-        let evens = itertools::partition(&mut *batch, |&node| mesh.parity(node) == 0);
-        self.take(&batch[..evens], even, total)?;
-        self.take(&batch[evens..], odd, total)
+        Some(())
     }
 
     /// Tries four steps from 16 origins at a time, with a bit for each, so that no branch hangs on
     /// whether a landing is new.
-    #[inline(never)]
+    #[inline(always)]
     fn take(&mut self, origins: &[Node], steps: &[Step], total: u32) -> Option<()> {
         let is_lame = !self.mesh.legs.is_empty();
         if is_lame {
@@ -219,14 +226,16 @@ impl Run<'_> {
                         |step: &u32| self.words[origin.wrapping_add(*step) as usize] / DONE;
                     four.iter().rev().fold(bits, |bits, step| bits << 1 | u64::from(is_done(step)))
                 });
+                if is_lame {
+                    let is_barred = |&bit: &usize| !self.is_free(origins[bit / 4], &steps[bit % 4]);
+                    new = ones(new).filter(is_barred).fold(new, |new, bit| new ^ 1 << bit);
+                }
                 while new != 0 {
                     let bit = new.trailing_zeros() as usize;
                     new &= new - 1;
                     let node = origins[bit / 4].wrapping_add(four[bit % 4]);
                     let word = self.load(node);
-                    if word & DONE == 0
-                        && (!is_lame || self.is_free(origins[bit / 4], &steps[bit % 4]))
-                    {
+                    if word & DONE == 0 {
                         self.claim(node, word, total)?;
                         self.last_claim = total;
                     }
@@ -251,12 +260,15 @@ impl Run<'_> {
     /// Gives a waiting node its total.
     #[inline(always)]
     fn claim(&mut self, node: Node, waiting: u32, before: u32) -> Option<()> {
-        let (toll, flags) = (value(waiting), waiting & (GOAL | ROOT));
-        if before + toll <= self.most {
-            self.words[node as usize] = word(DONE, before + toll) | flags;
-            self.ring.push(before + toll, node);
-        } else if toll == INFINITE || (self.is_limited && toll != UNFIT) {
-            self.words[node as usize] = TOO_DEAR | flags;
+        let (toll, slot) = (value(waiting), &mut self.words[node as usize]);
+        if before + toll <= self.ceiling {
+            // At the rim of a range, whether a total is within the limit is a coin toss.
+            let is_within = before + toll <= self.most;
+            *slot =
+                select_unpredictable(is_within, waiting - WAITING + word(DONE, before), TOO_DEAR);
+            self.ring.push(select_unpredictable(is_within, before + toll, self.most + 1), node);
+        } else if toll == INFINITE || (self.ceiling > self.most && toll != UNFIT) {
+            *slot = TOO_DEAR;
         } else {
             return None;
         }
@@ -272,34 +284,27 @@ impl Run<'_> {
         self.words[node as usize]
     }
 
-    /// Fetches a run, and those above and below it that make up its block.
+    /// Fetches a run, and the one above or below it that makes up a pair of rows.
     #[inline(never)]
     fn fetch(&mut self, run: usize) {
-        let (runs, stride) = (self.words.len() / RUN, self.mesh.frame.width() / RUN);
+        let (runs, frame) = (self.words.len() / RUN, &self.mesh.frame);
         if self.runs.len() >= runs / BUSY {
-            for run in 0..runs {
-                if self.words[run * RUN] == 0 {
-                    self.fetch_cells(run, u16::MAX);
-                    self.runs.push(run as u32);
-                }
-            }
-            return;
+            return (0..runs).for_each(|run| self.fetch_run(run));
         }
-        let top = run - run / stride % ROWS * stride;
-        let block = (0..ROWS).map(|row| top + row * stride).filter(|&run| run < runs);
-        // The ends of all rows come first, so that their misses of the cache overlap.
-        block.clone().for_each(|run| self.fetch_cells(run, 1 << (RUN - 1) | 1));
-        block.clone().for_each(|run| self.fetch_cells(run, u16::MAX));
-        self.runs.extend(block.map(|run| run as u32));
+        let (stride, row) = (frame.width() / RUN, frame.point((run * RUN) as Node).row);
+        self.fetch_run(run);
+        self.fetch_run(if row & 1 == 0 { run + stride } else { run.wrapping_sub(stride) });
     }
 
     #[inline(always)]
-    fn fetch_cells(&mut self, run: usize, wanted: u16) {
-        let (frame, words) = (&self.mesh.frame, &mut self.words.as_chunks_mut().0[run]);
+    fn fetch_run(&mut self, run: usize) {
+        let (frame, words) = (&self.mesh.frame, self.words.as_chunks_mut::<RUN>().0.get_mut(run));
+        let Some(words @ [0, ..]) = words else { return };
         let first = frame.point((run * RUN) as Node);
         *words = [OBSTACLE; RUN];
         if frame.shape.contains(first) {
-            (self.job.fetch)(first, wanted & self.grid.word(frame.shape.on_sheet(first)), words);
+            (self.job.fetch)(first, self.grid.word(frame.shape.on_sheet(first)), words);
         }
+        self.runs.push(run as u32);
     }
 }

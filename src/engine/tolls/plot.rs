@@ -3,12 +3,15 @@
 //! A cell was reached from whichever cells before it have the least total. Such moves are *tight*,
 //! and every route along them is a cheapest one. A breadth-first search finds that with the fewest.
 
+use std::num::NonZero;
 use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 use crate::board::bitmap::SIDE;
 use crate::engine::graph::marks::Node;
 use crate::engine::graph::mesh::Mesh;
-use crate::engine::{Side, Spot, ones};
+use crate::engine::{Side, Spot};
 use crate::error::{Result, reserve, zeroed};
 use crate::point::Point3;
 
@@ -46,9 +49,10 @@ pub(crate) struct Plot {
     pub(super) mesh: Arc<Mesh>,
     side: Side,
     pub(super) words: Vec<u32>,
-    /// The runs that were fetched. If the plot `is_packed`, they are sorted and have all its words.
+    /// The runs that were fetched.
     pub(super) runs: Vec<u32>,
-    is_packed: bool,
+    /// A packed plot has just the words of those. It indexes them when it first looks one up.
+    packed: Option<OnceLock<FxHashMap<u32, u32>>>,
     /// For each word: 1 + the step that leads towards a root, or 0.
     links: OnceLock<Vec<u8>>,
 }
@@ -56,7 +60,7 @@ pub(crate) struct Plot {
 impl Plot {
     pub(super) fn new(mesh: Arc<Mesh>) -> Self {
         let (words, runs, links) = Default::default();
-        Self { mesh, side: Side::Ahead, words, runs, is_packed: false, links }
+        Self { mesh, side: Side::Ahead, words, runs, packed: None, links }
     }
 
     pub(super) fn reset(&mut self, side: Side) -> Result<()> {
@@ -76,12 +80,11 @@ impl Plot {
             std::mem::swap(self, &mut kept);
             return Ok(kept);
         }
-        self.runs.sort_unstable();
-        reserve(&mut kept.words, self.runs.len() * RUN)?;
-        for &run in &self.runs {
-            kept.words.extend_from_slice(&self.words.as_chunks::<RUN>().0[run as usize]);
-        }
-        (kept.runs, kept.is_packed) = (self.runs.clone(), true);
+        let (all, mut words) = (self.words.as_chunks::<RUN>().0, Vec::new());
+        reserve(&mut words, self.runs.len())?;
+        words.extend(self.runs.iter().map(|&run| all[run as usize]));
+        (kept.words, kept.runs) = (words.into_flattened(), self.runs.clone());
+        kept.packed = Some(OnceLock::new());
         Ok(kept)
     }
 
@@ -113,17 +116,23 @@ impl Plot {
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Point3, u32)> {
         (0..).zip(&self.runs).flat_map(move |(index, &run)| {
-            let words =
-                &self.words.as_chunks::<RUN>().0[if self.is_packed { index } else { run as usize }];
+            let words = &self.words.as_chunks::<RUN>().0
+                [if self.packed.is_some() { index } else { run as usize }];
             let (first, end) =
                 (run * RUN as Node, if self.side == Side::Ahead { TOO_DEAR } else { OBSTACLE });
             let at = self.mesh.frame.point(first);
-            let reached = words
-                .iter()
-                .rev()
-                .fold(0, |bits, it| bits << 1 | u64::from((DONE..end).contains(it)));
-            ones(reached).filter_map(move |index| {
-                let cost = self.cost(first + index as Node, words[index % RUN])?;
+            let is_reached = |index: usize| u16::from(words[index] ^ DONE < end ^ DONE);
+            let mut reached = (0..RUN).fold(0, |bits, index| bits | is_reached(index) << index);
+            let indices = std::iter::from_fn(move || {
+                let index = NonZero::new(reached)?.trailing_zeros() as usize;
+                reached &= reached - 1;
+                Some(index)
+            });
+            indices.filter_map(move |index| {
+                let cost = match self.side {
+                    Side::Ahead => value(words[index]),
+                    Side::Behind => self.cost(first + index as Node, words[index])?,
+                };
                 Some((Point3 { col: at.col + index as i64, ..at }, cost))
             })
         })
@@ -207,9 +216,8 @@ impl Plot {
     /// The index of a node's word, if it has one.
     #[inline]
     fn slot(&self, node: Node) -> Option<usize> {
-        if !self.is_packed {
-            return Some(node as usize);
-        }
-        Some(self.runs.binary_search(&(node / RUN as Node)).ok()? * RUN + node as usize % RUN)
+        let Some(packed) = &self.packed else { return Some(node as usize) };
+        let packed = packed.get_or_init(|| self.runs.iter().copied().zip(0..).collect());
+        Some(*packed.get(&(node / RUN as Node))? as usize * RUN + node as usize % RUN)
     }
 }

@@ -72,6 +72,12 @@ impl Ring {
     #[inline]
     fn lowest(&self) -> Option<u32> {
         let (mut total, last) = (self.now, self.buckets.len().checked_sub(1)?);
+        // As a guess, the next total need not wait for the tolls that are still being loaded.
+        if self.buckets[total as usize & last].is_empty()
+            && !self.buckets[(total as usize + 1) & last].is_empty()
+        {
+            return Some(total + 1);
+        }
         for _ in 0..=self.filled.len() {
             match self.filled[(total as usize & last) / 64] >> (total % 64) {
                 0 => total = (total | 63) + 1,

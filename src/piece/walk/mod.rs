@@ -108,19 +108,18 @@ fn sorted_landings<B: Lattice>(form: &Form, board: &B, from: B::Cell) -> Vec<(Po
     landings
 }
 
-/// Tells a watcher of the landings from a cell. Inline, it would take twice as long to compile.
-#[inline(never)]
+/// Tells a watcher of the landings from a cell.
+#[inline]
 pub(super) fn rays<B: Lattice>(
     form: &Form,
     board: &B,
     from: B::Cell,
     watcher: &mut impl Watcher<B::Cell>,
 ) {
-    let mut room = [Point3::default(); 4];
     let may_read = form.is_on_ice && !watcher.may_occupy();
-    let slides = if may_read { ice::slides(board.engine_bare(), from, &mut room) } else { None };
+    let slides = if may_read { ice::slides(board.engine_bare(), from) } else { None };
     let mut listener = Measured(watcher, B::GEOMETRY);
-    for &by in slides.unwrap_or(&form.plain_leaps) {
+    for &by in slides.as_ref().map_or(&form.plain_leaps[..], |(leaps, count)| &leaps[..*count]) {
         if let Some(to) = leap(board, from, by) {
             listener.land(to, by);
         }
@@ -147,7 +146,7 @@ impl<B: Lattice> MoveSet<B> for Reversed<'_> {
         self.engine_rays(board, to, &mut OpenLandings { board, land });
     }
 
-    #[inline(never)]
+    #[inline]
     fn engine_rays(&self, board: &B, to: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
         let (Self(form), mut listener) = (self, Measured(watcher, B::GEOMETRY));
         // Across a mirrored seam even a plain leap has two ways back.
