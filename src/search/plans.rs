@@ -99,6 +99,20 @@ fn tolls_are_for_leapers_on_boards_with_no_seam() -> crate::Result<()> {
 }
 
 #[test]
+fn jumps_are_for_kings_between_two_cells() -> crate::Result<()> {
+    let board = grid(100);
+    let jumps = |piece: Piece, goals: &[(i32, i32)]| -> crate::Result<bool> {
+        let mut search = Search::new(&board, piece);
+        search.set_ends((0, 0), crate::any(goals))?;
+        let engine = search.ask(None, |engines, query| engines.plan(query, Need::Length));
+        Ok(matches!(engine, Engine::Jumps(_)))
+    };
+    assert!(jumps(Piece::king(), &[(9, 9)])? && jumps(Piece::octile(), &[(9, 9)])?);
+    assert!(!jumps(Piece::queen(), &[(9, 9)])? && !jumps(Piece::king(), &[(9, 9), (5, 5)])?);
+    Ok(())
+}
+
+#[test]
 fn limits_change_no_engine() {
     let board = grid(100);
     let search = || Search::new(&board, Piece::knight());

@@ -116,9 +116,8 @@ pub(super) fn pricer<B: Board, K: Arithmetic>(
     numbers: &RefCell<&mut Numbers<B::Cell>>,
     mut cost: impl FnMut(B::Cell, B::Cell, f64) -> K,
 ) -> impl FnMut(Moves<'_>, &mut Vec<K>) {
-    let places = board.engine_places();
     move |moves, out| {
-        let numbers = numbers.borrow();
+        let (numbers, places) = (numbers.borrow(), board.engine_places());
         let (cells, places) = (numbers.cells(), places.as_ref());
         out.resize(moves.landings.len(), K::nothing());
         for (index, slot) in (0..moves.landings.len()).zip(out) {

@@ -10,6 +10,7 @@ mod oracle;
 mod plane;
 mod questions;
 mod small;
+mod state;
 
 use gridleap::{Board, MoveSet, Point, Point3};
 use oracle::At;

@@ -64,7 +64,11 @@ impl Radix {
     fn push(&mut self, key: u64, entry: Entry) -> Result<()> {
         // Rounding may put a float a hair below the last.
         let key = key.max(self.last);
-        let level = ((key ^ self.last) | 1).ilog2() / DIGIT;
+        self.put(((key ^ self.last) | 1).ilog2() / DIGIT, key, entry)
+    }
+
+    #[inline(always)]
+    fn put(&mut self, level: u32, key: u64, entry: Entry) -> Result<()> {
         let digit = (key >> (level * DIGIT)) as usize % (1 << DIGIT);
         let index = (level as usize) << DIGIT | digit;
         if index >= self.buckets.len() {
@@ -110,7 +114,11 @@ impl Radix {
                 self.recycle((entries, keys));
                 return Ok(Some(self.last));
             }
-            keys.iter().zip(&entries).try_for_each(|(&key, &entry)| self.push(key, entry))?;
+            let mut pairs = keys.iter().zip(&entries);
+            match index >> DIGIT {
+                1 => pairs.try_for_each(|(&key, &entry)| self.put(0, key, entry))?,
+                _ => pairs.try_for_each(|(&key, &entry)| self.push(key, entry))?,
+            }
             // A large list would be wasted on a bucket of the lowest level.
             if keys.len() <= 4 << DIGIT {
                 self.recycle((entries, keys));

@@ -101,11 +101,17 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
             true => run.total(origin(run, to).node, rank).plus(cost),
             false => rank.plus(cost),
         };
+        let compares = !claims && self.best.manner.care != Care::Ways;
         for (listed, costs) in listed.chunks(64).zip(costs.chunks(64)) {
             // Whether a way is beaten is a coin toss, so the outcomes are gathered as bits.
+            let (marks, labels) = (&self.graph.marks.bytes[..], &self.best.labels);
             let hopeful = listed.iter().zip(costs).rev().fold(0, |bits, (&to, &cost)| {
-                let is_beaten =
-                    !claims && sum(self, to, cost).is_some_and(|it| self.is_beaten(to.node, it));
+                let is_beaten = |total: K| {
+                    let is_labelled = marks[to.node as usize] & LABELLED != 0;
+                    let label = select_unpredictable(is_labelled, labels.get(to.node), 0);
+                    is_labelled & (self.totals.total(label) < total)
+                };
+                let is_beaten = compares && sum(self, to, cost).is_some_and(is_beaten);
                 bits << 1 | u64::from(!(is_beaten | cost.is_wall()))
             });
             for (to, cost) in ones(hopeful).map(|index| (listed[index], costs[index])) {
@@ -143,15 +149,6 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
             self.best.overflows.push(entry);
         }
         sum.filter(|&sum| self.terms.tariff.allows(sum))
-    }
-
-    /// Whether a cheaper way to a node is known.
-    #[inline(always)]
-    fn is_beaten(&self, node: Node, total: K) -> bool {
-        let is_labelled =
-            self.graph.marks.has(node, LABELLED) & (self.best.manner.care != Care::Ways);
-        let label = select_unpredictable(is_labelled, self.best.labels.get(node), 0);
-        is_labelled & (self.totals.total(label) < total)
     }
 
     /// One copy of [`offer`](Self::offer) for the loops that matter less.
