@@ -273,8 +273,8 @@ impl View {
         let mut lanes = [u16x16::splat(simd, 0); 4];
         for (lanes, top) in lanes.iter_mut().zip([0, 1, SIDE, SIDE + 1]) {
             let (low, high) = (&strips[first][top..][..SIDE], &strips[first + 1][top..][..SIDE]);
-            *lanes = u16x16::from_slice(simd, low) >> shift as u32
-                | u16x16::from_slice(simd, high) * (0x1_0000 >> shift) as u16;
+            *lanes = (u16x16::from_slice(simd, low) >> shift as u32)
+                | (u16x16::from_slice(simd, high) * (0x1_0000 >> shift) as u16);
         }
         // For the 16 cells to the east, south, west and north: the open ones, and those beside which
         // a wall has just ended.

@@ -15,6 +15,9 @@ use crate::board::Ground;
 use crate::error::{Error, ErrorKind, Result};
 use crate::point::Point3;
 
+/// A route and its cost, if there is one.
+type Cheapest<K> = Option<(Vec<Spot>, K)>;
+
 /// With more goals than this, a bound for each costs more than it saves.
 const FEW_GOALS: usize = 16;
 
@@ -142,7 +145,7 @@ impl Engines {
         &mut self,
         query: &Query<'_>,
         wants_route: bool,
-    ) -> Result<Option<Option<(Vec<Spot>, f64)>>> {
+    ) -> Result<Option<Cheapest<f64>>> {
         let (Some(steps), Some(Terrain { shape, ground: Ground::Grid(grid), ends })) =
             (self.piece.steps(query), query.terrain)
         else {
@@ -170,7 +173,7 @@ impl Engines {
         query: &Query<'_>,
         tariff: &mut Tariff<'_, K>,
         wants_route: bool,
-    ) -> Result<Option<(Vec<Spot>, K)>> {
+    ) -> Result<Cheapest<K>> {
         if self.is_cut_off(query, tariff) {
             return Ok(None);
         }

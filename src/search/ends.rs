@@ -120,6 +120,8 @@ one_cell!([L: PrimInt + Display, R: PrimInt + Display, C: PrimInt + Display] (L,
 one_cell!([C, S, Written: IntoCell<C>] (Written, S) => StateCell<C, S>);
 
 type Member<'a, C> = Box<dyn Fn(C) -> bool + 'a>;
+/// Makes that test from some goals.
+type TestOf<C> = fn(&[C]) -> Member<'_, C>;
 
 /// The ends of the last question, all on the board.
 #[derive(Debug)]
@@ -127,7 +129,7 @@ pub(super) struct Endpoints<C> {
     pub starts: Vec<C>,
     pub goals: Vec<C>,
     /// For goals in any state: what makes a test for being on one of some cells, all in one state.
-    pub any_state: Option<fn(&[C]) -> Member<'_, C>>,
+    pub any_state: Option<TestOf<C>>,
     /// Both lists as points, once they are located on a board that has a layout.
     pub points: [Vec<Point3>; 2],
     pub is_located: bool,

@@ -61,7 +61,7 @@ impl Tiles {
             let corner = Point::new(top, left);
             let window = unroll(grid, shape, corner, Point::new(bottom, right) - corner).ok()?;
             for ends in [&mut near_starts, &mut near_goals] {
-                ends.iter_mut().for_each(|end| *end = *end - corner.lifted());
+                ends.iter_mut().for_each(|end| *end -= corner.lifted());
                 ends.sort_unstable();
                 ends.dedup();
             }
