@@ -43,7 +43,7 @@ mod claims;
 /// The kinds of cost that a [`CostSearch`] can have. Only code that stores one needs these names.
 pub mod cost {
     pub use crate::engine::amount::Amount;
-    pub use crate::search::pricing::{BoardCosts, CellCosts, Costs, LengthCosts, MoveCosts};
+    pub use crate::search::pricing::{BoardCosts, CellCosts, LengthCosts, MoveCosts, Pricing};
 }
 pub mod draw;
 mod engine;

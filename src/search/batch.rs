@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::pricing::Costs;
+use super::pricing::Pricing;
 use super::{CostSearch, Search};
 use crate::board::Board;
 use crate::error::Result;
@@ -68,7 +68,7 @@ where
     B: Board<Cell: Send + Sync> + Sync,
     D: Deref<Target = B>,
     M: MoveSet<B> + Sync,
-    P: Costs<B, Amount: Send + Sync> + Sync,
+    P: Pricing<B, Amount: Send + Sync> + Sync,
 {
     /// The [`cost`](Self::cost) of each pair of a start and a goal, as [`Search::distances`] gives
     /// distances. Needs the feature `rayon`.

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::fmt::{self, Debug};
 use std::ops::{Deref, DerefMut};
 
-use num_traits::{CheckedAdd, One, Zero};
+use num_traits::{CheckedAdd, One, ToPrimitive, Zero};
 use rustc_hash::FxHashSet;
 
-use super::pricing::{BoardCosts, CellCosts, Costs, LengthCosts, MoveCosts, pricer};
+use super::pricing::{BoardCosts, CellCosts, LengthCosts, MoveCosts, Pricing, pricer};
 use super::{Asker, Ends, Field, Memory, Paths, Route, Search, Test, shared};
 use crate::board::{Board, Indexer};
 use crate::engine::amount::{Amount, Arithmetic};
@@ -36,8 +36,8 @@ use crate::piece::MoveSet;
 /// - Of equally cheap routes, one with the fewest moves is taken.
 ///
 /// A question takes time about linear in the moves from the cells no dearer than its answer, unless a
-/// limit on moves binds. Between
-/// far ends it may also ask once for the cost of every open cell, to find the least.
+/// limit on moves binds. It may also ask for the costs of open cells that it never reaches: those
+/// nearby, or once it is large, all of them.
 ///
 /// # Errors
 /// Every question may fail as [those of a `Search`](Search#errors) do, and with these
@@ -45,7 +45,7 @@ use crate::piece::MoveSet;
 /// - `InvalidCost` if the limit, or a cost that the search meets, is negative or NaN;
 /// - `Overflow` if a total that the answer may depend on does not fit its type;
 /// - `Unsupported` for lengths, if neither the piece nor the board knows them.
-pub struct CostSearch<D: Deref<Target: Board>, M, P: Costs<D::Target>> {
+pub struct CostSearch<D: Deref<Target: Board>, M, P: Pricing<D::Target>> {
     pub(super) search: Search<D, M>,
     pub(super) prices: Prices<P, P::Amount>,
 }
@@ -101,15 +101,18 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         self.priced(LengthCosts(()))
     }
 
-    fn priced<P: Costs<B>>(self, costs: P) -> CostSearch<D, M, P> {
+    fn priced<P: Pricing<B>>(self, costs: P) -> CostSearch<D, M, P> {
         CostSearch { search: self, prices: Prices { costs, max_cost: None } }
     }
 }
 
-impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Costs<B>> CostSearch<D, M, P> {
+impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Pricing<B>> CostSearch<D, M, P> {
     /// The search in which each of these costs, a single number, is multiplied by its move's
     /// [length](Search::with_length_costs).
-    pub fn with_length_costs(self) -> CostSearch<D, M, LengthCosts<P>> {
+    pub fn with_length_costs(self) -> CostSearch<D, M, LengthCosts<P>>
+    where
+        P::Amount: ToPrimitive,
+    {
         let Prices { costs, max_cost } = self.prices;
         let prices =
             Prices { costs: LengthCosts(costs), max_cost: max_cost.map(Arithmetic::to_float) };
@@ -135,16 +138,31 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Costs<B>> CostSearch<D, M
         Self { search: self.search.with_max_moves(moves), ..self }
     }
 
+    /// As [`Search::set_max_moves`].
+    pub fn set_max_moves(&mut self, moves: Option<u64>) {
+        self.search.set_max_moves(moves);
+    }
+
     /// As [`Search::with_budget`].
     #[must_use]
     pub fn with_budget(self, cells: u64) -> Self {
         Self { search: self.search.with_budget(cells), ..self }
     }
 
+    /// As [`Search::set_budget`].
+    pub fn set_budget(&mut self, cells: Option<u64>) {
+        self.search.set_budget(cells);
+    }
+
     /// As [`Search::with_occupied_goal`].
     #[must_use]
     pub fn with_occupied_goal(self) -> Self {
         Self { search: self.search.with_occupied_goal(), ..self }
+    }
+
+    /// As [`Search::set_occupied_goal`].
+    pub fn set_occupied_goal(&mut self, may_be_occupied: bool) {
+        self.search.set_occupied_goal(may_be_occupied);
     }
 
     /// The board.
@@ -160,7 +178,12 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Costs<B>> CostSearch<D, M
         self.search.board_mut()
     }
 
-    /// The search without its costs: to change its limits, or for a question that counts moves.
+    /// The piece.
+    pub fn piece(&self) -> &M {
+        self.search.piece()
+    }
+
+    /// The search without its costs, for a question that counts moves. It shares the other limits.
     pub fn search_mut(&mut self) -> &mut Search<D, M> {
         &mut self.search
     }
@@ -238,8 +261,8 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Costs<B>> CostSearch<D, M
     /// Every cheapest route, lazily, in the order of the starts and then of the piece's moves.
     ///
     /// # Errors
-    /// The [usual ones](Self#errors); `InvalidCost` if a cost that the search meets is not whole or
-    /// is 0; `Unsupported` if a cheapest route is past the limit on moves.
+    /// The [usual ones](Self#errors); `InvalidCost` if a move that may be on a cheapest route costs 0
+    /// or a fraction; `Unsupported` if a cheapest route is past the limit on moves.
     pub fn paths(
         &mut self,
         from: impl Ends<B::Cell>,
@@ -281,7 +304,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Costs<B>> CostSearch<D, M
 }
 
 /// A route and its cost, if there is one.
-type Priced<B, P> = Option<(Route<<B as Board>::Cell>, <P as Costs<B>>::Amount)>;
+type Priced<B, P> = Option<(Route<<B as Board>::Cell>, <P as Pricing<B>>::Amount)>;
 
 impl<P, K: Amount> Prices<P, K> {
     /// Puts the question about a search's ends to its engines, with these prices.
@@ -292,7 +315,7 @@ impl<P, K: Amount> Prices<P, K> {
         ask: impl FnOnce(&mut Engines, &Query<'_>, &mut Tariff<'_, K>) -> Result<T>,
     ) -> Result<T>
     where
-        P: Costs<B, Amount = K>,
+        P: Pricing<B, Amount = K>,
     {
         if let Some(limit) = self.max_cost.filter(|limit| !limit.is_valid()) {
             let message = format!("the limit on cost is {limit:?}; it must be zero or more");
@@ -341,7 +364,7 @@ fn least<B: Board>(board: &B, visits: u64, cost: impl Fn(B::Cell) -> f64) -> Opt
 }
 
 /// The clone has the same board, piece, costs and limits, and memory of its own.
-impl<B: Board, D: Deref<Target = B> + Clone, M: MoveSet<B> + Clone, P: Costs<B> + Clone> Clone
+impl<B: Board, D: Deref<Target = B> + Clone, M: MoveSet<B> + Clone, P: Pricing<B> + Clone> Clone
     for CostSearch<D, M, P>
 {
     fn clone(&self) -> Self {
@@ -349,7 +372,7 @@ impl<B: Board, D: Deref<Target = B> + Clone, M: MoveSet<B> + Clone, P: Costs<B> 
     }
 }
 
-impl<D: Deref<Target: Board>, M, P: Costs<D::Target>> Debug for CostSearch<D, M, P> {
+impl<D: Deref<Target: Board>, M, P: Pricing<D::Target>> Debug for CostSearch<D, M, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CostSearch")
             .field("search", &self.search)

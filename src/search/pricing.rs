@@ -9,7 +9,7 @@ use crate::engine::amount::{Amount, Arithmetic};
 use crate::engine::graph::{Numbers, cell_at};
 
 /// What the moves of a [`CostSearch`](crate::CostSearch) cost. The trait is sealed.
-pub trait Costs<B: Board>: Sealed {
+pub trait Pricing<B: Board>: Sealed {
     /// The type of a cost.
     type Amount: Amount;
 
@@ -17,7 +17,7 @@ pub trait Costs<B: Board>: Sealed {
     fn cost(&self, board: &B, from: B::Cell, to: B::Cell, length: f64) -> Self::Amount;
 }
 
-/// Public but not exported, which seals [`Costs`]. It says what a cost depends on.
+/// Public but not exported, which seals [`Pricing`]. It says what a cost depends on.
 pub trait Sealed {
     #[doc(hidden)]
     const USES_ORIGIN: bool = false;
@@ -46,7 +46,7 @@ pub struct LengthCosts<P = ()>(pub(super) P);
 
 impl<F> Sealed for CellCosts<F> {}
 
-impl<B: Board, K: Amount, F: Fn(B::Cell) -> K> Costs<B> for CellCosts<F> {
+impl<B: Board, K: Amount, F: Fn(B::Cell) -> K> Pricing<B> for CellCosts<F> {
     type Amount = K;
 
     #[inline]
@@ -57,7 +57,7 @@ impl<B: Board, K: Amount, F: Fn(B::Cell) -> K> Costs<B> for CellCosts<F> {
 
 impl<F> Sealed for BoardCosts<F> {}
 
-impl<B: Board, K: Amount, F: Fn(&B, B::Cell) -> K> Costs<B> for BoardCosts<F> {
+impl<B: Board, K: Amount, F: Fn(&B, B::Cell) -> K> Pricing<B> for BoardCosts<F> {
     type Amount = K;
 
     #[inline]
@@ -70,7 +70,7 @@ impl<F> Sealed for MoveCosts<F> {
     const USES_ORIGIN: bool = true;
 }
 
-impl<B: Board, K: Amount, F: Fn(B::Cell, B::Cell) -> K> Costs<B> for MoveCosts<F> {
+impl<B: Board, K: Amount, F: Fn(B::Cell, B::Cell) -> K> Pricing<B> for MoveCosts<F> {
     type Amount = K;
 
     #[inline]
@@ -84,7 +84,7 @@ impl Sealed for LengthCosts {
     const USES_LENGTH: bool = true;
 }
 
-impl<B: Board> Costs<B> for LengthCosts {
+impl<B: Board> Pricing<B> for LengthCosts {
     type Amount = f64;
 
     #[inline]
@@ -98,7 +98,7 @@ impl<P: Sealed> Sealed for LengthCosts<P> {
     const USES_LENGTH: bool = true;
 }
 
-impl<B: Board, P: Costs<B>> Costs<B> for LengthCosts<P> {
+impl<B: Board, P: Pricing<B>> Pricing<B> for LengthCosts<P> {
     type Amount = f64;
 
     #[inline]

@@ -1,6 +1,6 @@
 //! A search with costs, whatever their kind. So the commands are compiled once for all kinds.
 
-use gridleap::cost::Costs;
+use gridleap::cost::Pricing;
 use gridleap::{Any, Board, CostSearch, Lattice, Paths, Piece, Result, Route, Search};
 
 use crate::costs::Tolls;
@@ -50,7 +50,7 @@ where
     if has_lengths { boxed(search.with_length_costs(), limit) } else { boxed(search, limit) }
 }
 
-fn boxed<'a, B: Lattice, P: Costs<B> + 'a>(
+fn boxed<'a, B: Lattice, P: Pricing<B> + 'a>(
     mut search: CostSearch<&'a B, Piece, P>,
     limit: Option<P::Amount>,
 ) -> Boxed<'a, B::Cell>
@@ -64,7 +64,7 @@ where
 impl<'a, B, P> Priced<'a, B::Cell> for CostSearch<&'a B, Piece, P>
 where
     B: Lattice + Board<Cell: Cell> + Sync,
-    P: Costs<B, Amount: Into<Total> + Send + Sync + 'a> + Sync,
+    P: Pricing<B, Amount: Into<Total> + Send + Sync + 'a> + Sync,
 {
     fn total(&mut self, from: Ends<B::Cell>, to: Ends<B::Cell>) -> Result<Option<Total>> {
         Ok(self.cost(from, to)?.map(Into::into))
