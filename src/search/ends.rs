@@ -194,9 +194,10 @@ impl<C: Copy + Eq + Hash> Endpoints<C> {
 
     #[inline(never)]
     fn drop_blocked_goals(&mut self, is_open: &dyn Fn(C) -> bool, restate: fn(C, C) -> C) {
-        let starts =
-            Vec::from_iter(self.starts.iter().map(|&start| restate(start, self.starts[0])));
-        let is_start = member_of(&starts);
+        // Goals in any state are listed in that of the first start.
+        let alike = |_| Vec::from_iter(self.starts.iter().map(|&it| restate(it, self.starts[0])));
+        let alike = self.any_state.map(alike);
+        let is_start = member_of(alike.as_ref().unwrap_or(&self.starts));
         self.goals.retain(|&goal| is_open(goal) || is_start(goal));
     }
 }

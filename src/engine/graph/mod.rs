@@ -338,30 +338,17 @@ impl<'a> Graph<'a> {
     fn spread(
         &mut self,
         side: Side,
-        origins: &[Arrival],
+        all: &[Arrival],
         sieve: Sieve,
         out: &mut Arrivals,
     ) -> Result<()> {
-        for (first, chunk) in (0..).step_by(32).zip(origins.chunks(32)) {
+        let mover = self.query.mover;
+        for (first, origins) in (0..).step_by(32).zip(all.chunks(32)) {
             let (known, marks) = (out.len, &mut *self.marks);
-            if self.query.mover.leap_all(Spread {
-                side,
-                first,
-                origins: chunk,
-                sieve,
-                marks,
-                out,
-            })? {
+            if mover.leap_all(Spread { side, origins, first, sieve, marks, out })? {
                 continue;
             }
-            let is_cut = self.query.mover.spread(Spread {
-                side,
-                first,
-                origins: chunk,
-                sieve,
-                marks,
-                out,
-            })?;
+            let is_cut = mover.spread(Spread { side, origins, first, sieve, marks, out })?;
             let bytes = &mut self.marks.bytes[..];
             if sieve.claims {
                 out.retain(known, |it| {
@@ -371,7 +358,7 @@ impl<'a> Graph<'a> {
             } else {
                 out.retain(known, |it| {
                     (bytes[it.node as usize] & sieve.skip == 0)
-                        & (it.node != origins[it.from as usize].node)
+                        & (it.node != all[it.from as usize].node)
                 });
             }
             // On a dense board obstacles are claimed too, so that each is tested only once.
@@ -379,7 +366,7 @@ impl<'a> Graph<'a> {
                 out.items()[known..]
                     .iter()
                     .for_each(|it| _ = self.marks.enter(it.node as usize / BLOCK));
-                self.query.mover.keep_open(out, known);
+                mover.keep_open(out, known);
             }
             if is_cut {
                 break;
