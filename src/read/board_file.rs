@@ -13,13 +13,13 @@ use crate::point::Point3;
 /// layer is 0, and [`Point3::flat`] drops it.
 #[derive(Clone, Debug)]
 pub struct BoardFile {
-    grid: Grid,
-    layers: usize,
-    format: Format,
-    marks: Marks,
-    costs: Vec<f64>,
-    ends: Ends,
-    notes: Vec<Note>,
+    pub(super) grid: Grid,
+    pub(super) layers: usize,
+    pub(super) format: Format,
+    pub(super) marks: Marks,
+    pub(super) costs: Vec<f64>,
+    pub(super) ends: Ends,
+    pub(super) notes: Vec<Note>,
 }
 
 pub(super) type Marks = BTreeMap<char, Vec<Point3>>;
@@ -28,18 +28,6 @@ impl BoardFile {
     pub(super) fn new(grid: Grid, layers: usize, format: Format, marks: Marks) -> Self {
         let (costs, ends, notes) = Default::default();
         Self { grid, layers, format, marks, costs, ends, notes }
-    }
-
-    pub(super) fn with_costs(self, costs: Vec<f64>) -> Self {
-        Self { costs, ..self }
-    }
-
-    pub(super) fn with_ends(self, ends: Ends) -> Self {
-        Self { ends, ..self }
-    }
-
-    pub(super) fn with_notes(self, notes: Vec<Note>) -> Self {
-        Self { notes, ..self }
     }
 
     /// The board. Layers lie one under another, as [`Grid3::from_sheet`](crate::Grid3::from_sheet)

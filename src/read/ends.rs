@@ -1,9 +1,9 @@
 //! The ends that a file states in words: `source = [2, 0] destination = [2, 2]`.
 
-use super::Cause;
-use super::error::Fault;
+use super::error::{Attempt, Fault};
 use super::note::Notes;
-use super::text::{Quoted, around, offset_in};
+use super::text::{Quoted, around, is_filler, offset_in};
+use super::{Cause, Fix};
 use crate::point::Point3;
 
 const START_NAMES: [&str; 3] = ["source", "src", "start"];
@@ -13,6 +13,7 @@ const GOAL_NAMES: [&str; 6] = ["destination", "dest", "dst", "goal", "target", "
 pub(super) struct Ends {
     pub start: Option<Point3>,
     pub goal: Option<Point3>,
+    layered: bool,
 }
 
 /// One `name = [numbers]`.
@@ -24,46 +25,52 @@ struct Statement<'a> {
 }
 
 impl Ends {
-    /// The ends that `text` states before and after `board`. The rest of it is noted as skipped.
-    pub fn beside<'a>(
-        text: &'a str,
-        board: &str,
-        layered: bool,
-        notes: &mut Notes<'a>,
-    ) -> Result<Self, Fault<'a>> {
-        let (mut ends, (before, after)) = (Self::default(), around(text, board));
-        for piece in [ends.take(before, layered)?, ends.take(after, layered)?].concat() {
-            if piece.contains(char::is_alphanumeric) || piece.contains(['#', '.']) {
-                notes.skipped("text", piece);
-            }
-        }
-        Ok(ends)
+    pub fn new(layered: bool) -> Self {
+        Self { layered, ..Self::default() }
     }
 
-    /// Takes the ends that `text` states, and gives the pieces of text around them.
-    pub fn take<'a>(&mut self, text: &'a str, layered: bool) -> Result<Vec<&'a str>, Fault<'a>> {
-        let (mut others, mut rest) = (Vec::new(), text);
+    /// Takes the ends that `text` states before and after `board`.
+    pub fn beside<'a>(self, text: &'a str, board: &str, notes: &mut Notes) -> Attempt<'a, Self> {
+        let (before, after) = around(text, board);
+        self.take(before, "text", notes)?.take(after, "text", notes)
+    }
+
+    /// Takes the ends that `text` states, and notes the rest of it as a skipped `what`.
+    pub fn take<'a>(mut self, text: &'a str, what: &str, notes: &mut Notes) -> Attempt<'a, Self> {
+        let mut skip = |other: &str| {
+            let code = other.trim_end_matches("vec!");
+            if !is_fence(other) && code.contains(|c| !is_filler(c) && !"()[]{}&\"'".contains(c)) {
+                notes.skipped(what, other);
+            }
+        };
+        let mut rest = text;
         while let Some(Statement { is_start, name, tail }) = first_statement(rest) {
             let (numbers, after) = tail.split_once([']', ')', '}']).unwrap_or((&tail[..0], tail));
-            let cell = cell(name, numbers, layered)?;
+            let cell = cell(name, numbers, self.layered)?;
             let end = if is_start { &mut self.start } else { &mut self.goal };
             if end.replace(cell).is_some() {
                 let message = format!("{} is stated a second time; keep one", Quoted(name));
                 return Err(Fault::malformed(name, message));
             }
-            others.push(&rest[..offset_in(rest, name)]);
+            skip(&rest[..offset_in(rest, name)]);
             rest = after;
         }
-        others.push(rest);
-        Ok(others)
+        skip(rest);
+        Ok(self)
     }
 }
 
-/// Whether a line begins with a stated end.
-pub(super) fn begins(line: &str) -> bool {
+/// Whether a line begins with a stated end, or is the fence of a block of code in Markdown.
+pub(super) fn is_aside(line: &str) -> bool {
     let line = line.trim_start();
     let len = line.bytes().take(16).take_while(u8::is_ascii_alphabetic).count();
-    statement(line, &line[..len]).is_some()
+    statement(line, &line[..len]).is_some() || is_fence(line)
+}
+
+fn is_fence(line: &str) -> bool {
+    line.trim()
+        .strip_prefix("```")
+        .is_some_and(|language| language.chars().all(char::is_alphabetic))
 }
 
 fn first_statement(text: &str) -> Option<Statement<'_>> {
@@ -83,7 +90,7 @@ fn statement<'a>(text: &'a str, name: &'a str) -> Option<Statement<'a>> {
     Some(Statement { is_start, name, tail })
 }
 
-fn cell<'a>(name: &'a str, numbers: &'a str, layered: bool) -> Result<Point3, Fault<'a>> {
+fn cell<'a>(name: &'a str, numbers: &'a str, layered: bool) -> Attempt<'a, Point3> {
     let words = numbers.split(|c: char| c == ',' || c.is_whitespace());
     let parsed = words.filter(|word| !word.is_empty()).take(4).map(coordinate);
     let (cause, form) = match (parsed.collect::<Option<Vec<i64>>>().as_deref(), layered) {
@@ -93,7 +100,9 @@ fn cell<'a>(name: &'a str, numbers: &'a str, layered: bool) -> Result<Point3, Fa
         (_, false) => (Cause::Malformed, "[row, column]"),
         (_, true) => (Cause::Malformed, "[layer, row, column]"),
     };
-    Err(Fault::new(numbers, cause, format!("{} is no cell; write it as {form}", Quoted(name))))
+    let message = format!("{} is no cell; write it as {form}", Quoted(name));
+    Err(Fault::new(numbers, cause, message)
+        .or_try((cause == Cause::Layered).then_some(Fix::Layered)))
 }
 
 /// A whole number, though it be written `2.0` or `"2"`.

@@ -14,12 +14,11 @@ use crate::error::ErrorKind;
 /// quoted from the file is clipped, and holds no control character.
 ///
 /// ```
-/// use gridleap::read::{Cause, Fix, Reader};
+/// use gridleap::read::{Cause, Reader};
 ///
 /// let error = Reader::new().read(b"...\n.~.\n").unwrap_err();
 /// assert_eq!(error.cause(), Cause::UnknownSymbol);
 /// assert_eq!((error.line(), error.column()), (Some(2), Some(2)));
-/// assert_eq!(error.fixes(), [Fix::Symbols]);
 /// assert_eq!(error.excerpt(), Some("2 | .~.\n  |  ^"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,12 +26,13 @@ pub struct Error {
     cause: Cause,
     message: String,
     place: Option<Place>,
-    fixes: Vec<Fix>,
+    fixes: Vec<Vec<Fix>>,
 }
 
 /// An option of the [`Reader`](super::Reader) that settles an [`Error`] or a doubt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+/// It serves the `gridleap` binary, and may change.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fix {
     /// [`skip_lines`](super::Reader::skip_lines), with this number.
     SkipLines(usize),
@@ -57,8 +57,7 @@ pub enum Cause {
     /// There is no cell at all.
     Empty,
     /// A symbol is neither open nor blocked. [`Reader::open`](super::Reader::open) or
-    /// [`Reader::blocked`](super::Reader::blocked) would give it a meaning; [`Error::fixes`] says
-    /// whether the file would then read.
+    /// [`Reader::blocked`](super::Reader::blocked) would give it a meaning.
     UnknownSymbol,
     /// Rows or layers differ in size, from each other or from the size that the file states.
     Ragged,
@@ -96,10 +95,10 @@ impl Error {
         &self.message
     }
 
-    /// The options that were tried and work: with any one of them the file reads, or lacks only
-    /// [`Fix::Symbols`]. Several stand for several readings, and none means that the file needs
-    /// mending.
-    pub fn fixes(&self) -> &[Fix] {
+    /// The sets of options that were tried and make the file read, one for each board that it may
+    /// hold. With none, the file needs mending.
+    #[doc(hidden)]
+    pub fn fixes(&self) -> &[Vec<Fix>] {
         &self.fixes
     }
 
@@ -171,9 +170,11 @@ pub(super) struct Fault<'a> {
     pub at: Option<&'a str>,
     pub cause: Cause,
     pub message: String,
-    /// The formats that the text might be in.
-    pub formats: [Option<Format>; 2],
+    /// The options that might mend it.
+    pub fixes: Vec<Fix>,
 }
+
+pub(super) type Attempt<'a, T> = Result<T, Fault<'a>>;
 
 impl<'a> Fault<'a> {
     #[cold]
@@ -183,8 +184,7 @@ impl<'a> Fault<'a> {
 
     #[cold]
     pub fn ambiguous(at: &'a str, message: impl Into<String>, formats: &[Format]) -> Self {
-        let formats = [0, 1].map(|index| formats.get(index).copied());
-        Self { formats, ..Self::new(at, Cause::Ambiguous, message) }
+        Self::new(at, Cause::Ambiguous, message).or_try(formats.iter().copied().map(Fix::Format))
     }
 
     #[cold]
@@ -194,7 +194,11 @@ impl<'a> Fault<'a> {
 
     #[cold]
     pub fn nowhere(cause: Cause, message: impl Into<String>) -> Self {
-        Self { at: None, cause, message: message.into(), formats: [None; 2] }
+        Self { at: None, cause, message: message.into(), fixes: Vec::new() }
+    }
+
+    pub fn or_try(self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        Self { fixes: fixes.into_iter().collect(), ..self }
     }
 
     pub fn empty() -> Self {
@@ -207,7 +211,7 @@ impl<'a> Fault<'a> {
         Self::malformed(at, message)
     }
 
-    pub fn locate(self, text: &str, fixes: Vec<Fix>) -> Error {
+    pub fn locate(self, text: &str, fixes: Vec<Vec<Fix>>) -> Error {
         let place = self.at.map(|at| Place::new(text, at));
         Error { cause: self.cause, message: self.message, place, fixes }
     }

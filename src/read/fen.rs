@@ -1,18 +1,18 @@
 //! Chess positions in Forsyth-Edwards notation: `8/8/2p5/8/1P6/8/2k5/N7 w - - 0 1`.
 
-use super::ends::Ends;
-use super::error::Fault;
+use super::ends::{Ends, is_aside};
+use super::error::{Attempt, Fault};
 use super::legend::Legend;
-use super::looks::{is_aside, is_prose};
 use super::note::Notes;
 use super::rows::{Rows, check_size};
+use super::symbol::is_prose;
 use super::text::{Quoted, end_of, filled_lines, offset_in};
 use super::{BoardFile, Cause, Format};
 
 /// Whether the text has ranks, and nothing else that could be a row.
 pub(super) fn is_fen(text: &str, legend: &Legend) -> bool {
     let lines = || filled_lines(text).filter(|line| !is_aside(line));
-    !legend.lists('/')
+    !legend.names('/')
         && lines()
             .all(|line| if line.contains('/') { ranks_in(line).is_some() } else { is_prose(line) })
         && lines().last().and_then(ranks_in).is_some()
@@ -32,9 +32,12 @@ fn ranks_in(line: &str) -> Option<&str> {
 pub(super) fn read<'a>(
     text: &'a str,
     legend: &Legend,
-    layered: bool,
-    notes: &mut Notes<'a>,
-) -> Result<BoardFile, Fault<'a>> {
+    notes: &mut Notes,
+) -> Attempt<'a, BoardFile> {
+    if legend.options.numbers_are_costs {
+        let message = "a FEN's numbers are no costs; put each row of costs on a line";
+        return Err(Fault::nowhere(Cause::Unsupported, message));
+    }
     let mut found = filled_lines(text).filter_map(|line| Some((line, ranks_in(line)?)));
     let first_field = || filled_lines(text).find_map(|line| Some((line, line.split(' ').next()?)));
     let (line, ranks) = found.next().or_else(first_field).ok_or_else(Fault::empty)?;
@@ -58,17 +61,16 @@ pub(super) fn read<'a>(
                 '+' | '~' => {}
                 'a'..='z' | 'A'..='Z' | '*' => rows.push(item)?,
                 _ => {
-                    let message = format!(
-                        "{} is no piece and no count of open cells in a FEN; correct it, or put each row on a line",
-                        Quoted(item)
-                    );
-                    return Err(Fault::new(item, Cause::Malformed, message));
+                    let why = "is no piece and no count of open cells in a FEN";
+                    let fix = "correct it, or put each row on a line";
+                    return Err(Fault::malformed(item, format!("{} {why}; {fix}", Quoted(item))));
                 }
             }
             rest = after;
         }
         rows.end_row(std::iter::empty(), end_of(rank))?;
     }
-    let ends = Ends::beside(text, &line[offset_in(line, ranks)..], layered, notes)?;
-    Ok(rows.finish(Format::Fen, ranks)?.with_ends(ends))
+    let fields = &line[offset_in(line, ranks)..];
+    let ends = Ends::new(legend.options.layered).beside(text, fields, notes)?;
+    Ok(BoardFile { ends, ..rows.finish(Format::Fen, ranks)? })
 }

@@ -5,21 +5,22 @@
 
 use itertools::Itertools;
 
-use super::error::Fault;
-use super::layout::{Layout, Line};
-use super::legend::{Cell, Legend, number, symbol_of};
-use super::looks::{self, counts, is_rule, is_spoken, words};
+use super::ends::{Ends, is_aside};
+use super::error::{Attempt, Fault};
+use super::layout::{Layout, Line, MAZE};
+use super::legend::Legend;
+use super::looks::{self, counts, is_rule, words};
 use super::note::Notes;
-use super::text::{Quoted, counted, is_filler};
-use super::{BoardFile, Cause, Topic};
-
-/// The lines of a heading that get a note each.
-const NOTED_LINES: usize = 8;
+use super::options::Cell;
+use super::symbol::{is_prose, is_spoken, is_value, number, symbol_of};
+use super::text::{Quoted, is_filler};
+use super::{BoardFile, Cause, Fix, Topic, maze};
 
 /// The lines above the first row.
 #[derive(Debug, Default)]
 pub(super) struct Heading<'a> {
     pub lines: usize,
+    pub ends: Ends,
     size: Option<&'a str>,
     /// The last line, if it has a name for each column.
     header: Option<&'a str>,
@@ -39,7 +40,7 @@ enum Role {
 impl Role {
     fn name(self) -> &'static str {
         match self {
-            Self::Aside => "line",
+            Self::Aside => "text",
             Self::Size => "size",
             Self::Comment => "comment",
             Self::Header => "header",
@@ -49,7 +50,7 @@ impl Role {
 }
 
 impl<'a> Heading<'a> {
-    pub fn check_size(&self, file: &BoardFile) -> Result<(), Fault<'a>> {
+    pub fn check_size(&self, file: &BoardFile) -> Attempt<'a, ()> {
         let (layers, cols) = (file.layers() as usize, file.grid().cols());
         let rows = file.grid().rows() / layers;
         let Some(line) = self.size.filter(|line| !is_size_of(line, [layers, rows, cols])) else {
@@ -72,9 +73,11 @@ pub(super) struct Body<'l> {
     legend: &'l Legend<'l>,
     /// Whether the caller named the format, which settles every doubt in favour of a row.
     is_named: bool,
-    width: usize,
+    pub width: usize,
     /// Whether the last row has numbers, or only marks, which go with numbers too.
     is_numeric: bool,
+    /// Whether it is zeros and ones alone.
+    is_binary: bool,
     /// Whether the rows hold symbols that only the caller's "all others" gives a meaning, so that
     /// no symbol stands out as strange.
     is_exotic: bool,
@@ -83,74 +86,69 @@ pub(super) struct Body<'l> {
 }
 
 impl<'l> Body<'l> {
-    pub fn new(
-        last_row: &str,
-        width: usize,
-        layout: Layout,
-        legend: &'l Legend<'l>,
-        is_named: bool,
-    ) -> Self {
-        let cells = layout.cells(last_row);
+    /// What a sample of the rows, which ends with the last, tells about them.
+    pub fn new(sample: &[Line], layout: Layout, legend: &'l Legend<'l>) -> Self {
+        let cells = layout.cells(sample[sample.len() - 1].text);
+        let reach = if layout == MAZE { maze::reach(sample) } else { 0 };
         let labels = usize::from(layout.is_table());
         let is_strange = |cell| !legend.knows_word(cell);
-        let is_number = |cell| number(cell).is_some() || matches!(symbol_of(cell), Some('0' | '1'));
-        let is_mark =
-            |cell| matches!(symbol_of(cell).and_then(|c| legend.get(c)), Some(Cell::Mark(_)));
+        let is_number = |cell| number(cell).is_some() || is_bit(cell);
+        let is_mark = |cell| matches!(legend.cell(cell), Ok(Cell::Mark(_)));
         Self {
             layout,
             legend,
-            is_named,
-            width,
+            is_named: legend.options.format.is_some(),
+            width: cells.clone().count().max(reach),
             is_numeric: cells.clone().any(is_number) || cells.clone().all(is_mark),
+            is_binary: cells.clone().all(|cell| is_bit(cell) || is_mark(cell)),
             is_exotic: legend.is_custom() && cells.clone().skip(labels).any(is_strange),
             is_labelled: cells.take(labels).any(is_strange),
         }
     }
 
-    /// The heading of `lines`. The last line is always a row.
+    /// The heading of `lines`, of which the last is always a row. A contest's `numbers` may end it.
     pub fn heading<'a>(
         &self,
         lines: &[Line<'a>],
-        notes: &mut Notes<'a>,
-    ) -> Result<Heading<'a>, Fault<'a>> {
+        numbers: Option<&'a str>,
+        notes: &mut Notes,
+    ) -> Attempt<'a, Heading<'a>> {
         let mut heading = Heading::default();
-        for (&Line { text, .. }, &next) in lines.iter().tuple_windows() {
-            let rows_below = lines.len() - heading.lines - 1;
-            let is_apart = next.after_gap || !self.layout.is_table() && self.slips(text) >= 2;
-            let label = (looks::is_label(text) && is_apart).then_some(Role::Comment);
-            let Some(role) = label.or_else(|| self.role(text, &heading, rows_below)) else { break };
-            if self.stays_a_row(text, role, next, notes)? {
+        heading.ends = Ends::new(self.legend.options.layered);
+        while let [Line { text, .. }, below @ ..] = &lines[heading.lines..]
+            && !below.is_empty()
+        {
+            let role = self.role(text, &heading, below);
+            let Some(role) = role.filter(|&role| !self.could_be_row(text, role, below)) else {
+                self.doubt(
+                    text,
+                    role,
+                    numbers.filter(|last| text.as_ptr() <= last.as_ptr()),
+                    below,
+                    notes,
+                )?;
                 break;
-            }
-            if heading.lines < NOTED_LINES && role != Role::Aside {
-                notes.skipped(role.name(), text);
-            }
+            };
+            heading.ends = heading.ends.take(text, role.name(), notes)?;
             heading.lines += 1;
             let has_names = matches!(role, Role::Header | Role::Title)
                 && (self.width.saturating_sub(1)..=self.width).contains(&self.len(text));
             heading.header = has_names.then_some(text);
             heading.size = heading.size.or((role == Role::Size).then_some(text));
         }
-        if heading.lines > NOTED_LINES {
-            let more = counted(heading.lines - NOTED_LINES, "more line");
-            notes.add(
-                lines[NOTED_LINES].text,
-                Topic::Skipped,
-                format!("skipped {more} above the rows"),
-            );
-        }
         Ok(heading)
     }
 
     /// What a line looks like, if not like a row.
-    fn role(&self, line: &str, above: &Heading, rows_below: usize) -> Option<Role> {
+    fn role(&self, line: &str, above: &Heading, below: &[Line]) -> Option<Role> {
         let may_be_size = above.size.is_none() && looks::size(line).is_some();
-        if looks::is_aside(line) {
+        let is_apart = below[0].after_gap || !self.layout.is_table() && self.slips(line) >= 2;
+        if is_aside(line) {
             Some(Role::Aside)
-        } else if may_be_size && is_size_of(line, [1, rows_below, self.width]) {
-            Some(Role::Size)
-        } else if self.is_comment(line) {
+        } else if self.is_comment(line) || looks::is_label(line) && is_apart {
             Some(Role::Comment)
+        } else if may_be_size && is_size_of(line, [1, below.len(), self.width]) {
+            Some(Role::Size)
         } else if self.is_header(line) {
             Some(Role::Header)
         } else if self.slips(line) < 2 && (self.is_numeric || !may_be_size) {
@@ -165,35 +163,90 @@ impl<'l> Body<'l> {
         }
     }
 
-    /// Decides about a line that has a role but could be a row too, or refuses to.
-    fn stays_a_row<'a>(
+    /// Whether a line that has a role could be a row all the same.
+    fn could_be_row(&self, line: &str, role: Role, below: &[Line]) -> bool {
+        let len = self.len(line);
+        let is_as_long = len.abs_diff(self.width) < 2 || len == self.len(below[0].text);
+        match role {
+            Role::Aside | Role::Comment => false,
+            // Digits above rows of other symbols are no row, though `0` and `1` are cells.
+            Role::Size => self.is_numeric && (self.is_row(line) || self.slips(line) < 2),
+            Role::Title if self.is_exotic && self.is_one_word(line) && is_as_long => true,
+            _ => self.is_row(line) || len == self.width && self.shares_name(line, below),
+        }
+    }
+
+    /// Whether a line has a name that is a cell of the last rows, such as `floor`.
+    fn shares_name(&self, line: &str, below: &[Line]) -> bool {
+        let cells = below.iter().rev().flat_map(|row| self.layout.cells(row.text)).take(1 << 8);
+        let names = cells.filter(|cell| is_prose(cell)).collect_vec();
+        !names.is_empty() && self.layout.cells(line).any(|cell| names.contains(&cell))
+    }
+
+    /// Names the other readings of the first row, and refuses it if one of them is the likelier.
+    fn doubt<'a>(
         &self,
         line: &'a str,
-        role: Role,
-        next: Line,
-        notes: &mut Notes<'a>,
-    ) -> Result<bool, Fault<'a>> {
-        let (is_row, len) = (self.is_row(line), self.len(line));
-        let is_one_word = !self.layout.is_table() && !line.trim().contains(' ');
-        let is_as_long = len.abs_diff(self.width) < 2 || len == self.len(next.text);
-        match role {
-            Role::Aside | Role::Comment => Ok(false),
-            // Digits above rows of other symbols are no row, though `0` and `1` are cells.
-            Role::Size if !self.is_numeric => Ok(false),
-            _ if is_row && self.is_named => Ok(true),
-            Role::Header if is_row && self.is_exotic => Ok(true),
-            Role::Title if self.is_exotic && is_one_word && is_as_long => Ok(true),
-            Role::Title | Role::Header if is_row && is_one_word && !next.after_gap => {
-                notes.add(line, Topic::Guessed, format!("read {} as a row", Quoted(line.trim())));
-                Ok(true)
-            }
-            _ if is_row => Err(self.ambiguity(line, &format!("a {} or a row", role.name()))),
-            Role::Size if self.slips(line) < 2 => {
-                let message = "this could be a size, or a row with a slip; remove it or correct it";
-                Err(Fault::malformed(line, message))
-            }
-            _ => Ok(false),
+        role: Option<Role>,
+        numbers: Option<&str>,
+        below: &[Line],
+        notes: &mut Notes,
+    ) -> Attempt<'a, ()> {
+        if self.is_named && role == Some(Role::Size) && self.is_row(line) && numbers.is_none() {
+            return Ok(());
         }
+        let is_words =
+            |line| is_prose(line) && line.split(is_filler).filter_map(number).count() < 2;
+        let is_labels = self.layout.is_table()
+            && self.len(line) == self.width
+            && self.may_be_labels(self.layout.cells(line));
+        let is_title = looks::is_label(line)
+            || is_words(line)
+                && !self.shares_name(line, below)
+                && (self.layout.is_table() || !is_words(below[below.len() - 1].text));
+        let what = role.or(is_labels.then_some(Role::Header)).or(is_title.then_some(Role::Title));
+        let doubts = what
+            .map(|what| (what.name(), line))
+            .into_iter()
+            .chain(numbers.map(|last| ("heading", last)));
+        for (what, last) in doubts.unique_by(|(_, last)| last.as_ptr()) {
+            notes.add(line, Topic::Guessed, "read this as a row");
+            notes.but_skip(what, last);
+        }
+        let is_spaced = |line: &str| line.trim().contains(' ') && line.contains(char::is_numeric);
+        let is_apart = |last: &str| {
+            !self.layout.is_table()
+                && is_spaced(line)
+                && !below.iter().any(|row| row.text.as_ptr() > last.as_ptr() && is_spaced(row.text))
+        };
+        let is_word = self.is_one_word(line) && (self.is_exotic || !below[0].after_gap);
+        match role {
+            Some(Role::Size) if !self.is_row(line) => {
+                let message = "this could be a size, or a row with a slip; remove it or correct it";
+                Err(Fault::malformed(line, message)
+                    .or_try((!self.legend.is_custom()).then_some(Fix::Symbols)))
+            }
+            _ if self.is_named => Ok(()),
+            _ if numbers.is_some_and(is_apart) => Err(Fault::ambiguous(
+                line,
+                "these numbers are not written as the rows below are",
+                &[],
+            )),
+            Some(Role::Header) if self.is_exotic => Ok(()),
+            Some(role) if role == Role::Size || !is_word => {
+                Err(self.ambiguity(line, &format!("a {} or a row", role.name())))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether cells count as labels do, and are more than the zeros and ones of a board of those.
+    fn may_be_labels<'a>(&self, cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+        counts(cells.clone()) && !(self.is_binary && cells.into_iter().all(is_bit))
+    }
+
+    fn is_one_word(&self, line: &str) -> bool {
+        !self.layout.is_table() && !line.trim().contains(' ')
     }
 
     /// Whether the first column of a table holds the labels of its rows.
@@ -201,8 +254,8 @@ impl<'l> Body<'l> {
         &self,
         rows: &[Line<'a>],
         heading: &Heading<'a>,
-        notes: &mut Notes<'a>,
-    ) -> Result<bool, Fault<'a>> {
+        notes: &mut Notes,
+    ) -> Attempt<'a, bool> {
         if !self.layout.is_table() || self.width < 2 {
             return Ok(false);
         }
@@ -215,28 +268,39 @@ impl<'l> Body<'l> {
             ["", "id", "index", "row", "unnamed: 0"].contains(&corner.as_str())
                 || self.len(header) < self.width && (self.is_labelled || counts(names))
         });
+        // A short title passes for a header with no corner, and the ids of tiles for labels.
+        let is_title = |header: &&str| {
+            self.len(header) < self.width && (self.width < 3 || !counts(self.layout.cells(header)))
+        };
+        let is_name = |label: &str| !is_value(label) && label.contains(char::is_alphabetic);
+        let are_names = labels.clone().all(is_name) && (rows.len() > 1 || !self.legend.is_custom());
+        let title = heading.header.filter(|header| is_title(header) && !are_names);
         let is_index = if counts(labels.clone()) {
             has_corner || strangers() + usize::from(heading.header.is_some()) >= 2
         } else {
-            // Under a short title, the ids of tiles are strangers too.
-            let are_tiles = heading.header.is_some_and(|header| {
-                self.len(header) < self.width && !counts(self.layout.cells(header))
-            }) && labels
-                .clone()
-                .all(|label| number(label).is_some() && self.legend.accepts(label));
-            has_corner && !are_tiles && strangers() == rows.len() && labels.clone().all_unique()
+            has_corner
+                && strangers() == rows.len()
+                && labels.clone().all_unique()
+                && (title.is_none()
+                    || rows.iter().any(|row| self.layout.cells(row.text).skip(1).any(is_bit)))
         };
-        let Some(first) = labels.clone().next().filter(|_| is_index) else { return Ok(false) };
-        if !has_corner && labels.clone().all(|label| self.legend.accepts(label)) {
-            let is_settled = self.is_named || self.is_exotic;
-            return if is_settled {
-                Ok(false)
-            } else {
-                Err(self.ambiguity(first, "an index or a column of cells"))
-            };
+        let are_cells = !has_corner && labels.clone().all(|label| self.legend.cell(label).is_ok());
+        let first = rows[0].text;
+        if is_index && !are_cells {
+            notes.add(first, Topic::Skipped, "skipped the first column, an index of the rows");
+            if let Some(title) = title {
+                notes.but_skip("title", title);
+            }
+            return Ok(true);
+        } else if is_index && !self.is_named && !self.is_exotic {
+            return Err(self.ambiguity(first, "an index or a column of cells"));
+        } else if self.may_be_labels(labels.clone())
+            && (rows.len() > 2 || labels.clone().all(|label| number(label).is_some()))
+        {
+            notes.add(first, Topic::Guessed, "read the first column as cells");
+            notes.but("the first column could be an index; if so, remove it", None);
         }
-        notes.add(first, Topic::Skipped, "skipped the first column, an index of the rows");
-        Ok(true)
+        Ok(false)
     }
 
     fn ambiguity<'a>(&self, at: &'a str, readings: &str) -> Fault<'a> {
@@ -259,8 +323,13 @@ impl<'l> Body<'l> {
     }
 
     fn is_row(&self, line: &str) -> bool {
-        self.len(line) == self.width
-            && self.layout.cells(line).all(|cell| self.legend.accepts(cell))
+        let cells = self.layout.cells(line);
+        // The list may turn out to be one of words, which gives every number a meaning.
+        let lists_id = self.legend.words.iter().any(|word| word.1.is_some() && word.0.len() > 1);
+        let has_ids =
+            (lists_id || self.legend.is_custom() && !self.is_binary) && !counts(cells.clone());
+        let is_cell = |cell| self.legend.cell(cell).is_ok() || has_ids && number(cell).is_some();
+        self.len(line) == self.width && cells.into_iter().all(is_cell)
     }
 
     fn is_comment(&self, line: &str) -> bool {
@@ -280,13 +349,14 @@ impl<'l> Body<'l> {
         // An index shows in the last row, or as a header that is set in from the left.
         let lacks_corner = is_table && (self.is_labelled || line.starts_with(' '));
         let is_whole = len == self.width;
-        // Among costs every label is a known symbol, so only the corner stands out.
-        let is_above_costs =
-            has_corner && self.legend.prices.has_numbers && line.starts_with([',', ';', '\t']);
+        // The labels may be known symbols, as among costs. Then the empty corner gives them away.
+        let labels = cells.clone().filter(|cell| !cell.is_empty());
+        let is_set_in = is_table
+            && line.starts_with([',', ';', '\t', '|', ' '])
+            && labels.clone().count() + 1 == self.width
+            && self.may_be_labels(labels);
         len >= 2
-            && (self.slips(line) >= 2
-                || is_above_costs
-                || self.is_labelled && (has_corner || !is_whole))
+            && (self.slips(line) >= 2 || is_set_in || self.is_labelled && (has_corner || !is_whole))
             && ((is_whole || lacks_corner && len + 1 == self.width) && counts(cells.clone())
                 || is_whole && has_corner && len > 2 && counts(cells.skip(1)))
     }
@@ -319,6 +389,10 @@ impl<'l> Body<'l> {
             words.any(|word| is_spoken(word) && (word == first || !has_cells))
         }
     }
+}
+
+fn is_bit(cell: &str) -> bool {
+    matches!(symbol_of(cell), Some('0' | '1'))
 }
 
 /// Whether a line states this size, as `N`, `R C`, `C R` or with the layers.

@@ -76,7 +76,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<BoardFile, Error> {
                   those under half brightness and at least half opaque are blocked";
     let notes = has_shades.then(|| Note::nowhere(Topic::Guessed, shades.to_owned()));
     let file = BoardFile::new(grid, 1, Format::Png, Default::default());
-    Ok(file.with_notes(notes.into_iter().collect()))
+    Ok(BoardFile { notes: notes.into_iter().collect(), ..file })
 }
 
 #[inline]

@@ -2,20 +2,29 @@
 
 use itertools::{Either, Itertools};
 
-use super::Format;
-use super::error::Fault;
-use super::legend::{Cell, Legend, is_value, number, symbol_of};
+use super::error::{Attempt, Fault};
+use super::legend::Legend;
 use super::looks::is_label;
-use super::prices::is_infinity;
-use super::rows::Rows;
+use super::note::Notes;
+use super::options::Cell;
+use super::rows::{Rows, fill};
+use super::symbol::{may_be_cell, number, symbol_of};
 use super::text::{end_of, is_filler, symbols};
 use super::tokens::QUOTES;
+use super::{BoardFile, Format};
+use crate::error::reserve;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
     pub text: &'a str,
     /// Whether a blank line comes before it.
     pub after_gap: bool,
+}
+
+impl Line<'_> {
+    pub fn add_to(self, lines: &mut Vec<Self>) -> crate::Result<()> {
+        reserve(lines, 1).map(|()| lines.push(self))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +47,7 @@ const SPACED: Layout = Layout::Table { separator: ' ', margin: 0 };
 
 impl Layout {
     /// The layout of some rows, of which there is at least one.
-    pub fn guess<'a>(rows: &[Line<'a>], legend: &Legend) -> Result<Self, Fault<'a>> {
+    pub fn guess<'a>(rows: &[Line<'a>], legend: &Legend) -> Attempt<'a, Self> {
         let texts = || rows.iter().map(|row| row.text);
         let ambiguous = |why: &str, other| {
             let message = format!("{why}; name the format");
@@ -47,7 +56,7 @@ impl Layout {
         let table = Self::table(rows);
         if let Self::Table { separator: separator @ (',' | ';' | '\t'), .. } = table {
             let is_tidy =
-                || texts().all(|row| table.cells(row).all(is_value) && row.contains(separator));
+                || texts().all(|row| table.cells(row).all(may_be_cell) && row.contains(separator));
             let has_digits = || rows[rows.len() - 1].text.contains(|c: char| c.is_ascii_digit());
             if let ([row], ';') = (rows, separator)
                 && table.cells(row.text).any(|cell| cell.contains(','))
@@ -55,7 +64,7 @@ impl Layout {
                 let why = "`;` could end rows (put each on a line) or cells (table)";
                 return ambiguous(why, Format::List);
             // The comma of `37,38` is no symbol.
-            } else if !legend.lists(separator)
+            } else if !legend.names(separator)
                 || legend.is_separated() && (has_digits() || is_tidy())
             {
                 return Ok(table);
@@ -77,7 +86,7 @@ impl Layout {
             return Ok(SPACED);
         }
         // One column of `1.0e+00` or `true`.
-        let is_cost = |row: &str| legend.prices.has_numbers && number(row).is_some();
+        let is_cost = |row: &str| legend.options.numbers_are_costs && number(row).is_some();
         let is_one_cell =
             |row: &str| symbol_of(row).is_some() || is_cost(row) && row.contains(['.', 'e']);
         if texts().map(field).all(|row| row.len() > 2 && is_one_cell(row) && row.is_ascii()) {
@@ -153,15 +162,24 @@ impl Layout {
         }
     }
 
-    /// Hands over the cells of some lines, but for the first `skip` of each line of a table.
-    pub fn walk<'a>(
+    /// Reads some lines, of which there is at least one, but for the first `skip` cells of each.
+    pub fn read<'a>(
         self,
         lines: &[Line<'a>],
         skip: usize,
-        layered: bool,
-        rows: &mut Rows,
-    ) -> Result<&'a str, Fault<'a>> {
-        let mut last = None;
+        legend: &Legend,
+        notes: &mut Notes,
+    ) -> Attempt<'a, BoardFile> {
+        let walk = |rows: Rows| self.walk(lines, skip, rows);
+        if self.is_table() {
+            fill(lines.iter().map(|line| line.text), legend, notes, &walk)
+        } else {
+            walk(Rows::new(legend))
+        }
+    }
+
+    fn walk<'a>(self, lines: &[Line<'a>], skip: usize, mut rows: Rows) -> Attempt<'a, BoardFile> {
+        let (mut last, layered) = (None, rows.legend.options.layered);
         for &Line { text, after_gap } in lines {
             if let Some(last) = last.replace(text).filter(|_| layered && after_gap) {
                 rows.end_layer(last)?;
@@ -184,7 +202,7 @@ impl Layout {
                 }
             }
         }
-        last.ok_or_else(Fault::empty)
+        rows.finish(self.format(), last.ok_or_else(Fault::empty)?)
     }
 }
 
@@ -194,21 +212,24 @@ fn is_drawing(rows: &[Line], legend: &Legend) -> bool {
     let is_floor = |c: char| match c {
         '0'..='9' => true,
         'S' | 'E' => false,
-        _ => !c.is_whitespace() && !legend.is_priced(c) && legend.get(c) == Some(Cell::Open),
+        _ => !c.is_whitespace() && legend.cost_of(c).is_none() && legend.get(c) == Some(Cell::Open),
     };
-    let is_boolean = |word: &str| word.len() > 3 && symbol_of(word).is_some();
+    let is_name = |word: &str| {
+        word.len() > 3 && may_be_cell(word) && !word.chars().all(|c| "SEXx".contains(c))
+    };
     !chars().any(is_floor)
         && chars().any(|c| c == ' ' || c == '\u{a0}')
         && chars().any(|c| !c.is_whitespace() && legend.get(c) == Some(Cell::Blocked))
-        && !rows[0].text.split_whitespace().map(field).any(is_boolean)
+        && !rows[0].text.split_whitespace().map(field).any(is_name)
         && !rows[0].text.trim_start().starts_with(['"', '\''])
 }
 
 /// Whether a drawing could be a table: no symbols touch, and they line up as cells would.
 fn is_spread(rows: &[Line]) -> bool {
     let words = || rows.iter().map(|row| row.text.split_whitespace());
-    let in_columns = |row: &Line| row.text.chars().skip(1).step_by(2).all(char::is_whitespace);
-    words().flatten().all(|word| word.chars().count() == 1)
+    let in_columns =
+        |row: &Line| symbols(row.text).skip(1).step_by(2).all(|it| it.trim().is_empty());
+    words().flatten().all(|word| symbols(word).count() == 1)
         && words().any(|row| row.count() > 1)
         && (words().map(Iterator::count).all_equal() || rows.iter().all(in_columns))
 }
@@ -227,12 +248,10 @@ fn has_inner_spaces(rows: &[Line]) -> bool {
 fn is_spaced(line: &str) -> bool {
     let line = line.trim();
     let words = || line.split_whitespace().map(field);
-    let is_number = |word: &&str| number(word).is_some() || is_infinity(word);
     // The first test is the fast way out for a long packed row.
     (memchr::memchr(b' ', line.as_bytes()).is_some()
         || line.chars().take(32).any(char::is_whitespace))
-        && (words().all(|word| is_value(word) || is_infinity(word))
-            || 2 * words().filter(is_number).count() >= words().count())
+        && (words().all(may_be_cell) || 2 * words().filter_map(number).count() >= words().count())
 }
 
 /// The text of a field, without its padding and its quotes.

@@ -2,90 +2,73 @@
 
 use itertools::Itertools;
 
-use super::error::Fault;
-use super::prices::{Prices, is_in_range};
+use super::error::{Attempt, Fault};
+use super::options::{COST_LIMIT, Cell, Options};
+use super::symbol::{is_infinity, is_value, number, symbol_of};
 use super::text::{Quoted, is_modifier, is_unprintable};
-use super::{Cause, Format};
-
-/// What the caller said about symbols.
-#[derive(Clone, Debug)]
-pub(super) struct Key {
-    /// The symbols that were listed and their meaning. All others have the opposite one.
-    pub list: Option<(String, Cell)>,
-    /// The marks that were asked for, and those of `S` and `E` that are still in use.
-    pub marks: Vec<char>,
-    pub end_marks: Vec<char>,
-    pub prices: Prices,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cell {
-    Open,
-    Blocked,
-    Mark(char),
-}
+use super::{Cause, Fix, Format};
 
 /// The meanings of the symbols in one file.
 ///
 /// A layout only asks which symbols to expect, to tell a row from a title. Meanings are asked for
 /// afterwards, by `Rows`.
 #[derive(Clone, Debug)]
-pub(super) struct Legend<'k> {
-    list: Option<(&'k str, Cell)>,
-    /// The list between its commas and spaces, each word with its value if it is a number.
-    words: Vec<(&'k str, Option<f64>)>,
-    /// Whether the list is taken as `words`, not as characters.
-    in_words: bool,
-    /// Whether the file's cells are names such as `wall`, so that other names are cells too.
-    has_names: bool,
-    usual_open: &'static str,
-    usual_blocked: &'static str,
+pub(super) struct Legend<'o> {
+    pub options: &'o Options,
+    /// The caller's list between its commas and spaces, each word with its value if it is a number.
+    pub words: Vec<(&'o str, Option<f64>)>,
+    pub items: Items,
+    /// The usual open symbols, and the usual blocked ones.
+    usual: [&'static str; 2],
     marks: Vec<char>,
-    pub prices: &'k Prices,
     /// For each byte: 1 if it is open, 0 if it is blocked, and otherwise `SPECIAL`.
     bits: [u32; 256],
+}
+
+/// What the caller's list is one of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Items {
+    Characters,
+    Words,
+    /// Words, of which the file has one such as `wall`. So other names are cells too.
+    Names,
 }
 
 /// Set for a byte that is a mark, is unknown or is not ASCII. It lies above the 16 bits of a word.
 const SPECIAL: u32 = 1 << 16;
 
-impl<'k> Legend<'k> {
-    pub fn new(key: &'k Key, format: Format) -> Self {
-        let (usual_open, usual_blocked) = match format {
-            Format::Map => (".GS", "@OTW"),
-            Format::Fen => ("", "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz*"),
-            Format::Maze | Format::List => ("0.SE ", "1#Xx@"),
-            _ => ("0.SE", "1#Xx@"),
+impl<'o> Legend<'o> {
+    pub fn new(options: &'o Options, format: Format) -> Self {
+        let usual = match format {
+            Format::Map => [".GS", "@OTW"],
+            Format::Fen => ["", "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz*"],
+            Format::Maze | Format::List => ["0.SE ", "1#Xx@"],
+            _ => ["0.SE", "1#Xx@"],
         };
         // In a position `S` and `E` are pieces, and in a map `S` and `G` are terrain.
-        let marks = key.marks.iter().chain(key.end_marks.iter().filter(|_| format != Format::Fen));
-        let marks = marks.filter(|&&mark| format != Format::Map || !"GS".contains(mark));
-        let list = key.list.as_ref().map(|(list, cell)| (list.as_str(), *cell));
-        let words = list.iter().flat_map(|(list, _)| list.split([',', ' ']));
+        let end_marks = options.end_marks.iter().filter(|_| format != Format::Fen);
+        let marks = options.marks.iter().chain(end_marks).copied();
+        let marks = marks.filter(|&mark| format != Format::Map || !"GS".contains(mark)).collect();
+        let words = options.list.iter().flat_map(|(list, _)| list.split([',', ' ']));
         let words = words.filter(|word| !word.is_empty()).map(|word| (word, number(word)));
-        let words = words.collect_vec();
         // Among costs, `-1` and `0.5` are never meant to name their digits.
-        let is_long = |&(word, value): &(&str, Option<f64>)| {
+        let is_cost = |(word, value): (&str, Option<f64>)| {
             value.is_some() && word.trim_end_matches('.').contains(['-', '.'])
         };
-        Self {
-            list,
-            in_words: key.prices.has_numbers && words.iter().any(is_long),
-            words,
-            prices: &key.prices,
-            has_names: false,
-            usual_open,
-            usual_blocked,
-            marks: marks.copied().collect(),
-            bits: [SPECIAL; 256],
-        }
-        .tabulated()
+        let has_cost = options.numbers_are_costs && words.clone().any(is_cost);
+        let items = if has_cost { Items::Words } else { Items::Characters };
+        Self { options, words: words.collect(), items, usual, marks, bits: [SPECIAL; 256] }
+            .tabulated()
     }
 
-    /// The same legend for a text that has cells of several characters.
-    pub fn in_words(&self, text: &str) -> Self {
-        let has_names = self.words.iter().any(|&(word, _)| !is_value(word) && text.contains(word));
-        Self { in_words: true, has_names, ..self.clone() }.tabulated()
+    /// The same legend for texts that have cells of several characters.
+    pub fn in_words<'a>(&self, texts: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let occurs = |word| texts.clone().any(|text| text.contains(word));
+        let has_name = self.words.iter().any(|&(word, _)| {
+            !is_value(word) && word.contains(char::is_alphabetic) && occurs(word)
+        });
+        let items = if has_name { Items::Names } else { Items::Words };
+        Self { items, ..self.clone() }.tabulated()
     }
 
     fn tabulated(mut self) -> Self {
@@ -101,7 +84,7 @@ impl<'k> Legend<'k> {
 
     /// Whether the caller listed the open or the blocked symbols, so that every symbol is a cell.
     pub fn is_custom(&self) -> bool {
-        self.list.is_some()
+        self.options.list.is_some()
     }
 
     /// Whether commas or spaces stand between the items of the list, as in `37,38`.
@@ -109,21 +92,15 @@ impl<'k> Legend<'k> {
         self.words.len() > 1
     }
 
-    /// The list, if it could be one number or several digits: `12`.
-    pub fn lone_number(&self) -> Option<&'k str> {
-        let &[(word, Some(_))] = &self.words[..] else { return None };
-        Some(word).filter(|word| !self.in_words && symbol_of(word).is_none())
+    /// Whether the caller named this very character, in the list or with a cost.
+    pub fn names(&self, c: char) -> bool {
+        self.lists(c) || self.cost_of(c).is_some()
     }
 
-    /// Whether the caller named this very character.
-    pub fn lists(&self, c: char) -> bool {
-        self.lists_char(c) || !c.is_ascii_digit() && self.prices.of_char(c).is_some()
-    }
-
-    fn lists_char(&self, c: char) -> bool {
-        match self.in_words {
-            true => self.words.iter().any(|&(word, _)| symbol_of(word) == Some(c)),
-            false => self.list.is_some_and(|(list, _)| list.contains(c)),
+    fn lists(&self, c: char) -> bool {
+        match self.items {
+            Items::Characters => self.options.list.iter().any(|(list, _)| list.contains(c)),
+            _ => self.words.iter().any(|&(word, _)| symbol_of(word) == Some(c)),
         }
     }
 
@@ -131,24 +108,26 @@ impl<'k> Legend<'k> {
         self.words.iter().any(|listed| listed.0 == word || value.is_some() && listed.1 == value)
     }
 
-    /// Whether a symbol is one to expect on a board: a usual one, a listed one or a mark.
+    pub fn cost_of(&self, c: char) -> Option<f64> {
+        self.options.cost_of(c.encode_utf8(&mut [0; 4]))
+    }
+
+    /// Whether a symbol is one to expect on a board: a usual one, a named one or a mark.
     pub fn knows(&self, c: char) -> bool {
-        self.usual_open.contains(c)
-            || self.usual_blocked.contains(c)
-            || self.lists_char(c)
-            || self.prices.of_char(c).is_some()
-            || self.marks.contains(&c)
+        self.usual(c).is_some() || self.names(c) || self.marks.contains(&c)
     }
 
     pub fn knows_word(&self, word: &str) -> bool {
-        let is_named = || self.lists_word(word, number(word)) || self.prices.of(word).is_some();
+        let is_named =
+            || self.lists_word(word, number(word)) || self.options.cost_of(word).is_some();
         symbol_of(word).map_or_else(is_named, |c| self.knows(c))
     }
 
-    /// Whether a text is a cell, expected or among "all others".
-    pub fn accepts(&self, word: &str) -> bool {
-        let is_other = || self.is_custom() && number(word).is_some() || self.knows_word(word);
-        symbol_of(word).map_or_else(is_other, |c| self.get(c).is_some())
+    fn usual(&self, c: char) -> Option<Cell> {
+        self.usual
+            .iter()
+            .position(|side| side.contains(c))
+            .map(|at| [Cell::Open, Cell::Blocked][at])
     }
 
     /// The meaning of a character. Every kind of space is the plain one.
@@ -156,37 +135,22 @@ impl<'k> Legend<'k> {
         match if c.is_whitespace() { ' ' } else { c } {
             _ if is_unprintable(c) => None,
             c if self.marks.contains(&c) => Some(Cell::Mark(c)),
-            c if self.is_priced(c) => self.by_cost(self.prices.of_char(c)?, self.lists_char(c)),
-            c if self.overrules(self.lists_char(c)) => self.by_list(self.lists_char(c)),
-            c if self.usual_open.contains(c) => Some(Cell::Open),
-            c => self.usual_blocked.contains(c).then_some(Cell::Blocked),
+            c => self.decide(self.lists(c), self.cost_of(c), self.usual(c)),
         }
     }
 
-    pub fn is_priced(&self, c: char) -> bool {
-        self.prices.of_char(c).is_some()
-    }
-
-    /// Whether the list decides about a symbol. Among costs, a list of obstacles only adds to the
-    /// usual ones.
-    fn overrules(&self, is_listed: bool) -> bool {
-        self.list
-            .is_some_and(|(_, cell)| is_listed || cell == Cell::Open || !self.prices.has_numbers)
-    }
-
-    /// The meaning of a symbol that has a cost.
-    fn by_cost(&self, cost: f64, is_listed: bool) -> Option<Cell> {
-        let is_ruled_out = (is_listed || self.prices.has_numbers)
-            && self.by_list(is_listed) == Some(Cell::Blocked);
-        match is_ruled_out || cost == f64::INFINITY {
-            true => Some(Cell::Blocked),
-            false => is_in_range(cost).then_some(Cell::Open),
+    /// Weighs the list against a symbol's cost and its usual meaning.
+    fn decide(&self, is_listed: bool, cost: Option<f64>, usual: Option<Cell>) -> Option<Cell> {
+        let among_costs = self.options.numbers_are_costs;
+        let is_open = self.options.list.as_ref().map(|list| is_listed == (list.1 == Cell::Open));
+        match (cost, is_open) {
+            (Some(f64::INFINITY), _) | (None, Some(false)) => Some(Cell::Blocked),
+            (Some(_), Some(false)) if is_listed || among_costs => Some(Cell::Blocked),
+            (Some(cost), _) => (0.0..COST_LIMIT).contains(&cost).then_some(Cell::Open),
+            // Among costs, a list of obstacles only adds to the usual ones.
+            (None, Some(true)) if is_listed || !among_costs => Some(Cell::Open),
+            (None, _) => usual,
         }
-    }
-
-    fn by_list(&self, is_listed: bool) -> Option<Cell> {
-        let (_, listed) = self.list?;
-        Some(if is_listed == (listed == Cell::Open) { Cell::Open } else { Cell::Blocked })
     }
 
     /// Up to 16 cells as bits, the first lowest and 1 for open; `None` if one needs a closer look.
@@ -198,7 +162,7 @@ impl<'k> Legend<'k> {
 
     /// The meaning of the text of one cell: a character, a number, a boolean or a name.
     #[inline]
-    pub fn cell<'a>(&self, word: &'a str) -> Result<Cell, Fault<'a>> {
+    pub fn cell<'a>(&self, word: &'a str) -> Attempt<'a, Cell> {
         if let &[byte] = word.as_bytes()
             && let bit @ (0 | 1) = self.bits[usize::from(byte)]
         {
@@ -209,35 +173,30 @@ impl<'k> Legend<'k> {
             .ok_or_else(|| self.refusal(word))
     }
 
-    /// The meaning of a cell of several characters. A list of characters gives one only to a
-    /// number that it cannot be meant to name, such as `255` in `0.`.
+    /// The meaning of a cell of several characters. A list of characters gives one only to a cell
+    /// that it cannot be meant to name, such as `255` in `0.`.
     fn long(&self, word: &str) -> Option<Cell> {
-        const MISSING: [&str; 6] = ["nan", "null", "none", "na", "n/a", "#n/a"];
-        let value = number(word);
-        let is_listed = self.lists_word(word, value);
-        if let Some(cost) = self.prices.of(word) {
-            // The cell shows that a list of numbers is one of words.
-            let is_misread = self.prices.has_numbers
-                && value.is_some()
-                && !self.in_words
-                && self.words.iter().any(|(_, listed)| listed.is_some());
-            return self.by_cost(cost, is_listed).filter(|_| !is_misread);
-        }
-        let is_cell = if self.in_words {
-            let is_name = !word.is_empty() && !word.contains(|c| c == ' ' || is_unprintable(c));
-            let is_missing = || MISSING.iter().any(|gap| gap.eq_ignore_ascii_case(word));
-            is_listed || value.is_some() || self.has_names && is_name && !is_missing()
-        } else {
-            let may_be_named =
-                is_listed || self.is_separated() || word.chars().all(|c| self.lists(c));
-            value.is_some() && !may_be_named
+        const MISSING: [&str; 7] = ["", "nan", "null", "none", "na", "n/a", "#n/a"];
+        let (value, cost) = (number(word), self.options.cost_of(word));
+        let (is_listed, is_known) = (self.lists_word(word, value), value.or(cost).is_some());
+        let is_signed = self.words.iter().any(|listed| listed.1.is_some_and(|value| value < 0.0));
+        let is_cell = match self.items {
+            Items::Characters if is_listed || self.is_separated() || is_signed => false,
+            Items::Characters if cost.is_some() => self.words.iter().all(|word| word.1.is_none()),
+            Items::Characters => is_known && !word.chars().all(|c| self.lists(c)),
+            _ if is_listed && word.contains(char::is_alphanumeric) || is_known => true,
+            Items::Words => false,
+            Items::Names => {
+                !word.contains(|c| c == ' ' || is_unprintable(c))
+                    && !MISSING.iter().any(|gap| gap.eq_ignore_ascii_case(word))
+            }
         };
-        self.by_list(is_listed).filter(|_| is_cell && self.overrules(is_listed))
+        self.decide(is_listed, cost, None).filter(|_| is_cell)
     }
 
     /// Why `word` is no cell.
     #[cold]
-    pub fn refusal<'a>(&self, word: &'a str) -> Fault<'a> {
+    fn refusal<'a>(&self, word: &'a str) -> Fault<'a> {
         let shown = Quoted(word);
         let message = match word.chars().find(|&c| is_unprintable(c) && !is_modifier(c)) {
             Some(char::REPLACEMENT_CHARACTER) => {
@@ -247,70 +206,28 @@ impl<'k> Legend<'k> {
             Some(c) => format!("the invisible character U+{:04X} is no cell; remove it", c as u32),
             None if word.is_empty() => "a cell is empty; fill it in".to_owned(),
             None if word == "..." => return Fault::cut(word),
-            None if self.prices.of(word).is_some_and(|cost| !is_in_range(cost)) => {
-                let message =
-                    format!("{shown} is no cost: one is zero or more, and below 2^53; correct it");
-                return Fault::new(word, Cause::UnknownSymbol, message);
-            }
-            None if self.prices.has_numbers => {
-                let message = format!(
-                    "{shown} is no cost: write a number, `.` for 1 or `inf` for a wall; correct it"
-                );
-                return Fault::new(word, Cause::UnknownSymbol, message);
-            }
-            None if self.is_custom() && !self.in_words => {
-                return Fault::new(word, Cause::UnknownSymbol, format!("{shown} is no character"));
-            }
-            None if !is_value(word) => {
-                format!("{shown} is no cell; write one character, a number, true or false")
-            }
-            None => {
-                let [open, blocked] = [self.usual_open, self.usual_blocked]
-                    .map(|list| list.trim_end().chars().join(" "));
-                let message = format!(
-                    "unknown symbol {shown}: `{open}` are open and `{blocked}` are blocked; \
-                     correct it"
-                );
-                return Fault::new(word, Cause::UnknownSymbol, message);
-            }
+            None if is_value(word) || self.options.has_costs() => return self.unknown(word),
+            None => format!("{shown} is no cell; write one character, a number, true or false"),
         };
         Fault::malformed(word, message)
     }
-}
 
-/// Whether a text could be a cell in any legend.
-pub(super) fn is_value(word: &str) -> bool {
-    symbol_of(word).is_some() || number(word).is_some()
-}
-
-/// The one character that a cell's text stands for: `true` and `1.0` are `1`.
-pub(super) fn symbol_of(word: &str) -> Option<char> {
-    if let Ok(c) = word.trim_end_matches(is_modifier).chars().exactly_one() {
-        Some(c)
-    } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
-        None
-    } else if word.eq_ignore_ascii_case("false") {
-        Some('0')
-    } else if word.eq_ignore_ascii_case("true") {
-        Some('1')
-    } else {
-        let value = number(word).filter(|value| value.fract() == 0.0 && *value >= 0.0)?;
-        char::from_digit(value as u32, 10)
+    /// The fault of a cell that another legend would give a meaning.
+    fn unknown<'a>(&self, word: &'a str) -> Fault<'a> {
+        let shown = Quoted(word);
+        let [open, blocked] = self.usual.map(|side| side.trim_end().chars().join(" "));
+        let why = if self.options.cost_of(word).is_some() {
+            format!("{shown} is no cost: one is zero or more, and below 2^53")
+        } else if self.options.numbers_are_costs {
+            format!("{shown} is no cost: write a number, `.` for 1 or `inf` for a wall")
+        } else if self.is_custom() {
+            format!("{shown} is no character, no number and not in the list")
+        } else {
+            format!("unknown symbol {shown}: `{open}` are open and `{blocked}` are blocked")
+        };
+        let may_be_cost =
+            !self.options.has_costs() && (number(word).is_some() || is_infinity(word));
+        let fixes = [Fix::Symbols].into_iter().chain(may_be_cost.then_some(Fix::Costs));
+        Fault::new(word, Cause::UnknownSymbol, why + "; correct it").or_try(fixes)
     }
-}
-
-/// The value of a number, which may have a decimal comma or the suffix of a type.
-pub(super) fn number(word: &str) -> Option<f64> {
-    // `010` is three packed cells far more often than it is ten.
-    let digits = word.strip_prefix(['-', '+']).unwrap_or(word).as_bytes();
-    if !matches!(digits, [b'0'..=b'9', ..]) || matches!(digits, [b'0', b'0'..=b'9', ..]) {
-        return None;
-    }
-    const SUFFIXES: [&str; 14] = [
-        "u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "usize", "f32", "f64", "f", "u", "L",
-    ];
-    word.parse().ok().or_else(|| {
-        let bare = SUFFIXES.iter().find_map(|suffix| word.strip_suffix(suffix));
-        bare.unwrap_or(word).trim_end_matches('_').replacen(',', ".", 1).parse().ok()
-    })
 }

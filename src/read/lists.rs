@@ -1,40 +1,40 @@
 //! Nested lists, amid any other text.
 
 use super::ends::Ends;
-use super::error::Fault;
+use super::error::{Attempt, Fault};
 use super::layout::{Layout, Line, MAZE};
-use super::legend::{Legend, symbol_of};
+use super::legend::Legend;
 use super::note::Notes;
 use super::rows::{Rows, fill};
+use super::symbol::symbol_of;
 use super::text::{Quoted, around, end_of, offset_in};
 use super::tokens::{CLOSERS, Kind, OPENERS, Token, Tokens};
-use super::{BoardFile, Cause, Format, Topic};
-use crate::error::reserve;
+use super::{BoardFile, Cause, Fix, Format, Topic};
 
 /// Three levels make a layered board; the others allow for brackets that only wrap.
 const MAX_DEPTH: usize = 8;
 
 pub(super) fn is_list(text: &str, legend: &Legend) -> bool {
-    !OPENERS.iter().any(|&c| legend.lists(c)) && opening(text).is_some()
+    !OPENERS.iter().any(|&c| legend.names(c)) && opening(text).is_some()
 }
 
 pub(super) fn read<'a>(
     text: &'a str,
     legend: &Legend,
-    layered: bool,
-    notes: &mut Notes<'a>,
-) -> Result<BoardFile, Fault<'a>> {
-    let mut lists = Candidates(text);
-    let list = lists.next().ok_or_else(Fault::empty)??;
-    let file = board(list, legend, layered, notes)?;
-    let is_board = |list| board(list, legend, layered, &mut Notes::default()).is_ok();
-    if let Some(second) = lists.map_while(Result::ok).find(|&list| is_board(list)) {
+    notes: &mut Notes,
+) -> Attempt<'a, BoardFile> {
+    let list = candidate(text)?.ok_or_else(Fault::empty)?;
+    let file = board(list, legend, notes)?;
+    let next = |list: &&str| candidate(around(text, list).1).ok()?;
+    let is_board = |list: &&str| board(list, legend, &mut Notes::on(list)).is_ok();
+    if let Some(second) = std::iter::successors(next(&list), next).find(is_board) {
         return Err(Fault::malformed(second, "a second board begins here; keep one"));
     }
 
     let (before, after) = around(text, list);
     check_surroundings(before, after, file.grid().cols(), legend)?;
-    Ok(file.with_ends(Ends::beside(text, list, layered, notes)?))
+    let ends = Ends::new(legend.options.layered).beside(text, list, notes)?;
+    Ok(BoardFile { ends, format: Format::List, ..file })
 }
 
 /// The text from the first bracket that opens a list of lists or of strings.
@@ -60,30 +60,20 @@ fn opening(mut text: &str) -> Option<&str> {
     }
 }
 
-/// Each list that could be a board, from its first bracket to its last.
-struct Candidates<'a>(&'a str);
-
-impl<'a> Iterator for Candidates<'a> {
-    type Item = Result<&'a str, Fault<'a>>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let text = opening(self.0)?;
-            let list = match balanced(text) {
-                Ok(list) => list,
-                fault => return Some(fault),
-            };
-            self.0 = &text[list.len()..];
-            // What stands before `=` is a type, as in `let grid: [[u8; 3]; 3] = ...`.
-            if !self.0.trim_start().starts_with('=') {
-                return Some(Ok(list));
-            }
+/// The first list that could be a board, from its first bracket to its last.
+fn candidate(mut text: &str) -> Attempt<'_, Option<&str>> {
+    while let Some(list) = opening(text).map(balanced).transpose()? {
+        text = around(text, list).1;
+        // What stands before `=` is a type, as in `let grid: [[u8; 3]; 3] = ...`.
+        if !text.trim_start().starts_with('=') {
+            return Ok(Some(list));
         }
     }
+    Ok(None)
 }
 
 /// The text up to the partner of its first bracket.
-fn balanced(text: &str) -> Result<&str, Fault<'_>> {
+fn balanced(text: &str) -> Attempt<'_, &str> {
     let mut open = Vec::new();
     for Token { kind, text: bracket } in Tokens::new(text) {
         match kind {
@@ -115,7 +105,7 @@ fn check_surroundings<'a>(
     after: &'a str,
     cols: usize,
     legend: &Legend,
-) -> Result<(), Fault<'a>> {
+) -> Attempt<'a, ()> {
     let is_gap = |c: char| c == ',' || c.is_whitespace();
     let above = before.trim_end_matches(is_gap).strip_suffix(CLOSERS);
     let above = above.and_then(|text| text.rsplit_once(OPENERS)).map(|(_, row)| row);
@@ -147,68 +137,58 @@ fn check_surroundings<'a>(
 }
 
 /// Reads a list whose brackets are balanced.
-fn board<'a>(
-    list: &'a str,
-    legend: &Legend,
-    layered: bool,
-    notes: &mut Notes<'a>,
-) -> Result<BoardFile, Fault<'a>> {
-    let items = Items::new(list);
-    let first = items.clone().next()?.ok_or_else(Fault::empty)?;
-    let is_row = first.depth == 1 || symbol_of(first.token.text).is_none();
-    if first.token.kind == Kind::String && is_row {
-        return strings(list, legend, layered, notes);
+fn board<'a>(list: &'a str, legend: &Legend, notes: &mut Notes) -> Attempt<'a, BoardFile> {
+    let depth = Tokens::new(list).take_while(|token| !token.is_item());
+    let depth = depth.filter(|token| token.kind == Kind::Open).count();
+    match Tokens::new(list).find(Token::is_item) {
+        Some(Token { kind: Kind::String, text }) if depth == 1 || symbol_of(text).is_none() => {
+            strings(list, legend, notes)
+        }
+        _ => fill(std::iter::once(list), legend, notes, &|rows| {
+            cells(list, legend.options.layered, rows)
+        }),
     }
-    fill(list, Format::List, legend, notes, &|rows| walk(items.clone(), layered, rows))
 }
 
-fn walk<'a>(mut items: Items<'a>, layered: bool, rows: &mut Rows) -> Result<&'a str, Fault<'a>> {
-    // The items from the first cell of this row on, and the last cell read.
-    let (mut row, mut last) = (items.clone(), items.tokens.rest);
-    loop {
-        let here = items.clone();
-        let item = items.next()?;
-        if item.is_none_or(|item| item.closed > 0) {
-            rows.end_row(std::iter::from_fn(|| Some(row.next().ok()??.token.text)), end_of(last))?;
-            row = here;
+/// Reads a list with a list for each row.
+fn cells<'a>(list: &'a str, layered: bool, mut rows: Rows) -> Attempt<'a, BoardFile> {
+    let row_from = |at| Tokens::new(&list[at..]).filter(Token::is_item).map(|cell| cell.text);
+    // Where the row before this one ended, and the last cell read.
+    let (mut above, mut last) = (0, list);
+    for_each_item(list, |Token { text, .. }, closed| {
+        if let Some(bracket) = closed.first() {
+            rows.end_row(row_from(above), end_of(last))?;
+            above = offset_in(list, bracket);
         }
-        let Some(item) = item else { return Ok(end_of(last)) };
-        if item.closed > 1 {
-            item.check_layer(2, layered)?;
+        if closed.len() > 1 {
+            check_layer(text, closed.len() - 1, layered)?;
             rows.end_layer(end_of(last))?;
         }
-        rows.push(item.token.text)?;
-        last = item.token.text;
-    }
+        last = text;
+        rows.push(text)
+    })?;
+    rows.end_row(row_from(above), end_of(last))?;
+    rows.finish(Format::List, end_of(last))
 }
 
 /// Reads a list with a string for each row.
-fn strings<'a>(
-    list: &'a str,
-    legend: &Legend,
-    layered: bool,
-    notes: &mut Notes<'a>,
-) -> Result<BoardFile, Fault<'a>> {
-    let (mut items, mut lines, mut first_break) = (Items::new(list), Vec::new(), None);
-    while let Some(item) = items.next()? {
-        let Token { kind, text } = item.token;
+fn strings<'a>(list: &'a str, legend: &Legend, notes: &mut Notes) -> Attempt<'a, BoardFile> {
+    let mut lines = Vec::new();
+    for_each_item(list, |Token { kind, text }, closed| {
         if kind != Kind::String {
             let message = format!("{} is no row; put each row in quotes", Quoted(text));
             return Err(Fault::malformed(text, message));
-        }
-        if let Some(escape) = text.matches('\\').next() {
+        } else if let Some(escape) = text.matches('\\').next() {
             return Err(Fault::malformed(escape, "escapes are not read; write the symbol itself"));
         }
-        if item.closed > 0 {
-            item.check_layer(1, true)?;
-            first_break.get_or_insert(item);
-        }
-        reserve(&mut lines, 1)?;
-        lines.push(Line { text, after_gap: item.closed > 0 });
-    }
+        check_layer(text, closed.len(), true)?;
+        Ok(Line { text, after_gap: !closed.is_empty() }.add_to(&mut lines)?)
+    })?;
     // In `[["..#"], ["..."]]` the inner brackets only wrap.
-    if let Some(item) = first_break.filter(|_| !lines[1..].iter().all(|line| line.after_gap)) {
-        item.check_layer(1, layered)?;
+    if let Some(line) = lines.iter().find(|line| line.after_gap)
+        && !lines[1..].iter().all(|line| line.after_gap)
+    {
+        check_layer(line.text, 1, legend.options.layered)?;
     }
     if let [first, _, ..] = lines[..]
         && first.text.chars().count() == 1
@@ -216,92 +196,61 @@ fn strings<'a>(
         notes.add(first.text, Topic::Guessed, "read each string as a row of one cell");
     }
     // Within quotes no space is a margin.
-    let layout = match Layout::guess(&lines, legend) {
-        Ok(layout @ Layout::Table { .. }) => layout,
-        _ => MAZE,
-    };
-    fill(list, Format::List, legend, notes, &|rows| layout.walk(&lines, 0, layered, rows))
+    let table = Layout::guess(&lines, legend).ok().filter(|layout| layout.is_table());
+    table.unwrap_or(MAZE).read(&lines, 0, legend, notes)
 }
 
-/// A cell or a row string.
-#[derive(Clone, Copy)]
-struct Item<'a> {
-    token: Token<'a>,
-    depth: usize,
-    /// The number of lists that ended since the item before.
-    closed: usize,
-}
-
-impl<'a> Item<'a> {
-    /// Checks an item that begins a layer, where `closed` lists should have ended.
-    fn check_layer(self, closed: usize, layered: bool) -> Result<(), Fault<'a>> {
-        let (cause, message) = if self.closed > closed {
-            (Cause::Malformed, "the lists have more than three dimensions; keep one board")
-        } else if !layered {
-            (Cause::Layered, "a second layer begins here; read the board as three-dimensional")
-        } else {
-            return Ok(());
-        };
-        Err(Fault::new(self.token.text, cause, message))
-    }
-}
-
-/// The innermost items of a list, which must all lie at one depth.
-#[derive(Clone)]
-struct Items<'a> {
-    tokens: Tokens<'a>,
-    /// A bit for each open bracket, the innermost lowest: 1 for a list and 0 for a call.
-    brackets: u32,
-    depth: Option<usize>,
-    last: Kind,
-}
-
-impl<'a> Items<'a> {
-    fn new(list: &'a str) -> Self {
-        Self { tokens: Tokens::new(list), brackets: 0, depth: None, last: Kind::Open }
-    }
-
-    fn next(&mut self) -> Result<Option<Item<'a>>, Fault<'a>> {
-        let mut closed = 0;
-        for token in self.tokens.by_ref() {
-            let (at, depth) = (token.text, self.brackets.count_ones() as usize);
-            match (std::mem::replace(&mut self.last, token.kind), token.kind) {
-                (Kind::Open | Kind::Comma, Kind::Comma) => {
-                    return Err(Fault::malformed(at, "a cell or a row is empty; fill it in"));
-                }
-                (Kind::Open, Kind::Close) => {
-                    let cause = if self.depth.is_some() { Cause::Ragged } else { Cause::Empty };
-                    return Err(Fault::new(at, cause, "this list is empty; fill in its cells"));
-                }
-                (_, Kind::Comma) => {}
-                // MATLAB's `[[0 1]; [0 0]]`.
-                (Kind::Close, Kind::Word) if at == ";" => self.last = Kind::Comma,
-                (_, Kind::Open | Kind::Call) => {
-                    self.brackets = self.brackets << 1 | u32::from(token.kind == Kind::Open);
-                }
-                (_, Kind::Close) => {
-                    closed += (self.brackets & 1) as usize;
-                    self.brackets >>= 1;
-                }
-                (_, Kind::Word) if at == "..." || at == "…" => return Err(Fault::cut(at)),
-                (_, Kind::Word) if at == ";" => {
-                    return Err(Fault::malformed(
-                        at,
-                        "`;` is not read in lists; write out every cell",
-                    ));
-                }
-                _ if depth == *self.depth.get_or_insert(depth) => {
-                    return Ok(Some(Item { token, depth, closed }));
-                }
-                _ => {
-                    let message = format!(
-                        "{} is not as deep as the first cell; check the brackets",
-                        Quoted(at)
-                    );
-                    return Err(Fault::malformed(at, message));
-                }
-            }
+/// Checks a row before which so many lists of rows have `ended`.
+fn check_layer(row: &str, ended: usize, layered: bool) -> Attempt<'_, ()> {
+    match ended {
+        2.. => {
+            Err(Fault::malformed(row, "the lists have more than three dimensions; keep one board"))
         }
-        Ok(None)
+        1 if !layered => {
+            let message = "a second layer begins here; read the board as three-dimensional";
+            Err(Fault::new(row, Cause::Layered, message).or_try([Fix::Layered]))
+        }
+        _ => Ok(()),
     }
+}
+
+/// Hands over the innermost items of a list, which must all lie at one depth. With each go the
+/// brackets of the lists that ended since the item before.
+fn for_each_item<'a>(
+    list: &'a str,
+    mut take: impl FnMut(Token<'a>, &[&'a str]) -> Attempt<'a, ()>,
+) -> Attempt<'a, ()> {
+    // A bit for each open bracket, the innermost lowest: 1 for a list and 0 for a call.
+    let mut open = 0u32;
+    let (mut first_depth, mut last, mut closed) = (None, Kind::Open, Vec::new());
+    for token @ Token { kind, text: at } in Tokens::new(list) {
+        let fault = |message| Err(Fault::malformed(at, message));
+        match (std::mem::replace(&mut last, kind), kind) {
+            (Kind::Open | Kind::Comma, Kind::Comma) => {
+                return fault("a cell or a row is empty; fill it in");
+            }
+            (Kind::Open, Kind::Close) => {
+                let cause = if first_depth.is_some() { Cause::Ragged } else { Cause::Empty };
+                return Err(Fault::new(at, cause, "this list is empty; fill in its cells"));
+            }
+            (_, Kind::Comma) => {}
+            // MATLAB's `[[0 1]; [0 0]]`.
+            (Kind::Close, Kind::Word) if at == ";" => last = Kind::Comma,
+            (_, Kind::Open | Kind::Call) => open = open << 1 | u32::from(kind == Kind::Open),
+            (_, Kind::Close) => {
+                closed.extend((open & 1 == 1).then_some(at));
+                open >>= 1;
+            }
+            (_, Kind::Word) if at == "..." || at == "…" => return Err(Fault::cut(at)),
+            (_, Kind::Word) if at == ";" => {
+                return fault("`;` is not read in lists; write out every cell");
+            }
+            _ if open.count_ones() == *first_depth.get_or_insert(open.count_ones()) => {
+                take(token, &closed)?;
+                closed.clear();
+            }
+            _ => return fault("this is not as deep as the first cell; check the brackets"),
+        }
+    }
+    Ok(())
 }

@@ -2,24 +2,9 @@
 
 use itertools::Itertools;
 
-use super::ends;
-use super::layout::Line;
-use super::legend::{Legend, symbol_of};
+use super::legend::Legend;
+use super::symbol::symbol_of;
 use super::text::is_filler;
-
-/// The lines from the first that is plainly no heading, to judge the layout by; `None` if there
-/// are no lines.
-pub(super) fn sample<'l, 'a>(lines: &'l [Line<'a>], legend: &Legend) -> Option<&'l [Line<'a>]> {
-    let (_, above) = lines.split_last()?;
-    let is_doubtful = |Line { text, .. }: &&Line| {
-        size(text).is_some()
-            || is_rule(text)
-            || is_aside(text)
-            || is_label(text)
-            || words(text, legend).next().is_some()
-    };
-    Some(&lines[above.iter().take_while(is_doubtful).count()..])
-}
 
 /// The words of a line that no slip of one key would make out of cells: `Level`, `c10`.
 pub(super) fn words<'a>(line: &'a str, legend: &Legend) -> impl Iterator<Item = &'a str> {
@@ -28,32 +13,14 @@ pub(super) fn words<'a>(line: &'a str, legend: &Legend) -> impl Iterator<Item = 
         let is_label = word.starts_with(is_strange) && word.ends_with(char::is_numeric);
         (is_label && word.len() < 8 || !word.chars().filter(|&c| is_strange(c)).all_equal())
             && symbol_of(word).is_none()
-            && legend.prices.of(word).is_none()
+            && legend.options.cost_of(word).is_none()
     })
-}
-
-/// Whether a word can be said, as `Maze` can and `rnbqkbnr` cannot.
-pub(super) fn is_spoken(word: &str) -> bool {
-    let has_vowel = word.contains(|c| "aeiouyAEIOUY".contains(c));
-    !word.is_ascii() || has_vowel && word.chars().unique().nth(2).is_some()
-}
-
-/// Whether a line states the ends, or is the fence of a block of code in Markdown.
-pub(super) fn is_aside(line: &str) -> bool {
-    let language = line.trim().strip_prefix("```");
-    ends::begins(line) || language.is_some_and(|name| name.chars().all(char::is_alphabetic))
 }
 
 /// Whether a line is the label of a Sokoban level: `; 7`.
 pub(super) fn is_label(line: &str) -> bool {
     let is_name = |name: &str| name.contains(char::is_alphanumeric) && !name.contains([';', '#']);
     line.strip_prefix(';').is_some_and(|name| is_name(name) && symbol_of(name).is_none())
-}
-
-/// Whether a line has a word that can be said.
-pub(super) fn is_prose(line: &str) -> bool {
-    let words = line.split(|c: char| !c.is_alphabetic());
-    words.filter(|word| word.chars().nth(2).is_some() && symbol_of(word).is_none()).any(is_spoken)
 }
 
 /// Whether a line could underline a title.

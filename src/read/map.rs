@@ -1,6 +1,6 @@
 //! Maps of the Moving AI benchmarks: `type octile`, `height R`, `width C`, `map`, then the rows.
 
-use super::error::Fault;
+use super::error::{Attempt, Fault};
 use super::legend::Legend;
 use super::rows::{Rows, check_size};
 use super::text::{Quoted, counted, end_of, filled_lines};
@@ -14,7 +14,7 @@ pub(super) fn is_map(text: &str) -> bool {
             .is_some_and(|line| value_of("height", line).or(value_of("width", line)).is_some())
 }
 
-pub(super) fn read<'a>(text: &'a str, legend: &Legend) -> Result<BoardFile, Fault<'a>> {
+pub(super) fn read<'a>(text: &'a str, legend: &Legend) -> Attempt<'a, BoardFile> {
     let mut lines = filled_lines(text);
     let (height, width) = header(&mut lines, end_of(text.trim_end()))?;
     let mut rows = Rows::new(legend);
@@ -40,7 +40,7 @@ pub(super) fn read<'a>(text: &'a str, legend: &Legend) -> Result<BoardFile, Faul
 fn header<'a>(
     lines: &mut impl Iterator<Item = &'a str>,
     end: &'a str,
-) -> Result<(usize, usize), Fault<'a>> {
+) -> Attempt<'a, (usize, usize)> {
     let (mut height, mut width) = (None, None);
     loop {
         let line = lines.next().unwrap_or(end);
@@ -60,7 +60,7 @@ fn header<'a>(
     }
 }
 
-fn side(value: &str) -> Result<u64, Fault<'_>> {
+fn side(value: &str) -> Attempt<'_, u64> {
     value.parse().map_err(|error: std::num::ParseIntError| {
         let shown = Quoted(value);
         if *error.kind() == std::num::IntErrorKind::PosOverflow {

@@ -2,67 +2,55 @@
 
 use itertools::Itertools;
 
-use super::ends::Ends;
-use super::error::Fault;
+use super::ends::{Ends, is_aside};
+use super::error::{Attempt, Fault};
 use super::layout::{Layout, Line};
-use super::legend::{Legend, is_value};
-use super::looks::is_prose;
+use super::legend::Legend;
 use super::note::Notes;
-use super::rows::fill;
+use super::symbol::{is_prose, may_be_cell};
 use super::text::{around, is_filler, lines};
 use super::{BoardFile, Format};
-use crate::error::reserve;
 
 /// What lies within the brackets of the only matrix. Several are rows, each in its own brackets.
 pub(super) fn find<'a>(text: &'a str, legend: &Legend) -> Option<&'a str> {
-    let is_code = |line: &str| {
-        line.contains(['=', '%', '(', ')', '`', '\'', '*'])
-            || is_prose(line)
-            || line.chars().all(is_filler)
-    };
-    if legend.lists('[')
-        || lines(text).next().is_some_and(|top| !top.contains('[') && !is_code(top))
-    {
-        return None;
-    }
-    let is_cell = |word: &str| is_value(word) || legend.prices.of(word).is_some();
-    let brackets = memchr::memchr_iter(b'[', text.as_bytes()).filter_map(|at| {
-        let rest = &text[at + 1..];
+    let brackets = || memchr::memchr_iter(b'[', text.as_bytes());
+    let is_alone = brackets().nth(1).is_none();
+    let matrices = brackets().filter_map(|at| {
+        let (before, rest) = (text[..at].trim_end_matches([' ', '\t']), &text[at + 1..]);
         let (inner, after) = rest.split_at(memchr::memchr2(b'[', b']', rest.as_bytes())?);
         let first = rows(inner).next().filter(|_| after.starts_with(']'))?;
-        // A line that ends in a comma goes on, as in a flat list.
-        let is_row = first.contains(is_filler) && !first.ends_with(',');
-        let has_rows = inner.contains(';') || is_row && rows(inner).nth(1).is_some();
-        (has_rows && first.split(is_filler).any(is_cell)).then_some(inner)
+        let is_matrix = match rows(inner).nth(1) {
+            // A line that ends in a comma goes on, as in a flat list.
+            Some(_) => inner.contains(';') || first.contains(is_filler) && !first.ends_with(','),
+            None => before.ends_with('=') && is_alone && !lines(text).any(is_aside),
+        };
+        let is_value = before.is_empty() || before.ends_with(['=', ':', '(', '\n', '\r']);
+        (is_matrix && is_value && first.split(is_filler).any(may_be_cell)).then_some(inner)
     });
-    let matrix = brackets.exactly_one().ok()?;
+    let matrix = matrices.exactly_one().ok().filter(|_| !legend.names('['))?;
     let (before, after) = around(text, matrix);
-    lines(&before[..before.len() - 1]).chain(lines(&after[1..])).all(is_code).then_some(matrix)
+    let is_code = |line: &str| {
+        line.contains(['=', '%', '(', ')', '`']) || is_prose(line) || line.chars().all(is_filler)
+    };
+    lines(&before[..before.len() - 1]).chain(lines(after).skip(1)).all(is_code).then_some(matrix)
 }
 
 pub(super) fn read<'a>(
     text: &'a str,
     matrix: &'a str,
     legend: &Legend,
-    layered: bool,
-    notes: &mut Notes<'a>,
-) -> Result<BoardFile, Fault<'a>> {
+    notes: &mut Notes,
+) -> Attempt<'a, BoardFile> {
     let after = around(text, matrix).1[1..].trim_start_matches(' ');
     if after.starts_with(['\'', '*', '.']) {
-        return Err(Fault::malformed(
-            after,
-            "a matrix is not transposed or multiplied; write it out",
-        ));
+        let message = "a matrix is not transposed or multiplied; write it out";
+        return Err(Fault::malformed(after, message));
     }
     let mut lines = Vec::new();
-    for text in rows(matrix) {
-        reserve(&mut lines, 1)?;
-        lines.push(Line { text, after_gap: false });
-    }
-    let layout = Layout::table(&lines);
-    let file =
-        fill(matrix, Format::List, legend, notes, &|rows| layout.walk(&lines, 0, false, rows))?;
-    Ok(file.with_ends(Ends::beside(text, matrix, layered, notes)?))
+    rows(matrix).try_for_each(|text| Line { text, after_gap: false }.add_to(&mut lines))?;
+    let file = Layout::table(&lines).read(&lines, 0, legend, notes)?;
+    let ends = Ends::new(legend.options.layered).beside(text, matrix, notes)?;
+    Ok(BoardFile { ends, format: Format::List, ..file })
 }
 
 /// The rows, without `%` comments and the `...` that continues a line.

@@ -2,14 +2,15 @@
 
 use rustc_hash::FxHashSet;
 
-use super::error::Fault;
+use super::error::{Attempt, Fault};
 use super::layout::{Layout, Line, MAZE};
-use super::legend::{Cell, Legend};
-use super::looks::is_prose;
+use super::legend::Legend;
 use super::note::Notes;
+use super::options::Cell;
 use super::rows::check_size;
+use super::symbol::is_prose;
 use super::text::{counted, is_filler, offset_in, symbols};
-use super::{Format, Topic};
+use super::{Fix, Format, Topic};
 
 /// The width of some rows without the spaces at their ends.
 pub(super) fn reach(rows: &[Line]) -> usize {
@@ -24,10 +25,9 @@ fn len(row: &str) -> usize {
 pub(super) fn outline<'a>(
     rows: &mut [Line<'a>],
     legend: &Legend,
-    is_named: bool,
-    layered: bool,
-    notes: &mut Notes<'a>,
-) -> Result<Layout, Fault<'a>> {
+    notes: &mut Notes,
+) -> Attempt<'a, Layout> {
+    let (is_named, layered) = (legend.options.format.is_some(), legend.options.layered);
     if !is_named {
         drop_margins(rows, notes)?;
     }
@@ -57,20 +57,17 @@ fn has_lost_spaces(rows: &[Line], width: usize, legend: &Legend) -> bool {
     let is_wall = |c| c != ' ' && legend.get(c).is_some_and(|cell| cell != Cell::Open);
     let has_other_floor = texts().any(|row| row.contains(['.', '0']));
     short().all(|row| row.contains(|c| is_wall(c) || c != ' ' && seen.contains(&c)))
-        && !texts().any(is_prose)
+        && !texts().any(|row| is_prose(row) || row.starts_with(char::is_numeric))
         && (!has_other_floor
             || texts().filter(|row| row.trim_end().contains(' ')).count() > 1
             || short().count() > 1 && short().all(|row| row.ends_with(is_wall)))
 }
 
 /// Takes off the spaces that all rows have on one side, if a wall runs along them.
-fn drop_margins<'a>(rows: &mut [Line<'a>], notes: &mut Notes<'a>) -> Result<(), Fault<'a>> {
+fn drop_margins<'a>(rows: &mut [Line<'a>], notes: &mut Notes) -> Attempt<'a, ()> {
     let doubt = |at, what: &str| {
-        Err(Fault::ambiguous(
-            at,
-            format!("{what}; remove them, or name the format"),
-            &[Format::Maze],
-        ))
+        let message = format!("{what}; remove them, or name the format");
+        Err(Fault::ambiguous(at, message, &[Format::Maze]))
     };
     let ends = [rows[0].text, rows[rows.len() - 1].text];
     if let Some(row) = ends.into_iter().find(|row| row.chars().all(is_filler)) {
@@ -85,6 +82,8 @@ fn drop_margins<'a>(rows: &mut [Line<'a>], notes: &mut Notes<'a>) -> Result<(), 
         return doubt(ends[0], "the spaces on the right of every row could be a margin or cells");
     } else if left > 0 || has_right {
         notes.add(ends[0], Topic::Skipped, "skipped the spaces outside the walls");
+        notes
+            .but("if the outer spaces are cells, name the format", Some(Fix::Format(Format::Maze)));
     }
     for Line { text, .. } in rows {
         let offset = |col| symbols(text).nth(col).map_or(text.len(), |at| offset_in(text, at));

@@ -18,9 +18,12 @@
 
 // The layout comes first, and the legend second:
 //
-// bytes --text--> text --+--map, fen, lists, matrix-----------------+--> rows + legend --> BoardFile
-//   |                    +--plain (layout, heading, markdown, maze)-+
-//   +--image, stream--> BoardFile
+// bytes --> text --+--> map, fen, lists, matrix ------------------------+--> rows --> BoardFile
+//   |              +--> plain: markdown, sample, layout, heading, maze --+     ^
+//   +--> image, stream --> BoardFile                                         legend
+//
+// A guess that could be wrong leaves a doubt in the notes, with the option that settles it. After a
+// fault, `advice` tries those options.
 //
 // Every stage works on slices of the one text, so a slice is also a place in the file.
 
@@ -29,7 +32,6 @@ mod board_file;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cells;
-mod doubt;
 mod ends;
 mod error;
 mod fen;
@@ -46,11 +48,13 @@ mod markdown;
 mod matrix;
 mod maze;
 mod note;
+mod options;
 mod plain;
-mod prices;
 mod rows;
+mod sample;
 mod source;
 mod stream;
+mod symbol;
 mod text;
 mod tokens;
 
@@ -66,9 +70,10 @@ pub use note::{Note, Topic};
 pub use text::decode;
 
 use crate::board::Grid;
-use error::Fault;
-use legend::{Cell, Key, Legend};
+use error::{Attempt, Fault};
+use legend::Legend;
 use note::Notes;
+use options::{Cell, Options};
 
 /// Reads boards. Unless told otherwise it guesses the [`Format`], and takes `0 . S E` as open and
 /// `1 # X x @` as blocked.
@@ -77,10 +82,7 @@ use note::Notes;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Reader {
-    format: Option<Format>,
-    key: Key,
-    skipped_lines: usize,
-    layered: bool,
+    options: Options,
 }
 
 impl Default for Reader {
@@ -92,20 +94,18 @@ impl Default for Reader {
 impl Reader {
     /// A reader of flat boards in any format, with the usual symbols and the marks `S` and `E`.
     pub fn new() -> Self {
-        let (list, marks, prices) = Default::default();
-        let key = Key { list, marks, end_marks: vec!['S', 'E'], prices };
-        Self { format: None, key, skipped_lines: 0, layered: false }
+        Self { options: Options { end_marks: vec!['S', 'E'], ..Options::default() } }
     }
 
     /// Names the format, in place of a guess. A line that can be a row of it is then a row.
     pub fn format(mut self, format: Format) -> Self {
-        self.format = Some(format);
+        self.options.format = Some(format);
         self
     }
 
     /// Begins the board after so many lines, blank ones included, whatever they hold.
     pub fn skip_lines(mut self, lines: usize) -> Self {
-        self.skipped_lines = lines;
+        self.options.skipped_lines = lines;
         self
     }
 
@@ -114,14 +114,14 @@ impl Reader {
     ///
     /// Cells of several characters are listed between commas or spaces: `"-1,37"`.
     pub fn open(mut self, symbols: &str) -> Self {
-        self.key.list = Some((symbols.to_owned(), Cell::Open));
+        self.options.list = Some((symbols.to_owned(), Cell::Open));
         self
     }
 
     /// Makes these characters blocked and all others open, marks in use aside. It replaces an
     /// earlier `blocked` or [`open`](Self::open), and takes the same lists.
     pub fn blocked(mut self, symbols: &str) -> Self {
-        self.key.list = Some((symbols.to_owned(), Cell::Blocked));
+        self.options.list = Some((symbols.to_owned(), Cell::Blocked));
         self
     }
 
@@ -138,14 +138,14 @@ impl Reader {
     /// # Ok::<(), gridleap::Error>(())
     /// ```
     pub fn numbers_as_costs(mut self) -> Self {
-        self.key.prices.has_numbers = true;
+        self.options.numbers_are_costs = true;
         self
     }
 
     /// Makes one more symbol open at a [cost](BoardFile::costs), unless [`blocked`](Self::blocked)
     /// lists it. Infinity blocks. A cell whose cost is negative, NaN, or 2^53 or more is refused.
     pub fn cost(mut self, symbol: &str, cost: f64) -> Self {
-        self.key.prices.symbols.push((symbol.to_owned(), cost));
+        self.options.costs.push((symbol.to_owned(), cost));
         self
     }
 
@@ -154,7 +154,7 @@ impl Reader {
     /// In a Moving AI map, `S` and `G` are terrain and never marks. In a FEN, `S` and `E` are marks
     /// only if they are named here.
     pub fn mark(mut self, mark: char) -> Self {
-        self.key.marks.push(mark);
+        self.options.marks.push(mark);
         self
     }
 
@@ -162,15 +162,15 @@ impl Reader {
     /// your own, unmark `S` or `E` to let [`open`](Self::open) and [`blocked`](Self::blocked)
     /// decide about them.
     pub fn unmark(mut self, mark: char) -> Self {
-        self.key.marks.retain(|&other| other != mark);
-        self.key.end_marks.retain(|&other| other != mark);
+        self.options.marks.retain(|&other| other != mark);
+        self.options.end_marks.retain(|&other| other != mark);
         self
     }
 
     /// Whether the board is three-dimensional: blank lines separate its layers, or its lists are
     /// nested three deep.
     pub fn layered(mut self, layered: bool) -> Self {
-        self.layered = layered;
+        self.options.layered = layered;
         self
     }
 
@@ -179,12 +179,12 @@ impl Reader {
     /// # Errors
     /// If they are no board, could be read as two different boards, or pass a limit: see [`Cause`].
     pub fn read(&self, bytes: &[u8]) -> Result<BoardFile, Error> {
-        if self.format.map_or(source::is_png(bytes), |format| format == Format::Png) {
+        if self.options.format.map_or(source::is_png(bytes), |format| format == Format::Png) {
             return self.read_image(bytes);
         }
         source::refuse_foreign(bytes)?;
         let file = decode(bytes)?;
-        self.read_text(&file).map_err(|fault| self.advise(&file, fault))
+        advice::read_or_advise(&file, &self.options, read_text)
     }
 
     /// Reads a pipe or any other source to its end.
@@ -203,62 +203,20 @@ impl Reader {
     /// # Errors
     /// As for [`read_from`](Self::read_from).
     pub fn read_path(&self, path: impl AsRef<Path>) -> Result<BoardFile, Error> {
-        self.read_file(path.as_ref())
-    }
-
-    fn read_file(&self, path: &Path) -> Result<BoardFile, Error> {
         let mut file = File::open(path).map_err(source::unreadable)?;
         let len = file.metadata().ok().filter(|meta| meta.is_file()).map_or(0, |meta| meta.len());
-        if len > stream::BUFFER as u64
-            && (self.key.list.is_none() && self.key.prices.is_empty() && self.skipped_lines == 0)
-            && self.key.marks.iter().all(char::is_ascii_alphabetic)
-            && matches!(self.format, None | Some(Format::Packed))
-        {
-            if let Some(board) = stream::read(&file, &Legend::new(&self.key, Format::Packed)) {
-                return Ok(board);
-            }
+        if let Some(board) = stream::read(&file, len, &self.options) {
+            return Ok(board);
+        } else if len > 0 {
             file.rewind().map_err(source::unreadable)?;
         }
         self.read(&source::load(&mut file, len)?)
     }
 
-    /// What follows the skipped lines.
-    fn rest<'a>(&self, file: &'a str) -> &'a str {
-        let first = text::lines(file).nth(self.skipped_lines).unwrap_or(text::end_of(file));
-        &file[text::offset_in(file, first)..]
-    }
-
-    fn read_text<'a>(&self, file: &'a str) -> Result<BoardFile, Fault<'a>> {
-        let (text, layered, mut notes) = (self.rest(file), self.layered, Notes::default());
-        let legend = |format| Legend::new(&self.key, format);
-        let (listed, is_named) = (legend(Format::List), self.format.is_some());
-        let allows = |format| self.format.is_none_or(|named| named == format);
-        let board = if allows(Format::Map) && (is_named || map::is_map(text)) {
-            map::read(text, &legend(Format::Map))?
-        } else if allows(Format::List) && lists::is_list(text, &listed) {
-            lists::read(text, &listed, layered, &mut notes)?
-        } else if allows(Format::List)
-            && let Some(matrix) = matrix::find(text, &listed)
-        {
-            matrix::read(text, matrix, &listed, layered, &mut notes)?
-        } else if self.format == Some(Format::List) {
-            let message = "found no nested lists; write the board like [[0, 1], [0, 0]]";
-            return Err(Fault::nowhere(Cause::Malformed, message));
-        } else if allows(Format::Fen) && (is_named || fen::is_fen(text, &listed)) {
-            if self.key.prices.has_numbers {
-                let message = "a FEN's numbers are no costs; put each row of costs on a line";
-                return Err(Fault::nowhere(Cause::Unsupported, message));
-            }
-            fen::read(text, &legend(Format::Fen), layered, &mut notes)?
-        } else {
-            plain::read((file, text), &self.key, self.format, layered, &mut notes)?
-        };
-        Ok(board.with_notes(notes.locate(file)))
-    }
-
     #[cfg(feature = "png")]
     fn read_image(&self, bytes: &[u8]) -> Result<BoardFile, Error> {
-        if self.key.list.is_some() || !self.key.prices.is_empty() || self.skipped_lines > 0 {
+        if self.options.list.is_some() || self.options.has_costs() || self.options.skipped_lines > 0
+        {
             let message =
                 "an image has no lines to skip, no symbols to name and no costs: dark pixels block";
             return Err(Error::new(Cause::Unsupported, message));
@@ -270,6 +228,28 @@ impl Reader {
     #[cfg(not(feature = "png"))]
     fn read_image(&self, _: &[u8]) -> Result<BoardFile, Error> {
         Err(Error::new(Cause::Unsupported, "reading an image needs gridleap's feature `png`"))
+    }
+}
+
+/// Reads a text in the format that is named, or else in the first that it looks like.
+fn read_text<'a>(file: &'a str, options: &Options, notes: &mut Notes) -> Attempt<'a, BoardFile> {
+    let first = text::lines(file).nth(options.skipped_lines).unwrap_or(text::end_of(file));
+    let text = &file[text::offset_in(file, first)..];
+    let (legend, is_named) = (&Legend::new(options, Format::List), options.format.is_some());
+    if options.allows(Format::Map) && (is_named || map::is_map(text)) {
+        map::read(text, &Legend::new(options, Format::Map))
+    } else if options.allows(Format::List) && lists::is_list(text, legend) {
+        lists::read(text, legend, notes)
+    } else if let Some(matrix) = matrix::find(text, legend).filter(|_| options.allows(Format::List))
+    {
+        matrix::read(text, matrix, legend, notes)
+    } else if options.format == Some(Format::List) {
+        let message = "found no nested lists; write the board like [[0, 1], [0, 0]]";
+        Err(Fault::nowhere(Cause::Malformed, message))
+    } else if options.allows(Format::Fen) && (is_named || fen::is_fen(text, legend)) {
+        fen::read(text, &Legend::new(options, Format::Fen), notes)
+    } else {
+        plain::read(text, options, notes)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Fix;
-use super::text::{Quoted, offset_in, place};
+use super::text::{Quoted, place};
 
 /// Something that was skipped or guessed. It prints as `line 1: skipped the title ...`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub struct Note {
     topic: Topic,
     line: Option<usize>,
     message: String,
-    fix: Option<Fix>,
+    fixes: Vec<Fix>,
 }
 
 /// What a [`Note`] is about.
@@ -30,7 +30,7 @@ pub enum Topic {
 impl Note {
     #[cfg(feature = "png")]
     pub(super) fn nowhere(topic: Topic, message: String) -> Self {
-        Self { topic, line: None, message, fix: None }
+        Self { topic, line: None, message, fixes: Vec::new() }
     }
 
     /// What it is about, for programs.
@@ -48,9 +48,10 @@ impl Note {
         &self.message
     }
 
-    /// The option that gives the other reading, where the file has two.
-    pub fn fix(&self) -> Option<Fix> {
-        self.fix
+    /// The options that give the file's other readings, each one of them.
+    #[doc(hidden)]
+    pub fn fixes(&self) -> &[Fix] {
+        &self.fixes
     }
 }
 
@@ -63,28 +64,58 @@ impl fmt::Display for Note {
     }
 }
 
-/// Notes whose places are still slices of the text.
+/// The notes on one reading of a file.
 #[derive(Debug, Default)]
-pub(super) struct Notes<'a>(Vec<(&'a str, Note)>);
+pub(super) struct Notes<'a> {
+    file: &'a str,
+    notes: Vec<Note>,
+    /// Each other reading in words, with the option that gives it.
+    pub doubts: Vec<(String, Option<Fix>)>,
+}
 
 impl<'a> Notes<'a> {
-    pub fn add(&mut self, at: &'a str, topic: Topic, message: impl Into<String>) {
-        self.offer(at, topic, message, None);
+    /// A long heading does not get a note for each line.
+    const MOST: usize = 8;
+
+    pub fn on(file: &'a str) -> Self {
+        Self { file, ..Self::default() }
     }
 
-    pub fn offer(&mut self, at: &'a str, topic: Topic, what: impl Into<String>, fix: Option<Fix>) {
-        self.0.push((at, Note { topic, line: None, message: what.into(), fix }));
+    pub fn add(&mut self, at: &str, topic: Topic, message: impl Into<String>) {
+        let line = Some(place(self.file, at).0);
+        self.notes.push(Note { topic, line, message: message.into(), fixes: Vec::new() });
     }
 
     /// Says that `text` was skipped, being a title, say.
-    pub fn skipped(&mut self, what: &str, text: &'a str) {
-        let text = text.trim();
-        self.add(text, Topic::Skipped, format!("skipped the {what} {}", Quoted(text)));
+    pub fn skipped(&mut self, what: &str, text: &str) {
+        let (text, count) = (text.trim(), self.notes.len());
+        if count <= Self::MOST {
+            let more = if count == Self::MOST { ", and any more of the kind" } else { "" };
+            self.add(text, Topic::Skipped, format!("skipped the {what} {}{more}", Quoted(text)));
+        }
     }
 
-    pub fn locate(mut self, text: &str) -> Vec<Note> {
-        self.0.sort_by_key(|&(at, ..)| offset_in(text, at));
-        let locate = |(at, note)| Note { line: Some(place(text, at).0), ..note };
-        self.0.into_iter().map(locate).collect()
+    /// Adds to the last note that the file has another reading, which `fix` gives.
+    pub fn but(&mut self, doubt: &str, fix: Option<Fix>) {
+        if let Some(note) = self.notes.last_mut() {
+            note.message += &format!("; {doubt}");
+            note.fixes.extend(fix);
+        }
+        self.doubts.push((doubt.to_owned(), fix));
+    }
+
+    /// Adds to the last note that the lines down to `last` could be a `what`.
+    pub fn but_skip(&mut self, what: &str, last: &str) {
+        let lines = place(self.file, last).0;
+        let doubt = match lines {
+            1 => format!("if line 1 is a {what}, skip it"),
+            _ => format!("if lines 1 to {lines} are a heading, skip them"),
+        };
+        self.but(&doubt, Some(Fix::SkipLines(lines)));
+    }
+
+    pub fn into_sorted(mut self) -> Vec<Note> {
+        self.notes.sort_by_key(Note::line);
+        self.notes
     }
 }

@@ -1,10 +1,11 @@
 //! Where a layout meets the legend: from the text of each cell to a board.
 
 use super::board_file::Marks;
-use super::error::Fault;
-use super::legend::{Cell, Legend, symbol_of};
+use super::error::{Attempt, Fault};
+use super::legend::{Items, Legend};
 use super::note::Notes;
-use super::prices::LIMIT;
+use super::options::{COST_LIMIT, Cell};
+use super::symbol::symbol_of;
 use super::text::{Quoted, counted, end_of, offset_in, symbols};
 use super::{BoardFile, Cause, Format, Topic};
 use crate::board::Grid;
@@ -14,37 +15,31 @@ use crate::point::Point3;
 /// The cells in a word of [`Grid::set_row`].
 pub(super) const WORD: usize = u16::BITS as usize;
 
-/// Hands every cell of a layout to `Rows`, and gives the place of the last row.
-pub(super) type Walk<'w, 'a> = &'w dyn Fn(&mut Rows<'_>) -> Result<&'a str, Fault<'a>>;
-
-/// The board whose cells lie in `text`. The caller's list is one of characters, until a cell shows
-/// that it must be one of words.
+/// The board that `walk` makes of cells that lie in `texts` and may have several characters. The
+/// caller's list is one of characters, until a cell shows that it must be one of words.
 pub(super) fn fill<'a>(
-    text: &'a str,
-    format: Format,
+    mut texts: impl Iterator<Item = &'a str> + Clone,
     legend: &Legend,
-    notes: &mut Notes<'a>,
-    walk: Walk<'_, 'a>,
-) -> Result<BoardFile, Fault<'a>> {
-    let mut attempt = |legend: &Legend| {
-        let mut rows = Rows::new(legend);
-        let end = walk(&mut rows)?;
-        if let Some(list) = legend.lone_number().filter(|_| rows.has_long_cells) {
-            let message = format!("no cell is {}, so each character of it is listed", Quoted(list));
-            notes.add(text, Topic::Guessed, message);
-        }
-        rows.finish(format, end)
-    };
-    match attempt(legend) {
-        Err(fault) if fault.cause == Cause::UnknownSymbol && legend.is_custom() => {
-            attempt(&legend.in_words(text))
-        }
-        file => file,
+    notes: &mut Notes,
+    walk: &dyn Fn(Rows) -> Attempt<'a, BoardFile>,
+) -> Attempt<'a, BoardFile> {
+    let file = walk(Rows::new(legend));
+    if !legend.is_custom() {
+        return file;
+    } else if file.as_ref().is_err_and(|fault| fault.cause != Cause::Ragged) {
+        return walk(Rows::new(&legend.in_words(texts)));
     }
+    let long =
+        legend.words.iter().find(|(word, value)| value.is_some() && symbol_of(word).is_none());
+    if let (Some((word, _)), Some(text), Items::Characters) = (long, texts.next(), legend.items) {
+        let message = format!("no cell is {}, so each character of it is listed", Quoted(word));
+        notes.add(text, Topic::Guessed, message);
+    }
+    file
 }
 
 /// Refuses a size before anything is allocated for it.
-pub(super) fn check_size<'a>(at: &'a str, rows: u64, cols: u64) -> Result<(), Fault<'a>> {
+pub(super) fn check_size<'a>(at: &'a str, rows: u64, cols: u64) -> Attempt<'a, ()> {
     if rows.saturating_mul(cols) <= Grid::MAX_CELLS {
         return Ok(());
     }
@@ -56,10 +51,10 @@ pub(super) fn check_size<'a>(at: &'a str, rows: u64, cols: u64) -> Result<(), Fa
 /// long first row can make it take more memory than the file deserves.
 #[derive(Debug)]
 pub(super) struct Rows<'l> {
-    legend: &'l Legend<'l>,
+    pub legend: &'l Legend<'l>,
     words: Vec<u16>,
     marks: Marks,
-    /// Empty unless the legend has prices.
+    /// Empty unless there are costs.
     costs: Vec<f64>,
     /// Where the next cell goes.
     layer: usize,
@@ -68,14 +63,12 @@ pub(super) struct Rows<'l> {
     /// The size of the first row and of the first layer, once they have ended.
     width: Option<usize>,
     height: Option<usize>,
-    /// Whether a cell had several characters, where that puts the legend in doubt.
-    has_long_cells: bool,
 }
 
 impl<'l> Rows<'l> {
     pub fn new(legend: &'l Legend<'l>) -> Self {
         let (words, marks, costs, layer, row, col, width, height) = Default::default();
-        Self { legend, words, marks, costs, layer, row, col, width, height, has_long_cells: false }
+        Self { legend, words, marks, costs, layer, row, col, width, height }
     }
 
     pub fn width(&self) -> Option<usize> {
@@ -84,11 +77,8 @@ impl<'l> Rows<'l> {
 
     /// Adds one cell to the row.
     #[inline]
-    pub fn push<'a>(&mut self, word: &'a str) -> Result<(), Fault<'a>> {
+    pub fn push<'a>(&mut self, word: &'a str) -> Attempt<'a, ()> {
         let cell = self.legend.cell(word)?;
-        if word.len() > 1 && !self.has_long_cells && self.legend.lone_number().is_some() {
-            self.has_long_cells = symbol_of(word).is_none();
-        }
         if self.col.is_multiple_of(WORD) {
             reserve(&mut self.words, 1)?;
             self.words.push(0);
@@ -108,9 +98,9 @@ impl<'l> Rows<'l> {
     /// Records the cost of `count` like cells.
     #[inline]
     fn price(&mut self, word: &str, is_open: bool, count: usize) -> crate::Result<()> {
-        if !self.legend.prices.is_empty() {
-            let cost =
-                self.legend.prices.of(word).filter(|&cost| is_open && (0.0..LIMIT).contains(&cost));
+        if self.legend.options.has_costs() {
+            let cost = self.legend.options.cost_of(word);
+            let cost = cost.filter(|cost| is_open && (0.0..COST_LIMIT).contains(cost));
             reserve(&mut self.costs, count)?;
             self.costs.extend(std::iter::repeat_n(cost.unwrap_or(1.0), count));
         }
@@ -134,12 +124,12 @@ impl<'l> Rows<'l> {
     }
 
     /// Adds a whole row with a character a cell, and then spaces up to `width`.
-    pub fn push_packed<'a>(&mut self, line: &'a str, width: usize) -> Result<(), Fault<'a>> {
+    pub fn push_packed<'a>(&mut self, line: &'a str, width: usize) -> Attempt<'a, ()> {
         reserve(&mut self.words, line.len().div_ceil(WORD))?;
         let mut rest = line;
         while !rest.is_empty() {
             let (chunks, _) = rest.as_bytes().as_chunks::<WORD>();
-            let chunks = if self.legend.prices.is_empty() { chunks } else { &[] };
+            let chunks = if self.legend.options.has_costs() { &[] } else { chunks };
             let before = self.words.len();
             self.words.extend(chunks.iter().map_while(|chunk| self.legend.word(chunk)));
             let done = (self.words.len() - before) * WORD;
@@ -161,7 +151,7 @@ impl<'l> Rows<'l> {
         &mut self,
         mut cells: impl Iterator<Item = &'a str>,
         end: &'a str,
-    ) -> Result<(), Fault<'a>> {
+    ) -> Attempt<'a, ()> {
         let width = *self.width.get_or_insert(self.col);
         if self.col != width {
             let message = format!(
@@ -175,7 +165,7 @@ impl<'l> Rows<'l> {
     }
 
     /// Ends the layer, whose last row is at `end`.
-    pub fn end_layer<'a>(&mut self, end: &'a str) -> Result<(), Fault<'a>> {
+    pub fn end_layer<'a>(&mut self, end: &'a str) -> Attempt<'a, ()> {
         let height = *self.height.get_or_insert(self.row);
         if self.row != height {
             let message = format!(
@@ -190,7 +180,7 @@ impl<'l> Rows<'l> {
     }
 
     /// Ends the last layer, and the board.
-    pub fn finish<'a>(mut self, format: Format, end: &'a str) -> Result<BoardFile, Fault<'a>> {
+    pub fn finish<'a>(mut self, format: Format, end: &'a str) -> Attempt<'a, BoardFile> {
         self.end_layer(end)?;
         let (Some(height @ 1..), Some(width @ 1..)) = (self.height, self.width) else {
             return Err(Fault::empty());
@@ -199,6 +189,6 @@ impl<'l> Rows<'l> {
         for (row, words) in self.words.chunks(width.div_ceil(WORD)).enumerate() {
             grid.set_row(row, words.iter().copied());
         }
-        Ok(BoardFile::new(grid, self.layer, format, self.marks).with_costs(self.costs))
+        Ok(BoardFile { costs: self.costs, ..BoardFile::new(grid, self.layer, format, self.marks) })
     }
 }

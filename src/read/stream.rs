@@ -7,20 +7,26 @@
 use std::io::{BufRead, BufReader, Read};
 
 use super::legend::Legend;
+use super::options::Options;
 use super::rows::{Rows, check_size};
 use super::text::lines;
 use super::{BoardFile, Format};
 
 /// Small enough to stay in the processor's cache, and the least file that is worth the short cut.
-pub(super) const BUFFER: usize = 1 << 17;
+const BUFFER: usize = 1 << 17;
 
 /// A shorter line of cells could be a size or a number, which takes the whole file to decide.
 const MIN_WIDTH: usize = 64;
 /// A file with no line ends is not to be held whole.
 const MAX_WIDTH: u64 = 1 << 28;
 
-/// Reads rows in a legend that has no space, separator, quote or bracket.
-pub(super) fn read(file: impl Read, legend: &Legend) -> Option<BoardFile> {
+/// Reads a file of `len` bytes, if no option can make a cell of a space, a separator or a quote.
+pub(super) fn read(file: impl Read, len: u64, options: &Options) -> Option<BoardFile> {
+    let is_suited = len > BUFFER as u64
+        && options.allows(Format::Packed)
+        && (options.list.is_none() && !options.has_costs() && options.skipped_lines == 0)
+        && options.marks.iter().all(char::is_ascii_alphabetic);
+    let legend = &is_suited.then(|| Legend::new(options, Format::Packed))?;
     let mut file = BufReader::with_capacity(BUFFER, file);
     let (mut rows, mut piece, mut count, mut has_ended) = (Rows::new(legend), Vec::new(), 0, false);
     while file.by_ref().take(MAX_WIDTH).read_until(b'\n', &mut piece).ok()? > 0 {

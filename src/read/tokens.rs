@@ -1,6 +1,6 @@
 //! The tokens of nested lists, in what JSON, Python, numpy, C++, Java and Rust have in common.
 
-use super::legend::symbol_of;
+use super::symbol::symbol_of;
 use super::text::line_len;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,13 @@ pub(super) enum Kind {
 pub(super) struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
+}
+
+impl Token<'_> {
+    /// Whether it is a cell or a row of them, and no punctuation.
+    pub fn is_item(&self) -> bool {
+        matches!(self.kind, Kind::String | Kind::Word)
+    }
 }
 
 /// Skips spaces, comments, and names such as `vec!` or `new int[]` before a bracket.

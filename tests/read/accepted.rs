@@ -178,7 +178,8 @@ fn symbols_of_the_caller() {
             ("a~ \nb █", BOARD, &[]),
             (" ~a\nab~", BOARD, &[]),
             ("abc\n..~", ".../..#", &[1]),
-            ("abc\nde~", ".../..#", &[]),
+            ("abc\nde~", ".../..#", &[1]),
+            ("bcb\nde~", ".../..#", &[]),
             (",,,\n..~", ".../..#", &[1]),
             ("Level one\n\na~a\naa~", BOARD, &[1]),
             ("1 2 3\n4 5 6", ".../...", &[1]),
@@ -204,8 +205,9 @@ fn cells_of_several_characters_are_listed_as_words() {
     check(&blocked("wall"), &[("a,wall,floor\nfloor,l,wall", BOARD, &[])]);
     check(&Reader::new().open("-1"), &[("-1;1;-1\n-1;-1;212", BOARD, &[])]);
     check(&blocked("37"), &[("Level one\n21 37 10\n10 21 37", BOARD, &[1])]);
-    // No cell is `12`, and none could be mistaken for it.
-    check(&blocked("12"), &[("0,1,0\n0,255,2", BOARD, &[1]), ("0,1,0\n0,0,2", BOARD, &[])]);
+    check(&blocked("-1"), &[("1,212\n0,1", "../..", &[])]);
+    // No cell is `12`, but the writer may have thought of one.
+    check(&blocked("12"), &[("0,1,0\n0,255,2", BOARD, &[1]), ("0,1,0\n0,0,2", BOARD, &[1])]);
 }
 
 #[test]
@@ -213,6 +215,7 @@ fn bars_may_be_walls() {
     let maze = [("+-+\n|.|\n+-+", "###/#.#/###", &[][..])];
     check(&Reader::new().blocked("+-|"), &maze);
     check(&Reader::new().open("."), &maze);
+    check(&Reader::new().open("."), &[(".|.\n-|.", ".#./##.", &[2])]);
     check(&Reader::new().blocked("|"), &[("|.|.|\n|.|.|", "#.#.#/#.#.#", &[])]);
 }
 
@@ -244,7 +247,7 @@ fn positions() {
 fn skipped_lines_still_count() {
     check(&Reader::new().skip_lines(3), &[("[[\r\n\r\n~\r\nLevel one\r\n.#.\r\n..#", BOARD, &[4])]);
     let file = read(&Reader::new().blocked("1"), "0,1,2\n0,1,0");
-    assert_eq!(file.notes()[0].fix(), Some(Fix::SkipLines(1)));
+    assert_eq!(file.notes()[0].fixes(), [Fix::SkipLines(1)]);
 }
 
 #[test]

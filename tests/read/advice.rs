@@ -2,114 +2,130 @@
 //! that a refusal names lead to that board.
 
 use fastrand::Rng;
-use gridleap::read::{BoardFile, Fix, Reader};
-use gridleap::{Board, Grid, Point};
+use gridleap::read::{BoardFile, Fix, Format, Note, Reader};
 use itertools::Itertools;
 
-use crate::properties::{pick, random_board, rows};
+use crate::drawing;
+use crate::writings::{self, Legend, Writing};
 
-/// An open and a blocked symbol, and two ways to list the blocked one.
-const LEGENDS: [([&str; 2], [&str; 2]); 9] = [
-    (["0", "1"], ["1", "1,2"]),
-    ([".", "#"], ["#", "#~"]),
-    (["a", "~"], ["~", "~,^"]),
-    (["⬜\u{fe0f}", "⬛\u{fe0f}"], ["⬛", "⬛\u{fe0f}"]),
-    (["0", "7"], ["7", "78"]),
-    (["10", "37"], ["37", "37,38"]),
-    (["-1", "212"], ["212", "5 212"]),
-    (["1", "-1"], ["-1", "-1,-2"]),
-    (["21", "2"], ["2", "2,3"]),
-];
-
-/// The board's lines, and whether a heading may stand above them.
-fn write(rng: &mut Rng, grid: &Grid, symbols: [&str; 2]) -> (String, bool) {
-    let joined = |separator, [before, between, after]: [&str; 3]| {
-        format!("{before}{}{after}", rows(grid, symbols, separator).join(between))
-    };
-    let is_short = |symbol: &&str| symbol.len() == 1 || !symbol.is_ascii();
-    match rng.u8(..7) {
-        0 => (joined(", ", ["[[", "],\n [", "]]"]), false),
-        1 => (joined(pick(rng, &[" ", ","]), ["A = [", pick(rng, &["; ", ";\n"]), "];"]), false),
-        2 => (joined(" | ", ["| ", " |\n| ", " |"]), true),
-        3 | 4 if symbols.iter().all(is_short) => (joined("", ["", "\n", ""]), true),
-        _ => (joined(pick(rng, &[",", ";", "\t", "|", " "]), ["", "\n", ""]), true),
-    }
+/// What becomes of a file, from the best down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    /// It gives the writer's board, at once or by the advice in a refusal.
+    Right,
+    /// It gives another board, with a note whose advice leads to the writer's.
+    Noted,
+    /// It gives another board, of which the text is a writing too, cell for cell.
+    Twin,
+    /// It is refused, with no option to try.
+    Refused,
+    Wrong,
 }
 
-fn heading(rng: &mut Rng, grid: &Grid) -> String {
-    let (rows, cols) = (grid.rows(), grid.cols());
-    let mut cell = || format!("{} {}\n", rng.usize(..rows), rng.usize(..cols));
-    let contest = format!("{rows} {cols}\n{}{}", cell(), cell());
-    pick(rng, &["", "Level one\n\n", &format!("{rows} {cols}\n"), &contest]).into()
-}
-
-/// Reads a text, and follows every option that is named until one gives a board with no doubt.
-fn outcomes(reader: Reader, text: &str, list: &str) -> Vec<BoardFile> {
-    let result = reader.read(text.as_bytes());
-    let fixes = match &result {
-        Ok(file) => file.notes().iter().filter_map(|note| note.fix()).collect(),
-        Err(error) => error.fixes().to_vec(),
-    };
-    if fixes.is_empty() {
-        return result.into_iter().collect();
-    }
-    let follow = |fix| {
-        let reader = match fix {
-            Fix::SkipLines(lines) => reader.clone().skip_lines(lines),
-            Fix::Format(format) => reader.clone().format(format),
-            Fix::Symbols => reader.clone().blocked(list),
-            // That is another board, so it only has to be one.
-            Fix::Costs => {
-                let read = reader.clone().numbers_as_costs().read(text.as_bytes());
-                assert!(read.err().is_none_or(|it| it.fixes().contains(&Fix::Symbols)), "{text}");
-                return Vec::new();
-            }
-            _ => panic!("{fix:?} for\n{text}"),
-        };
-        let files = outcomes(reader, text, list);
-        assert!(!files.is_empty(), "{fix:?} leads to no board:\n{text}");
-        files
-    };
-    fixes.into_iter().flat_map(follow).collect()
-}
-
+/// `GRIDLEAP_FILES=1000000` tries more.
 #[test]
 fn every_legend_and_every_fix_gives_the_board() {
-    let rng = &mut Rng::with_seed(7);
-    for _ in 0..4000 {
-        // A narrower board is one slip away from its heading.
-        let grid = random_board(rng, 4);
-        let (symbols, lists) = pick(rng, &LEGENDS);
-        let (list, (body, has_heading)) = (pick(rng, &lists), write(rng, &grid, symbols));
-        let text = if has_heading { heading(rng, &grid) + &body } else { body };
-        // Such a board does not show that its symbols are not the usual ones, or are words.
-        if !symbols.iter().all(|symbol| rows(&grid, symbols, " ").concat().contains(symbol)) {
-            continue;
+    let files = std::env::var("GRIDLEAP_FILES").map_or(20_000, |count| count.parse().unwrap());
+    let (rng, mut counts) = (&mut Rng::with_seed(7), [0usize; 5]);
+    for _ in 0..files {
+        let writing = writings::random(rng);
+        for options in [&[][..], &[Fix::Symbols]] {
+            let outcome = outcome(options, &writing, false, 3);
+            assert_ne!(outcome, Outcome::Wrong, "{writing:?} with {options:?}");
+            counts[outcome as usize] += 1;
         }
-        let reader = if rng.bool() { Reader::new() } else { Reader::new().blocked(list) };
-        let files = outcomes(reader, &text, list);
-        let is_right = files.iter().map(|file| file.grid() == &grid).all_equal_value();
-        assert!(is_right == Ok(true), "with {list:?}: {is_right:?}\n{text}");
+    }
+    // Refusing everything would pass the check above.
+    println!("right, noted, twin, refused and wrong: {counts:?}");
+    assert!(counts[Outcome::Right as usize] > 2 * files * 85 / 100);
+}
+
+/// Reads a file, and follows the advice that suits the writer best, for at most so many `steps`.
+/// Once a refusal `has_advised`, a note is too late and a bare refusal is wrong.
+pub fn outcome(options: &[Fix], writing: &Writing, has_advised: bool, steps: usize) -> Outcome {
+    let Some(steps) = steps.checked_sub(1) else { return Outcome::Wrong };
+    let follow = |fixes: &[Fix], has_advised| {
+        outcome(&[options, fixes].concat(), writing, has_advised, steps)
+    };
+    let mend = |message: &str| {
+        let text = writing.without_index.clone().filter(|_| message.contains("be an index"))?;
+        Some(outcome(options, &Writing { text, without_index: None, ..writing.clone() }, false, 3))
+    };
+    match reader(options, writing).read(writing.text.as_bytes()) {
+        Ok(file) if drawing(&file) == writing.board => Outcome::Right,
+        Ok(file) => {
+            let notes = if has_advised { &[] } else { file.notes() };
+            let fixed = notes.iter().flat_map(Note::fixes).map(|&fix| follow(&[fix], false));
+            let mended = notes.iter().filter_map(|note| mend(note.message()));
+            let twin = is_twin(&file, writing, options).then_some(Outcome::Twin);
+            fixed.chain(mended).chain(twin).min().unwrap_or(Outcome::Wrong).max(Outcome::Noted)
+        }
+        Err(error) if error.fixes().is_empty() && !has_advised => Outcome::Refused,
+        Err(error) => {
+            let fixed = error.fixes().iter().map(|fixes| follow(fixes, true));
+            let is_maze = error.message().contains("if its format is maze, correct");
+            let as_maze = is_maze.then(|| follow(&[Fix::Format(Format::Maze)], false));
+            fixed.chain(as_maze).chain(mend(error.message())).min().unwrap_or(Outcome::Wrong)
+        }
     }
 }
 
-#[test]
-fn positions_and_trimmed_mazes_read_back() {
-    let rng = &mut Rng::with_seed(8);
-    for _ in 0..1000 {
-        let grid = random_board(rng, 4);
-        let run = |(len, cell)| if cell == '.' { format!("{len}") } else { "p".repeat(len) };
-        let rank = |row: &String| row.chars().dedup_with_count().map(run).join("");
-        let fen = rows(&grid, [".", "p"], "").iter().map(rank).join("/");
-        assert_eq!(format!("{fen} w - - 0 1").parse(), Ok(grid.clone()), "{fen}");
+/// A reader with some options. Its symbols are those that the writer would list.
+pub fn reader(options: &[Fix], writing: &Writing) -> Reader {
+    let format = writing.is_column.then_some(&Fix::Format(Format::Table));
+    format.into_iter().chain(options).fold(Reader::new(), |reader, fix| match *fix {
+        Fix::SkipLines(lines) => reader.skip_lines(lines),
+        Fix::Format(format) => reader.format(format),
+        Fix::Layered => reader.layered(true),
+        Fix::Costs => reader.numbers_as_costs(),
+        Fix::Symbols if writing.lists_open => reader.open(&writing.list),
+        Fix::Symbols => reader.blocked(&writing.list),
+    })
+}
 
-        let is_wall = |row, col| row == 0 || col == 0 || !grid.is_open(Point::new(row, col));
-        let walled =
-            Grid::from_fn(grid.rows(), grid.cols(), |row, col| is_wall(row as i64, col as i64));
-        let walled = walled.unwrap();
-        let maze = rows(&walled, [" ", "#"], "").iter().map(|row| row.trim_end()).join("\n");
-        if maze.contains(' ') {
-            assert_eq!(maze.parse(), Ok(walled), "{maze}");
-        }
+/// Whether the text, below some of its heading, spells the file's board.
+fn is_twin(file: &BoardFile, writing: &Writing, options: &[Fix]) -> bool {
+    let Writing { text, board, legend, .. } = writing;
+    let mut lines = text.split('\n').filter(|line| !line.starts_with("|---|")).collect_vec();
+    let (found, top) = (drawing(file), lines.len().saturating_sub(board.split('/').count()));
+    // Markdown's rule may be `| - | - |`, which is a row too.
+    if file.notes().iter().any(|note| note.message().contains("could be a row of `-`")) {
+        lines.retain(|line| !line.chars().all(|c| "| -".contains(c)));
     }
+    let is_same = |twin: &String| {
+        twin.len() == found.len()
+            && twin.chars().zip(found.chars()).all(|(a, b)| a == b || a == '*' && b != '/')
+    };
+    // To the usual legend, cells such as `3,2,1` are the labels of a board of zeros and ones.
+    let may_be_labels = legend.concat().contains(&"2") && !options.contains(&Fix::Symbols);
+    let without = |(down, across)| board.split('/').skip(down).map(|row| &row[across..]).join("/");
+    (0..=top).any(|top| twins(&lines[top..], *legend).iter().any(is_same))
+        || may_be_labels && [(0, 1), (1, 0), (1, 1)].map(without).contains(&found)
+}
+
+/// The boards that some lines spell cell for cell: as a maze, as indented rows and as a table. So
+/// a maze cannot show an open edge that an editor has trimmed away, nor can the labels `0,1` or a
+/// lone `A` show that they are no cells. A `*` is one of those, whose meaning hangs on the options.
+fn twins(lines: &[&str], legend: Legend) -> [String; 3] {
+    let lines = lines.iter().filter(|line| !line.trim().is_empty());
+    let cell = |symbol: &str| match legend.iter().position(|side| side.contains(&symbol)) {
+        Some(side) => [".", "#"][side],
+        None if ["0", "1", " ", "A"].contains(&symbol) => "*",
+        None => "?",
+    };
+    let packed = |line: &str| line.matches(|_| true).map(cell).join("");
+    let fields = |line: &str| {
+        line.split([',', ';', '\t', '|', ' ', '[', ']', '"'])
+            .filter(|it| !it.is_empty())
+            .map(cell)
+            .join("")
+    };
+    let width = lines.clone().map(|line| line.chars().count()).max().unwrap_or(0);
+    // With no other floor, spaces are neither indentation nor separators.
+    let with_floor = lines.clone().filter(|_| legend[0] != [" "]);
+    [
+        lines.map(|line| packed(&format!("{line:width$}"))).join("/"),
+        with_floor.clone().map(|line| packed(line.trim())).join("/"),
+        with_floor.map(|line| fields(line)).join("/"),
+    ]
 }

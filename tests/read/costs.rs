@@ -64,6 +64,6 @@ fn what_is_no_cost_is_refused() {
     assert_eq!(numbers().read(b"1.5\n2.5").unwrap_err().cause(), Cause::Ambiguous);
     for text in ["1 9\n1 1", "0 inf\n1 1", "1.5,2\n1,1", "19\n11"] {
         let error = Reader::new().read(text.as_bytes()).unwrap_err();
-        assert!(error.fixes().contains(&Fix::Costs), "{error}");
+        assert!(error.fixes().contains(&vec![Fix::Costs]), "{error}");
     }
 }

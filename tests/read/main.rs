@@ -7,6 +7,7 @@ mod costs;
 mod images;
 mod properties;
 mod refused;
+mod writings;
 
 use gridleap::read::{BoardFile, Reader};
 

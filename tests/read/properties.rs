@@ -5,6 +5,8 @@ use gridleap::read::{Cause, Format, Reader};
 use gridleap::{Board, Grid, Point};
 use itertools::Itertools;
 
+use crate::writings::pick;
+
 /// A board with sides from `least` up to a few words of cells.
 pub fn random_board(rng: &mut Rng, least: usize) -> Grid {
     let mut side = || if rng.bool() { rng.usize(least..least + 4) } else { rng.usize(least..40) };
@@ -12,12 +14,8 @@ pub fn random_board(rng: &mut Rng, least: usize) -> Grid {
     Grid::from_fn(rows, cols, |_, _| rng.u8(0..4) < density).unwrap()
 }
 
-pub fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
-    items[rng.usize(..items.len())]
-}
-
 /// Each row, with `symbols[1]` for a blocked cell.
-pub fn rows(grid: &Grid, symbols: [&str; 2], separator: &str) -> Vec<String> {
+fn rows(grid: &Grid, symbols: [&str; 2], separator: &str) -> Vec<String> {
     let cell = |row, col| symbols[usize::from(!grid.is_open(Point::new(row, col)))];
     let row = |row| (0..grid.cols() as i64).map(|col| cell(row, col)).join(separator);
     (0..grid.rows() as i64).map(row).collect()
@@ -116,6 +114,27 @@ fn every_format_reads_back() {
             };
             let file = file.unwrap_or_else(|error| panic!("{text}\n{error}"));
             assert_eq!(file.grid(), &grid, "{text}");
+        }
+    }
+}
+
+#[test]
+fn positions_and_trimmed_mazes_read_back() {
+    let rng = &mut Rng::with_seed(8);
+    for _ in 0..1000 {
+        let grid = random_board(rng, 4);
+        let run = |(len, cell)| if cell == '.' { format!("{len}") } else { "p".repeat(len) };
+        let rank = |row: &String| row.chars().dedup_with_count().map(run).join("");
+        let fen = rows(&grid, [".", "p"], "").iter().map(rank).join("/");
+        assert_eq!(format!("{fen} w - - 0 1").parse(), Ok(grid.clone()), "{fen}");
+
+        let is_wall = |row, col| row == 0 || col == 0 || !grid.is_open(Point::new(row, col));
+        let walled =
+            Grid::from_fn(grid.rows(), grid.cols(), |row, col| is_wall(row as i64, col as i64));
+        let walled = walled.unwrap();
+        let maze = rows(&walled, [" ", "#"], "").iter().map(|row| row.trim_end()).join("\n");
+        if maze.contains(' ') {
+            assert_eq!(maze.parse(), Ok(walled), "{maze}");
         }
     }
 }

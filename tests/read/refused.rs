@@ -210,21 +210,21 @@ fn only_fixes_that_work_are_named() {
     use Fix::{Costs, SkipLines, Symbols};
     let [table, maze] = [Format::Table, Format::Maze].map(Fix::Format);
     for (text, fixes) in [
-        ("..~\n...", &[Symbols][..]),
-        ("Level one\n..~\n...", &[Symbols]),
-        ("10,10,37\n10,37,10", &[Symbols, Costs]),
+        ("..~\n...", &[&[Symbols][..]][..]),
+        ("Level one\n..~\n...", &[&[Symbols]]),
+        ("10,10,37\n10,37,10", &[&[Symbols], &[Costs]]),
         ("..~\n..", &[]),
         ("..#/...", &[]),
-        ("0,1,2\n0,1,0\n0,0,0", &[Symbols, Costs, SkipLines(1)]),
-        ("3 3\n0 0\n0 2\n.#.\n.#.\n...", &[SkipLines(3)]),
-        ("Case one\n2 3\n\n0 0\n0 2\n010\n000", &[SkipLines(5)]),
-        ("2 4\n0 0 1 3\n0 1 0 0\n0 0 0 0", &[SkipLines(2)]),
-        ("2 3\n0 0\n~..\n...", &[SkipLines(2)]),
+        ("0,1,2\n0,1,0\n0,0,0", &[&[SkipLines(1)], &[Symbols], &[Costs]]),
+        ("3 3\n0 0\n0 2\n.#.\n.#.\n...", &[&[SkipLines(3)]]),
+        ("Case one\n2 3\n\n0 0\n0 2\n010\n000", &[&[SkipLines(5)]]),
+        ("2 4\n0 0 1 3\n0 1 0 0\n0 0 0 0", &[&[SkipLines(2)]]),
+        ("2 3\n0 0\n~..\n...", &[&[SkipLines(2), Symbols]]),
         ("2 3\n0 0\n....\n...", &[]),
         ("0 1\n0 1 0\n0 0 0", &[]),
         ("0 1 0\n0 1 0\n0 0", &[]),
-        ("# #\n# #", &[table, maze]),
-        ("[[[0]],[[1]]]", &[Fix::Layered]),
+        ("# #\n# #", &[&[table], &[maze]]),
+        ("[[[0]],[[1]]]", &[&[Fix::Layered]]),
         ("[[[0]],[[1,1]]]", &[]),
     ] {
         assert_eq!(refusal(text).fixes(), fixes, "{text:?}");

@@ -94,7 +94,7 @@ impl<'a> Input<'a> {
 
     fn pass_on(self, notes: &[Note]) {
         for note in notes {
-            output::note(format_args!("{self}: {note}{}", options(note.fix().as_slice())));
+            output::note(format_args!("{self}: {note}{}", options(note.fixes().chunks(1))));
         }
     }
 
@@ -103,8 +103,8 @@ impl<'a> Input<'a> {
             error.line().zip(error.column()).map(|(line, column)| format!(":{line}:{column}"));
         let excerpt = error.excerpt().map(|excerpt| format!("\n{excerpt}"));
         let [place, excerpt] = [place, excerpt].map(Option::unwrap_or_default);
-        let fixes = error.fixes().iter().filter(|&&fix| takes_costs || fix != Fix::Costs);
-        let options = options(&fixes.copied().collect_vec());
+        let fixes = error.fixes().iter().filter(|set| takes_costs || !set.contains(&Fix::Costs));
+        let options = options(fixes.map(Vec::as_slice));
         Failure::Refused(format!("{self}{place}: {}{options}{excerpt}", error.message()))
     }
 }
@@ -117,17 +117,16 @@ fn stdin(what: &str) -> io::StdinLock<'static> {
     io::stdin().lock()
 }
 
-/// The options that make these fixes, to end a message with.
-fn options(fixes: &[Fix]) -> String {
+/// The sets of options to choose from, to end a message with.
+fn options<'a>(sets: impl Iterator<Item = &'a [Fix]>) -> String {
     let option = |fix: &Fix| match fix {
-        Fix::SkipLines(lines) => Some(format!("--skip-lines {lines}")),
-        Fix::Format(format) => Some(format!("--format {format}")),
-        Fix::Layered => Some("--3d for layers".into()),
-        Fix::Symbols => Some("--blocked CHARS or --open CHARS".into()),
-        Fix::Costs => Some("--costs numbers if the numbers are costs".into()),
-        _ => None,
+        Fix::SkipLines(lines) => format!("--skip-lines {lines}"),
+        Fix::Format(format) => format!("--format {format}"),
+        Fix::Layered => "--3d for layers".into(),
+        Fix::Symbols => "--blocked CHARS or --open CHARS".into(),
+        Fix::Costs => "--costs numbers if the numbers are costs".into(),
     };
-    let options = fixes.iter().filter_map(option).join(", or ");
+    let options = sets.map(|set| set.iter().map(option).join(" with ")).join(", or ");
     if options.is_empty() { options } else { format!(" ({options})") }
 }
 

@@ -11,9 +11,8 @@ use itertools::Itertools;
 pub use self::written::{Slip, Written, file_name, parse_list};
 use self::written::{fields, named};
 use super::error::Fault;
-use super::legend::number;
-use super::looks::is_prose;
 use super::note::Notes;
+use super::symbol::{is_prose, number};
 use super::text::{Quoted, counted, decode, is_filler, lines, offset_in};
 use super::{Cause, Error, Note, source};
 use crate::error::reserve;
@@ -64,7 +63,7 @@ impl List {
 
     fn parse(text: &str, shape: Shape) -> Result<Self, Fault<'_>> {
         let mut lines = lines(text).zip(1..).filter(|(line, _)| !shape.is_idle(line)).peekable();
-        let (mut list, mut notes) = (Self::default(), Notes::default());
+        let (mut list, mut notes) = (Self::default(), Notes::on(text));
         let is_scenario =
             shape.cells == 2 && lines.next_if(|(line, _)| line.starts_with("version")).is_some();
         let (mut count, mut has_index) = (None, false);
@@ -115,7 +114,7 @@ impl List {
             );
             return Err(Fault::new(line, Cause::Ragged, message));
         }
-        Ok(Self { notes: notes.locate(text), ..list })
+        Ok(Self { notes: notes.into_sorted(), ..list })
     }
 
     fn scenario_pair(&mut self, line: &str) -> Result<Row, Slip> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::IntErrorKind;
 use std::str::FromStr;
 
-use crate::read::legend::number;
+use crate::read::symbol::number;
 use crate::read::text::{Quoted, is_modifier, offset_in};
 
 /// A cell as it was written.
