@@ -94,6 +94,18 @@ fn refusals_name_the_fix() {
             ("field --size 3 --from 0,0 --max-cost 2", "--max-moves"),
             ("field --size 3 --from 0,0 --costs numbers", "cannot be used with"),
             ("count tenths --costs numbers --piece wazir --from 0,0 --to 0,2", "whole"),
+            (
+                "count tenths --costs numbers --xy --one-based --piece W --from 1,1 --to 3,1",
+                "2,1 costs",
+            ),
+            (
+                "count --size 2 --piece F --move-cost length --from a2 --to b1",
+                "from a2 to b1 costs",
+            ),
+            (
+                "count cube --3d --costs numbers_3=0 --piece wazir --from 0,0,0 --to 1,0,1",
+                "1,0,0 costs",
+            ),
         ],
     );
     folder.prints(&[(

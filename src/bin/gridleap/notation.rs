@@ -97,6 +97,19 @@ impl Notation {
         }
     }
 
+    /// A message of the library's, with each `Point { row: 1, col: 2 }` as the user would write it.
+    pub fn reword(self, message: &str) -> String {
+        let first_cell = || {
+            let (before, rest) = message.split_once("Point")?;
+            let (fields, after) = rest.split_once('{')?.1.split_once('}')?;
+            let mut numbers = fields.rsplit([',', ' ']).filter_map(|word| word.parse().ok());
+            let (col, row) = (numbers.next()?, numbers.next()?);
+            let cell = self.write(Point3::new(numbers.next().unwrap_or(0), row, col));
+            Some(format!("{before}{cell}{}", self.reword(after)))
+        };
+        first_cell().unwrap_or_else(|| message.to_owned())
+    }
+
     /// The name of a row, a column or a layer in a picture.
     pub fn label(self, axis: Axis, index: i64) -> String {
         match (self.write(Point3::new(0, index, index)), axis) {

@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use gridleap::draw::Picture;
-use gridleap::{NoRoute, Paths, Point3, Route};
+use gridleap::{ErrorKind, NoRoute, Paths, Point3, Route};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::job::{Job, Playable, TO_OCCUPY};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::json::{self, Answer};
 use crate::output::{self, Output, counted};
 use crate::progress;
@@ -138,10 +138,17 @@ impl<'a, B: Playable> Job<'a, B> {
 
     fn find_routes(&mut self) -> Result<Paths<B::Cell>> {
         let (from, to) = (self.starts(), self.goals());
-        Ok(progress::spin("searching", || match &mut self.priced {
+        let routes = progress::spin("searching", || match &mut self.priced {
             Some(priced) => priced.routes(from, to),
             None => self.search.paths(from, to),
-        })?)
+        });
+        // The reader lets no cost through that another question would refuse.
+        routes.map_err(|error| match error.kind() {
+            ErrorKind::InvalidCost => {
+                Failure::Refused(self.setting.notation.reword(&error.to_string()))
+            }
+            _ => error.into(),
+        })
     }
 
     /// If moves have costs, the cheapest route of fewest moves. `Paths` tells neither it nor its cost.
