@@ -3,7 +3,7 @@
 //! Dropping a row shifts every cell, and the answer still looks right. So a line is dropped only
 //! when it looks like something else and is also at least two slips away from a row.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::ends::{Ends, is_aside};
 use super::error::{Attempt, Fault};
@@ -143,9 +143,11 @@ impl<'l> Body<'l> {
     fn role(&self, line: &str, above: &Heading, below: &[Line]) -> Option<Role> {
         let may_be_size = above.size.is_none() && looks::size(line).is_some();
         let is_apart = below[0].after_gap || !self.layout.is_table() && self.slips(line) >= 2;
+        let is_comment = self.is_comment(line)
+            || line == "#" && above.lines > 0 && self.is_comment(below[0].text);
         if is_aside(line) {
             Some(Role::Aside)
-        } else if self.is_comment(line) || looks::is_label(line) && is_apart {
+        } else if is_comment || looks::is_label(line) && is_apart {
             Some(Role::Comment)
         } else if may_be_size && is_size_of(line, [1, below.len(), self.width]) {
             Some(Role::Size)
@@ -205,10 +207,8 @@ impl<'l> Body<'l> {
                 && !self.shares_name(line, below)
                 && (self.layout.is_table() || !is_words(below[below.len() - 1].text));
         let what = role.or(is_labels.then_some(Role::Header)).or(is_title.then_some(Role::Title));
-        let doubts = what
-            .map(|what| (what.name(), line))
-            .into_iter()
-            .chain(numbers.map(|last| ("heading", last)));
+        let doubts =
+            chain!(what.map(|it| (it.name(), line)), numbers.map(|last| ("heading", last)));
         for (what, last) in doubts.unique_by(|(_, last)| last.as_ptr()) {
             notes.add(line, Topic::Guessed, "read this as a row");
             notes.but_skip(what, last);
@@ -227,11 +227,10 @@ impl<'l> Body<'l> {
                     .or_try((!self.legend.is_custom()).then_some(Fix::Symbols)))
             }
             _ if self.is_named => Ok(()),
-            _ if numbers.is_some_and(is_apart) => Err(Fault::ambiguous(
-                line,
-                "these numbers are not written as the rows below are",
-                &[],
-            )),
+            _ if numbers.is_some_and(is_apart) => {
+                let message = "these numbers are not written as the rows below are";
+                Err(Fault::ambiguous(line, message, &[]))
+            }
             Some(Role::Header) if self.is_exotic => Ok(()),
             Some(role) if role == Role::Size || !is_word => {
                 Err(self.ambiguity(line, &format!("a {} or a row", role.name())))
@@ -337,7 +336,7 @@ impl<'l> Body<'l> {
         let is_prose = rest.starts_with(' ') && words(rest, self.legend).next().is_some();
         // `#` is a cell too, so only words or a wrong length tell a comment from a row.
         self.is_numeric
-            && (is_prose && self.known(line) < 2
+            && (is_prose && (self.known(line) < 2 || rest.contains(':'))
                 || self.slips(line) >= 2 && (is_prose || self.len(line) != self.width))
     }
 

@@ -212,6 +212,8 @@ fn is_drawing(rows: &[Line], legend: &Legend) -> bool {
     let is_floor = |c: char| match c {
         '0'..='9' => true,
         'S' | 'E' => false,
+        // The quick way past the walls of a large maze.
+        _ if c.is_ascii() && legend.word(&[c as u8]) == Some(0) => false,
         _ => !c.is_whitespace() && legend.cost_of(c).is_none() && legend.get(c) == Some(Cell::Open),
     };
     let is_name = |word: &str| {
@@ -254,12 +256,13 @@ fn is_spaced(line: &str) -> bool {
         && (words().all(may_be_cell) || 2 * words().filter_map(number).count() >= words().count())
 }
 
-/// The text of a field, without its padding and its quotes.
+/// The text of a field, without its padding and its quotes. The usual ones take a short cut.
 fn field(text: &str) -> &str {
-    if text.len() == 1 && text.as_bytes()[0].is_ascii_graphic() {
-        return text;
+    match text.as_bytes() {
+        [b'!'..=b'~'] => text,
+        [b'"', b'!'..=b'~', b'"'] => &text[1..2],
+        _ => unquoted(text.trim()).trim(),
     }
-    unquoted(text.trim()).trim()
 }
 
 fn unquoted(text: &str) -> &str {

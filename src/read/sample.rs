@@ -26,7 +26,9 @@ pub(super) fn of<'l, 'a>(
             || text.starts_with("# ") && text.contains(char::is_numeric) && !last.text.contains('#')
             || words(text, legend).next().is_some()
     };
-    let titles = above.iter().take_while(is_text).count();
+    // A bare `#` between comments is one of them.
+    let texts = above.iter().take_while(|line| is_text(line) || line.text == "#");
+    let titles = texts.positions(|line| is_text(&line)).last().map_or(0, |last| last + 1);
     let top = titles + numbers(&above[titles..], last.text);
     let more = above[top..].iter().take_while(|line| is_text(line) || size(line.text).is_some());
     (&lines[top + more.count()..], above[titles..top].last().map(|line| line.text))

@@ -189,6 +189,7 @@ fn symbols_of_the_caller() {
         ],
     );
     check(&Reader::new().open("1"), &[("101\n110", BOARD, &[]), ("1S\nE.", "../.#", &[])]);
+    check(&Reader::new().blocked("1"), &[("# map\n#\n# rows: 2\n0 1 0\n0 0 1", BOARD, &[1, 2, 3])]);
     check(&Reader::new().open("0"), &[("0,255,0\n0,0,-1", BOARD, &[])]);
     check(&Reader::new().blocked(",[]"), &[(".,.\n..,", BOARD, &[]), ("[[.\n]].", "##./##.", &[])]);
 }

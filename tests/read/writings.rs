@@ -155,6 +155,9 @@ fn heading(rng: &mut Rng, cells: &[Vec<&str>]) -> String {
         2 => format!("{rows} {cols}\n{start}\n{goal}\n"),
         3 => format!("{cols} {rows}\n{start} {goal}\n"),
         4 => format!("{rows} {cols} {start} {goal}\n"),
+        5 if cells.concat().iter().all(|cell| cell.parse::<i32>().is_ok()) => {
+            pick(rng, &["# my level\n", "# my level\n#\n# seed: 7\n"]).into()
+        }
         _ => String::new(),
     }
 }
