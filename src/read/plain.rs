@@ -52,7 +52,12 @@ pub(super) fn read<'a>(
         layout = maze::outline(rows, legend, notes)?;
     }
     let board = layout.read(rows, usize::from(has_index), legend, notes)?;
-    heading.check_size(&board)?;
+    // The advice to skip a contest's numbers must not stand alone if they could all be rows.
+    heading.check_size(&board).inspect_err(|_| {
+        if numbers.is_some() && !legend.is_custom() {
+            notes.but("if it is a row, say which symbols are open or blocked", Some(Fix::Symbols));
+        }
+    })?;
 
     check_empty_columns(layout, above.last(), rows[0].text, notes)?;
     if let Some(row) = rows[1..].iter().find(|row| row.after_gap && !options.layered) {

@@ -8,9 +8,12 @@ use itertools::Itertools;
 use crate::drawing;
 use crate::writings::{self, Legend, Writing};
 
+/// Advice that takes more readings than this goes round in circles.
+const STEPS: usize = 4;
+
 /// What becomes of a file, from the best down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
+enum Outcome {
     /// It gives the writer's board, at once or by the advice in a refusal.
     Right,
     /// It gives another board, with a note whose advice leads to the writer's.
@@ -30,7 +33,7 @@ fn every_legend_and_every_fix_gives_the_board() {
     for _ in 0..files {
         let writing = writings::random(rng);
         for options in [&[][..], &[Fix::Symbols]] {
-            let outcome = outcome(options, &writing, false, 3);
+            let outcome = outcome(options, &writing, false, STEPS);
             assert_ne!(outcome, Outcome::Wrong, "{writing:?} with {options:?}");
             counts[outcome as usize] += 1;
         }
@@ -42,14 +45,19 @@ fn every_legend_and_every_fix_gives_the_board() {
 
 /// Reads a file, and follows the advice that suits the writer best, for at most so many `steps`.
 /// Once a refusal `has_advised`, a note is too late and a bare refusal is wrong.
-pub fn outcome(options: &[Fix], writing: &Writing, has_advised: bool, steps: usize) -> Outcome {
+fn outcome(options: &[Fix], writing: &Writing, has_advised: bool, steps: usize) -> Outcome {
     let Some(steps) = steps.checked_sub(1) else { return Outcome::Wrong };
     let follow = |fixes: &[Fix], has_advised| {
         outcome(&[options, fixes].concat(), writing, has_advised, steps)
     };
     let mend = |message: &str| {
         let text = writing.without_index.clone().filter(|_| message.contains("be an index"))?;
-        Some(outcome(options, &Writing { text, without_index: None, ..writing.clone() }, false, 3))
+        Some(outcome(
+            options,
+            &Writing { text, without_index: None, ..writing.clone() },
+            false,
+            STEPS,
+        ))
     };
     match reader(options, writing).read(writing.text.as_bytes()) {
         Ok(file) if drawing(&file) == writing.board => Outcome::Right,
@@ -71,7 +79,7 @@ pub fn outcome(options: &[Fix], writing: &Writing, has_advised: bool, steps: usi
 }
 
 /// A reader with some options. Its symbols are those that the writer would list.
-pub fn reader(options: &[Fix], writing: &Writing) -> Reader {
+fn reader(options: &[Fix], writing: &Writing) -> Reader {
     let format = writing.is_column.then_some(&Fix::Format(Format::Table));
     format.into_iter().chain(options).fold(Reader::new(), |reader, fix| match *fix {
         Fix::SkipLines(lines) => reader.skip_lines(lines),

@@ -221,6 +221,8 @@ fn only_fixes_that_work_are_named() {
         ("2 4\n0 0 1 3\n0 1 0 0\n0 0 0 0", &[&[SkipLines(2)]]),
         ("2 3\n0 0\n~..\n...", &[&[SkipLines(2), Symbols]]),
         ("2 3\n0 0\n....\n...", &[]),
+        ("2 2\n1 1\n0 1\n0 1\n1 1\n1 1", &[&[SkipLines(3)], &[Symbols]]),
+        ("3 3\n0 1 0\n0 0 0", &[]),
         ("0 1\n0 1 0\n0 0 0", &[]),
         ("0 1 0\n0 1 0\n0 0", &[]),
         ("# #\n# #", &[&[table], &[maze]]),
