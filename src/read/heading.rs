@@ -113,8 +113,8 @@ impl<'l> Body<'l> {
         numbers: Option<&'a str>,
         notes: &mut Notes,
     ) -> Attempt<'a, Heading<'a>> {
-        let mut heading = Heading::default();
-        heading.ends = Ends::new(self.legend.options.layered);
+        let ends = Ends::new(self.legend.options.layered);
+        let mut heading = Heading { ends, ..Heading::default() };
         while let [Line { text, .. }, below @ ..] = &lines[heading.lines..]
             && !below.is_empty()
         {

@@ -62,8 +62,9 @@ fn numbers(above: &[Line], last: &str) -> usize {
 
     // Lines that look just like rows are a size and two ends on the board, if the rest has that size.
     let (a, b) = values(first).chain(values(first)).next_tuple().unwrap_or_default();
-    let are_cells =
-        |line: &str| values(line).count() % 2 == 0 && values(line).all(|value| value <= a.max(b));
+    let are_cells = |line: &str| {
+        values(line).count().is_multiple_of(2) && values(line).all(|value| value <= a.max(b))
+    };
     let has_two_ends =
         |lines: usize| top[..lines].iter().flat_map(|line| values(line)).count() <= 6;
     let most =
