@@ -53,8 +53,8 @@ const MAX_NUMBERS: usize = 1 << 20;
 ///
 /// # Errors
 /// The first counter-example, as [`ErrorKind::InvalidBoard`] or [`ErrorKind::InvalidPiece`].
-/// Also `OffBoard` for a cell that is, `Unsupported` if the board cannot host the piece, and
-/// `TooLarge` for a move with more than 16,384 landings.
+/// Also `OffBoard` if one of the cells is off the board, `Unsupported` if the board cannot host the
+/// piece, and `TooLarge` for a move with more than 16,384 landings.
 pub fn check_claims<B: Board>(
     board: &B,
     piece: impl MoveSet<B>,

@@ -18,8 +18,9 @@ thread_local! {
 /// The fewest knight moves from `source` to `destination`, or -1 if there is no route.
 ///
 /// The rows hold integers or booleans: 0 or `false` is empty, 1 or `true` is an obstacle. Cells are
-/// `(row, col)`. For many queries on one board, keep a [`Search`]. After a call on a small
-/// board the thread keeps a few hundred kilobytes at most, for the next.
+/// `(row, col)`. For many queries on one board, keep a [`Search`]. After a call on a board of up to
+/// 2^18 cells, the thread keeps its memory for the next: a few hundred kilobytes, or a few
+/// megabytes if the board is very thin or the ends are very many.
 ///
 /// ```
 /// use gridleap::knight::shortest_path;

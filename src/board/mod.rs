@@ -95,8 +95,9 @@ pub trait Board: Sized {
 
     /// A numbering of all the cells, if the board is finite and small enough for arrays.
     ///
-    /// With one, searches use arrays in place of hashing and have no default budget, and
-    /// [`regions`](crate::Search::regions) works. Build it with [`indexer`].
+    /// With one, searches use arrays in place of hashing, most have no default
+    /// [budget](crate::Search::with_budget), and [`regions`](crate::Search::regions) works. Build
+    /// it with [`indexer`].
     ///
     /// It must number every open cell, one to one. A search calls this often, so share any table by `Arc`.
     fn dense(&self) -> Option<impl Indexer<Self::Cell>> {

@@ -10,8 +10,9 @@ use crate::point::{IntoCell, Point, Point3};
 /// A huge or endless board that stores only its obstacles.
 ///
 /// On the empty endless plane a leaper's distance is computed, in a time that grows with its leaps
-/// and not with the distance. Elsewhere the search is guided. A [budget](crate::Search::with_budget)
-/// bounds both; leaps of a thousand cells or more may spend the default one.
+/// and not with the distance. Among obstacles and edges its search heads for the goal. A
+/// [budget](crate::Search::with_budget) bounds both; leaps of a thousand cells or more may spend
+/// the default one.
 ///
 /// ```
 /// use gridleap::{Piece, Search, Sparse};

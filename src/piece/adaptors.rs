@@ -32,8 +32,8 @@ impl<B: Board, I: IntoIterator<Item = B::Cell>, F: Fn(B::Cell) -> I> MoveSet<B> 
     }
 }
 
-/// The moves of a piece for which `keep(from, to)` holds. It is asked only about open landings
-/// and occupied goals.
+/// The moves of a piece for which `keep(from, to)` holds. It is asked about a blocked landing only
+/// if a goal may be [occupied](crate::Search::with_occupied_goal).
 ///
 /// It sees a move's two ends and not the cells between, so a rider may pass a cell that it must
 /// not land on. A wall that stops riders belongs in [`Board::shift`].

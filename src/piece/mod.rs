@@ -56,7 +56,8 @@ pub trait MoveSet<B: Board> {
     /// Checks that the board can host this piece. By default every board can.
     ///
     /// # Errors
-    /// [`ErrorKind::Unsupported`](crate::ErrorKind::Unsupported) if it cannot.
+    /// [`ErrorKind::Unsupported`](crate::ErrorKind::Unsupported) if it cannot. A list of offsets
+    /// gives `InvalidPiece` if one does not fit in 64 bits.
     fn check(&self, board: &B) -> Result<()> {
         let _ = board;
         Ok(())
@@ -73,14 +74,17 @@ pub trait MoveSet<B: Board> {
 
     /// All the moves as data, if they are the same from every cell. On a
     /// [flat](Board::as_flat) board the fast engines then use these in place of
-    /// [`moves`](Self::moves). A search asks once.
+    /// [`moves`](Self::moves). A search keeps them from query to query, so they must not change.
     fn leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
         None
     }
 
     /// Calls `land` with each landing of [`moves`](Self::moves), in any order.
     ///
-    /// A rider that ends its rays as `land` allows is searched in linear time.
+    /// A *ray* is the landings along one line, the nearest first. If a rider ends each as its
+    /// [`Ray`] allows, a search crosses a cell about once in each direction. Rays are still
+    /// followed in full under a filter or a state, to count or list routes, and with costs, unless
+    /// those depend on the landing alone and no limit on moves binds.
     #[inline]
     fn rays(&self, board: &B, from: B::Cell, mut land: impl FnMut(B::Cell) -> Ray) {
         let _ = self.moves(board, from).try_for_each(|to| (land(to) != Ray::Stop).then_some(()));

@@ -22,7 +22,8 @@ where
     M: MoveSet<B> + Sync,
 {
     /// The [`distance`](Self::distance) of each pair of a start and a goal, in order, on the threads
-    /// of the current rayon pool. Each thread has its own memory and budget. Needs the feature `rayon`.
+    /// of the current rayon pool. Each thread has its own memory, and each pair its own budget and
+    /// error. Needs the feature `rayon`.
     ///
     /// ```
     /// use gridleap::{Grid, Piece, Search};

@@ -54,7 +54,8 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     ///
     /// It is the short form of [`with_move_costs`](Self::with_move_costs), which is faster and
     /// answers more questions. It takes `O(m log m)` time for the `m` moves from cells no dearer
-    /// than the goal. An infinite cost is a wall.
+    /// than the goal, unless a [limit on moves](crate::CostSearch::with_max_moves) binds. An
+    /// infinite cost is a wall.
     ///
     /// ```
     /// use gridleap::{Piece, Search, ValueGrid};

@@ -35,14 +35,16 @@ use crate::piece::MoveSet;
 ///   wall that no move lands on.
 /// - Of equally cheap routes, one with the fewest moves is taken.
 ///
-/// A question takes time about linear in the moves from the cells no dearer than its answer, unless a
-/// limit on moves binds. It may also ask for the costs of open cells that it never reaches: those
-/// nearby, or once it is large, all of them.
+/// A question takes time about linear in the moves from the cells no dearer than its answer, unless
+/// a limit on moves binds. It may also ask for the costs of open cells that it never reaches: those
+/// nearby, or all of them if the search is large or the goal far. On a sparse board, a search
+/// without costs may run first, to learn whether there is any route.
 ///
 /// # Errors
 /// Every question may fail as [those of a `Search`](Search#errors) do, and with these
 /// [kinds](crate::ErrorKind):
-/// - `InvalidCost` if the limit, or a cost that the search meets, is negative or NaN;
+/// - `InvalidCost` if the limit, or a cost that the search meets, is negative or NaN, or if a cost
+///   times its length overflows `f64`;
 /// - `Overflow` if a total that the answer may depend on does not fit its type;
 /// - `Unsupported` for lengths, if neither the piece nor the board knows them.
 pub struct CostSearch<D: Deref<Target: Board>, M, P: Pricing<D::Target>> {
@@ -131,8 +133,9 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Pricing<B>> CostSearch<D,
         self.prices.max_cost = cost;
     }
 
-    /// As [`Search::with_max_moves`]. A limit that binds makes the search slower, since a dearer way
-    /// to a cell may then be the better one.
+    /// As [`Search::with_max_moves`]. A limit that binds makes the search slower: a dearer way to a
+    /// cell may then be the better one, so a cell may be visited once for each number of moves. The
+    /// default budget is then 2^26 visits, on a dense board too.
     #[must_use]
     pub fn with_max_moves(self, moves: u64) -> Self {
         Self { search: self.search.with_max_moves(moves), ..self }
@@ -261,8 +264,9 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Pricing<B>> CostSearch<D,
     /// Every cheapest route, lazily, in the order of the starts and then of the piece's moves.
     ///
     /// # Errors
-    /// The [usual ones](Self#errors); `InvalidCost` if a move that may be on a cheapest route costs 0
-    /// or a fraction; `Unsupported` if a cheapest route is past the limit on moves.
+    /// The [usual ones](Self#errors); `InvalidCost` if a move that the search meets, on a cheapest
+    /// route or not, costs 0 or a fraction, or makes a float total too large to be exact;
+    /// `Unsupported` if a cheapest route is past the limit on moves.
     pub fn paths(
         &mut self,
         from: impl Ends<B::Cell>,

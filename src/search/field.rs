@@ -40,7 +40,8 @@ pub struct Field<C, K = u64> {
 }
 
 impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
-    /// The distance from the nearest start to every cell, in time linear in the cells reached.
+    /// The distance from the nearest start to every cell, in time linear in the moves from the
+    /// cells reached. A rider's moves count as for [`distance`](Self::distance).
     ///
     /// # Errors
     /// The [usual ones](Self#errors).
@@ -55,7 +56,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     ///
     /// # Errors
     /// The [usual ones](Self#errors), and `Unsupported` if the piece has no reverse moves and the
-    /// board no dense index.
+    /// board no dense index, as in any search that [carries](Self::carry) a state.
     pub fn field_to(&mut self, to: impl Ends<B::Cell>) -> Result<Field<B::Cell>> {
         let stranded = self.set_sources(to)?;
         self.flood(Side::Behind, stranded)
@@ -90,8 +91,8 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
 impl<C: Copy + Eq + Hash, K: Amount> Field<C, K> {
     /// A cell's distance; `None` if it has no route or is off the board.
     ///
-    /// With costs, it may look at each move from the cell, and the first call on a small range
-    /// indexes that range.
+    /// With costs, it may look at each move from the cell, and on a field that covers little of the
+    /// board, the first call may take time linear in the field.
     #[inline]
     pub fn get(&self, cell: impl IntoCell<C>) -> Option<K> {
         let cell = cell.into_cell().ok()?;
@@ -103,8 +104,9 @@ impl<C: Copy + Eq + Hash, K: Amount> Field<C, K> {
     /// The next cell towards the source, on the route of [`path`](Self::path); `None` at the source
     /// or with no route.
     ///
-    /// It takes constant time. But with costs, or for a piece with moves of several lengths, the
-    /// first call of this or `path` may take time linear in the field, to compare its routes.
+    /// Its time does not grow with the board, except that a rider's may scan the lines from the
+    /// cell. With costs, or for a piece with moves of several lengths, the first call of this or
+    /// `path` may take time and memory about linear in the field, to compare its routes.
     pub fn step(&self, cell: impl IntoCell<C>) -> Option<C> {
         let (spot, mut next) = (self.names.spot(cell.into_cell().ok()?)?, None);
         self.distances.trace(spot, 1, &mut |spot| next = self.names.cell(spot));

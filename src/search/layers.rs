@@ -64,7 +64,8 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// A shortest route to the reachable cell with the lowest `measure`, such as its distance as the
     /// crow flies from a goal that has no route. Of equal cells, one with the fewest moves is taken.
     ///
-    /// It is `None` only if there is no start, or no measure that compares with itself (a NaN does not).
+    /// It measures every cell within reach, so an endless board needs a limit on moves. It is
+    /// `None` only if there is no start, or no measure that compares with itself (a NaN does not).
     ///
     /// # Errors
     /// The [usual ones](Self#errors).

@@ -43,8 +43,10 @@ use crate::piece::{Carry, Filter, MoveSet};
 
 /// A piece on a board, ready for questions. Each picks the fastest engine that is exact for it.
 ///
-/// A search keeps its memory, so a later query costs in proportion to what it visits, not to the
-/// board. It holds the board by any pointer: `&`, `&mut`, `Box` or `Arc`.
+/// It holds the board by any pointer: `&`, `&mut`, `Box` or `Arc`. It keeps its memory, so a later
+/// query does not clear the whole board, and a near goal is cheap on a large one. But a [`Field`],
+/// or a route whose moves differ in length, may allocate zeroed arrays as large as the board, and
+/// each [state](Self::carry) that occurs fills a table of 4 bytes for every 64 cells.
 ///
 /// ```
 /// use gridleap::{Grid, Piece, Search, any};
@@ -67,9 +69,15 @@ use crate::piece::{Carry, Filter, MoveSet};
 /// # Errors
 /// Every question may fail with these [kinds](crate::ErrorKind):
 /// - `OffBoard` if a start or a goal is not on the board;
-/// - `Unsupported` if the board cannot host the piece;
+/// - `Unsupported` if the board cannot host the piece, if a start is [`any_state`], or if a board
+///   of your own breaks [the law](crate::Lattice::shifts_add) that a [`Piece`](crate::Piece)'s
+///   reverse moves had to presume;
+/// - `InvalidPiece` if a list of offsets has one that does not fit in 64 bits;
 /// - `BudgetSpent` if the [budget](Self::with_budget) runs out;
-/// - `TooLarge` if memory does.
+/// - `TooLarge` if there is no memory for one of the search's main buffers. Other allocations, such
+///   as a result's, abort as a `Vec` does.
+///
+/// An error from your own [`Board::check`] or [`MoveSet::check`] is passed on.
 pub struct Search<D: Deref<Target: Board>, M> {
     board: D,
     piece: M,
@@ -125,11 +133,12 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     }
 
     /// Gives up, with [`ErrorKind::BudgetSpent`](crate::ErrorKind::BudgetSpent), after visiting
-    /// about so many cells in one query.
+    /// about so many cells. A query that tries several methods in turn may spend that on each.
     ///
-    /// The default only guards memory. A board with a [dense](Board::dense) index has none. With a
-    /// state on such a board it is about a gigabyte, some hundred million cells. Where cells are
-    /// hashed it is ten million. `u64::MAX` is no budget.
+    /// The default only guards memory. A board with a [dense](Board::dense) index has none, except
+    /// for [costs under a limit on moves](CostSearch::with_max_moves). With a state on such a board
+    /// it is about a gigabyte, some hundred million cells. Where cells are hashed it is ten
+    /// million. `u64::MAX` is no budget.
     #[must_use]
     pub fn with_budget(mut self, cells: u64) -> Self {
         self.set_budget(Some(cells));
@@ -244,11 +253,14 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
 
     /// The fewest moves from a start to a goal; `None` if there is no route.
     ///
-    /// At worst it takes time linear in the moves from the cells no farther than the goal. A plain
-    /// rider on a board whose [shifts add](crate::Lattice::shifts_add) counts as one move a direction.
+    /// At worst it takes time about linear in the moves from the cells no farther than the goal, or
+    /// with no route, from all within reach. On a board whose [shifts
+    /// add](crate::Lattice::shifts_add), a rider with no filter or state counts as one move a
+    /// direction. A leaper may first try to compute its route on the empty board, which is slow for
+    /// [very long leaps](crate::Sparse).
     ///
     /// # Errors
-    /// The [usual ones](Self#errors), and `Overflow` past `u64::MAX` moves on the endless plane.
+    /// The [usual ones](Self#errors), and `Overflow` past `u64::MAX` moves on a sparse board.
     #[inline]
     pub fn distance(
         &mut self,
@@ -261,7 +273,8 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
 
     /// One shortest route from a start to a goal; `None` if there is none.
     ///
-    /// Of equally short routes it takes one that looks straight. The first of [`paths`](Self::paths) is the first in move order.
+    /// Of equally short routes it takes one that looks straight. For the first in move order, take
+    /// the first of [`paths`](Self::paths).
     ///
     /// # Errors
     /// The [usual ones](Self#errors).

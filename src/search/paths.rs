@@ -11,7 +11,8 @@ use crate::engine::routes::Routes;
 use crate::error::{Error, ErrorKind, Result};
 use crate::piece::MoveSet;
 
-/// The best routes of [`Search::paths`] or [`CostSearch::paths`](crate::CostSearch::paths). Each takes time linear in its length.
+/// The best routes of [`Search::paths`] or [`CostSearch::paths`](crate::CostSearch::paths). It
+/// holds every cell and move that lies on one, and gives each route in time linear in its length.
 #[derive(Clone, Debug)]
 pub struct Paths<C> {
     routes: Routes,
@@ -23,8 +24,9 @@ pub struct Paths<C> {
 impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// The number of shortest routes from every start to every nearest goal; 0 if there is none.
     ///
-    /// `N` may be a primitive, a big integer, or a modular type of your own. It takes one addition
-    /// for each move that lies on a shortest route. See also [`Paths::count_modulo`].
+    /// `N` may be a primitive, a big integer, or a modular type of your own. After the search of
+    /// [`paths`](Self::paths), it takes one addition for each move that lies on a shortest route.
+    /// See also [`Paths::count_modulo`].
     ///
     /// ```
     /// use gridleap::{Grid, Piece, Search};
@@ -35,7 +37,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// ```
     ///
     /// # Errors
-    /// The [usual ones](Self#errors), and `Overflow` if the number does not fit in `N`.
+    /// Those of [`paths`](Self::paths), and `Overflow` if the number does not fit in `N`.
     pub fn count<N: Zero + One + CheckedAdd>(
         &mut self,
         from: impl Ends<B::Cell>,
@@ -46,8 +48,11 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
 
     /// Every shortest route, lazily, in the order of the starts and then of the piece's moves.
     ///
+    /// The search is not lazy: it finds every move on those routes first, for which a rider's lines
+    /// are scanned in full.
+    ///
     /// # Errors
-    /// The [usual ones](Self#errors).
+    /// As for [`distance`](Self::distance).
     pub fn paths(
         &mut self,
         from: impl Ends<B::Cell>,

@@ -42,7 +42,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// with the smaller region, and floods about that much around each.
     ///
     /// # Errors
-    /// The [usual ones](Self#errors).
+    /// As for [`distance`](Self::distance).
     pub fn why_no_route(
         &mut self,
         from: impl Ends<B::Cell>,

@@ -38,7 +38,9 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// The regions of the board, in time linear in its moves. The limit on moves does not apply.
     ///
     /// # Errors
-    /// The [usual ones](Self#errors), and `Unsupported` if the board has no [dense](Board::dense) index.
+    /// The [usual ones](Self#errors), and `Unsupported` if the board has no [dense](Board::dense)
+    /// index. `BudgetSpent` comes at once if the budget is less than the board's cells, open or
+    /// not, and `TooLarge` if those are `u32::MAX` or more.
     pub fn regions(&mut self) -> Result<Regions<B::Cell>> {
         let board = &*self.board;
         let dense = board.dense().ok_or_else(|| {
