@@ -1,10 +1,14 @@
-//! A search on a mesh that heads from each end straight for the other.
+//! A* from both ends of a mesh, for a far pair with little in the way.
 //!
-//! A node's *rank* is twice its moves from its own end, plus a bound on those to the other end, less
-//! the bound on those from its own. No move lowers a rank, and a node's two ranks add up to twice
-//! the moves of the best route through it. So this is Dijkstra's search from both ends, and once the
-//! sides touch, a shortest route takes one move from a node that one has left to one that the other
-//! has. Ranks rise only by detours, and the newest node goes first, so most of the search is a walk.
+//! Let `ahead` be a lower bound on the moves from a node to the goal, and `behind` one on those
+//! from the start to it. From the start, a node's rank is `2 * moves + ahead - behind`; from the
+//! goal, the two bounds change places. No move lowers a rank, and a node's two ranks add up to
+//! twice the moves of the best route through it. So this is Dijkstra's search from both ends: once
+//! one side is about to leave a node that the other has left, some shortest route has a move from a
+//! node that the first side has left to one that the second has.
+//!
+//! Only a detour raises a rank, and of equal ranks the newest node goes first. So on open ground
+//! each side just walks towards the other.
 
 use rustc_hash::FxHashMap;
 
@@ -16,14 +20,15 @@ use crate::board::Shape;
 use crate::error::{Result, reserve};
 use crate::point::Point3;
 
-/// A move raises a rank by at most 4, if it can be taken back.
+/// The ranks that may wait at once. A move that can be taken back raises a rank by at most 4; if
+/// another raises it past the ring, the search gives up.
 const RING: usize = 16;
 
 /// The ends, and the bound on the moves between two cells.
 pub(super) struct Aim {
     shape: Shape,
     frame: Frame,
-    /// Axial.
+    /// The start and the goal, in axial coordinates.
     ends: [Point3; 2],
     /// The walls of the piece's hull: each normal and its pace.
     walls: Vec<[i64; 4]>,

@@ -2,9 +2,10 @@
 //!
 //! The empty board's shortest route is computed, and it is the answer if it is free.
 //!
-//! Otherwise both ends are flooded a little way. Every route leaves one frontier and enters the
-//! other, so the least distance on the empty board between the two bounds them all, detours at the
-//! ends included. If that route is free, it is the answer. Failing that at a few radii, A* takes over.
+//! Otherwise both ends are flooded a little way, to get past the obstacles near them. Every route
+//! passes through the last layer of each flood, so none is shorter than the two floods plus the
+//! empty board's shortest route between those layers. If that route is free, it is the answer. If
+//! it is not, at any of a few depths, A* takes over.
 
 use super::best::{Care, Outcome, Terms, Want};
 use super::plan::Engine;

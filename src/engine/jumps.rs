@@ -11,8 +11,9 @@
 //!
 //! That is for a king that cuts no corner. One that does turns a cell sooner.
 //!
-//! A jump is cut short at 16 cells, and a diagonal one at 1. So it has no loop, it needs nothing
-//! set up, and a near goal on a huge board is found at once. Near a seam every jump is one step.
+//! A straight jump is cut short at 16 cells, and a diagonal one at 1. So a jump is a fixed number
+//! of operations on the grid's own bits, with no table to build first, and never scans far past a
+//! near goal. Near a seam every jump is one step.
 
 use std::f64::consts::SQRT_2;
 

@@ -1,6 +1,16 @@
 //! The algorithms. [`plan`] picks one for each job, and [`Engines`] runs it.
 //!
 //! They know a cell only as a [`Spot`], so a user's crate need not compile them for its own types.
+//!
+//! Words that they share:
+//! - A *side* is the search from the starts or that from the goals, and its *roots* are those ends.
+//! - A *node* is a cell's number. A *mesh* numbers a grid so that a leap is one addition.
+//! - To *leave* a node is to try its moves. A best-first search leaves the lowest *rank* first.
+//! - A *flood* is a breadth-first search, a layer at a time.
+//! - A length *by the ruler* is Euclidean, and not a count of moves.
+//! - A piece's *hull* is the convex hull of one move's landings. Its faces are *walls*, and a
+//!   wall's *pace* is the most that a move advances towards it. So they bound a distance from
+//!   below.
 
 mod aimed;
 pub(crate) mod amount;

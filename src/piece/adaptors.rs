@@ -118,7 +118,8 @@ where
     I: IntoIterator<Item = S>,
     L: Fn(B::Cell, S) -> C,
 {
-    /// Once moves depend on their origin, no cell's own moves cover the rest of another's ray.
+    /// It never says `Covered`: a filter or a state may allow a move from the origin, and forbid
+    /// the move to the same cell from a landing on the way.
     #[inline(always)]
     fn land(&mut self, to: B::Cell, square: Option<f64>) -> Ray {
         if self.board.is_open(to) || self.is_occupied(to) {
@@ -142,7 +143,8 @@ where
     }
 }
 
-/// No budget counts the landings that an adaptor turns down, so their lines must be of modest length.
+/// Refuses an unlimited rider on a sparse board. An adaptor walks each line to its end, and no
+/// budget counts the landings that it turns down.
 pub(super) fn check_whole_rays<B: Board>(piece: &impl MoveSet<B>, board: &B) -> Result<()> {
     piece.check(board)?;
     if board.dense().is_none() && piece.leaps().iter().flatten().any(|leap| leap.range == UNLIMITED)

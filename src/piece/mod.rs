@@ -106,8 +106,9 @@ pub trait MoveSet<B: Board> {
     #[doc(hidden)]
     const ENGINE_CARRIES: bool = false;
 
-    /// Gives each open landing from some origins, with the index of its own. It may keep its `leaps`
-    /// from call to call. It may give up at any point, with `false`.
+    /// Calls `land` with each open landing from some origins, and the index of its origin. `leaps`
+    /// is a cache for it to keep between calls. `false` means that it gave up, perhaps midway, and
+    /// that the landings so far must be discarded.
     #[doc(hidden)]
     fn engine_leap_all(
         &self,
@@ -142,16 +143,17 @@ pub trait MoveSet<B: Board> {
     }
 }
 
-/// A search's word on a ray that has just landed. See [`MoveSet::rays`].
+/// What a search answers to each landing of [`MoveSet::rays`]: whether the ray must go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ray {
     /// Go on.
     Continue,
-    /// The search takes this cell's own moves no later than the origin's. End the ray here if
-    /// those moves cover the rest of it.
+    /// The search also tries the moves from this landing, and reached it no later than the ray's
+    /// origin. So end the ray here if every later landing on it is also one move from this cell, as
+    /// for a rook. Going on is always right, but slower.
     Covered,
-    /// End the ray. The search ignores any further landings from this cell.
+    /// End the ray. The search needs no more landings from this origin, on any ray.
     Stop,
 }
 

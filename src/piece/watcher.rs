@@ -1,4 +1,4 @@
-//! The search's side of a conversation with a piece.
+//! How a piece reports its landings to a search, and learns which lines it may cut short.
 
 use super::Ray;
 
@@ -21,8 +21,8 @@ pub trait Watcher<C> {
         false
     }
 
-    /// Whether the search takes this cell's own moves no later than the origin's. A line may end
-    /// where the rest of it is also the rest of a line from such a cell.
+    /// Whether the search would answer [`Ray::Covered`] for this cell, which need not be a landing.
+    /// A bent line may end where the rest of it is also the rest of a line from such a cell.
     #[inline]
     fn takes_first(&mut self, cell: C) -> bool {
         let _ = cell;

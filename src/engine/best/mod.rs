@@ -1,8 +1,9 @@
 //! Best-first search on a graph: Dijkstra's algorithm, or A* where there is a bound.
 //!
-//! Nodes of equal rank are left together, so the graph is asked once for a whole batch. Where a move
-//! costs what its landing does, the first batch to reach a node is the cheapest, and the node is
-//! never looked at again.
+//! A node's rank is its cost so far, plus any bound on the rest. Nodes of equal rank are left
+//! together as a *batch*, so the graph is asked once for all their moves. Where a move's cost
+//! depends on its landing alone, the first batch to reach a node is the cheapest: it *claims* the
+//! node, which is never looked at again.
 
 mod queue;
 mod run;
@@ -92,8 +93,9 @@ struct Manner {
 }
 
 impl Manner {
-    /// Backwards, every way through a node pays for it. So where that is all that they pay, a node
-    /// waits under its total plus its own cost, and those that it then reaches are final at once.
+    /// From the goals, every move back from a node pays for that node. So with costs by cell, a
+    /// node is queued under its total plus its own cost, and the nodes that it then reaches are
+    /// final at once.
     #[inline]
     fn waits_behind(self) -> bool {
         self.claims && self.side == Side::Behind

@@ -234,7 +234,7 @@ impl<K: PartialOrd> PartialOrd for Waiting<K> {
         Some(self.cmp(other))
     }
 
-    /// The heap picks a child by this test, whose outcome is a coin toss: so it has no branch.
+    /// The heap picks a child by this test, whose outcome is unpredictable: so it has no branch.
     #[inline]
     fn le(&self, other: &Self) -> bool {
         (other.rank < self.rank) | (other.rank == self.rank) & (other.tie <= self.tie)

@@ -1,4 +1,7 @@
-//! The ways to take down a piece's landings as nodes, from the quickest to the most thorough.
+//! Three ways to list a piece's landings as nodes, the quickest first.
+//!
+//! [`leap_all`] serves a leaper with a state, [`spread`] any piece, and [`Lister`] the searches
+//! that need lengths or occupied goals.
 
 use super::Sieve;
 use super::marks::{Arrival, Arrivals, GOAL, Marks, Node, grow};
@@ -8,7 +11,8 @@ use crate::board::{Board, Indexer, Places};
 use crate::error::{Error, Result};
 use crate::piece::{MoveSet, Ray, Watcher};
 
-/// A list is finished although the sides have met, for a choice of routes, unless it is this long.
+/// Once the sides have met, a layer is still finished, so that the straightest route can be chosen;
+/// but not past this many landings.
 const LONG_LIST: usize = 1 << 14;
 
 /// Asks for the landings from all the origins at once, and says whether the piece gave them.
@@ -95,8 +99,7 @@ pub(super) fn spread<B: Board, P: Places<B::Cell>>(
     if watcher.has_met { Ok(watcher.is_done()) } else { watcher.failure.map_or(Ok(false), Err) }
 }
 
-/// Writes down each landing's number. Nothing that it does hangs on whether the landing is new,
-/// which is a coin toss to the processor.
+/// Lists each landing's node, new or not: a branch on that would often be mispredicted.
 struct Gather<'a, B: Board, I, P> {
     board: &'a B,
     dense: Option<&'a I>,

@@ -1,4 +1,4 @@
-//! The check on reverse moves that are only presumed.
+//! Checks a piece's reverse moves on a board that has not claimed that its shifts add.
 
 use super::marks::{Arrival, Arrivals, Node};
 use super::{Graph, Sieve};

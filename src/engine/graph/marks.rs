@@ -12,7 +12,7 @@ pub(crate) const BLOCK: usize = 64;
 /// No move may land here.
 pub(crate) const WALL: u8 = 1 << 2;
 pub(crate) const GOAL: u8 = 1 << 3;
-/// The node has its last word: a label, or a place in some list.
+/// The node is settled: its label is final, or it is already in the list being built.
 pub(crate) const FINAL: u8 = 1 << 4;
 
 /// A side of the search has reached this node.

@@ -1,7 +1,7 @@
 //! The graph of a leaper on a grid of any shape, where a move is one addition.
 //!
-//! A leap is tried from 64 origins at a time, with a bit for each that lands on a new cell. So no
-//! branch hangs on a mark, and no load waits for a store.
+//! A leap is tried from 64 origins at a time, with a bit for each that lands on a new cell. That
+//! spares a branch on each cell, which would often be mispredicted, and lets the loads overlap.
 //!
 //! The obstacles are copied into the marks a block at a time, as the search comes near. Each mark
 //! also says whether its cell is on an odd line of hexagons, which has steps of its own, and whether

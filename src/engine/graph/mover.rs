@@ -1,7 +1,7 @@
 //! A piece on a board, with their types forgotten.
 //!
-//! This and [`gather`] are all that a user's crate compiles anew for each board and piece. The
-//! engines see only a [`Mover`], and call it once for many nodes.
+//! This and [`gather`] are the part of the engines that a user's crate compiles anew for each board
+//! and piece. The rest sees only a [`Mover`], and calls it once for many nodes.
 
 use std::cell::RefCell;
 

@@ -1,4 +1,4 @@
-//! The way between cells and spots.
+//! Converts between a board's cells and the engines' spots.
 
 use std::hash::Hash;
 use std::sync::Arc;
@@ -21,7 +21,7 @@ pub(crate) fn cell_at<B: Board>(
     }
 }
 
-/// That way as a result keeps it.
+/// The conversion that a result keeps, since it outlives the query.
 #[derive(Clone)]
 pub(crate) enum Names<C> {
     Charted(Chart<C>),

@@ -1,8 +1,9 @@
 //! Numbers for the cells of any board.
 //!
-//! A dense board brings its own. With state on a dense board, each state gets a *plane* when it
-//! first occurs, and the plane a block of numbers for each run of places that the search enters.
-//! Once the planes turn out mostly empty, and on every other board, cells are hashed.
+//! A dense board brings its own. With a state on a dense board, a cell is a *place* on that board
+//! and a state. Each state gets a *plane* when it first occurs: a table that gives a block of 64
+//! numbers to each run of 64 places that the search enters. Once the planes turn out mostly empty,
+//! cells in new states are hashed, as all cells are on any other board.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 

@@ -1,8 +1,9 @@
 //! Whether a very long route is free, without walking all of it.
 //!
-//! An evenly mixed route keeps to a narrow band around the straight line. If no obstacle or edge is
-//! in that band, it is free. If one is, the route is cut in two, and only short parts are walked.
-//! Parts along an edge are alike, so each kind is looked at once.
+//! A route that spreads each kind of leap evenly along its length keeps to a narrow band around the
+//! straight line. If no obstacle or edge is in that band, it is free. If one is, the route is cut
+//! in two, and only short parts are walked. Along an edge the same parts recur, so verdicts are
+//! cached.
 
 use rustc_hash::FxHashMap;
 

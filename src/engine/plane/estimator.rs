@@ -1,7 +1,8 @@
-//! A lower bound on the moves that changes by at most one a move.
+//! A lower bound on the moves for A*, which changes by at most one a move.
 //!
-//! It is the best bound of any facet with all its corners in bulk, so it is exact far from the
-//! origin and from the lines along the corners.
+//! For each facet of the hull, it is the first bound of [`solver`](super::solver), which lets a
+//! route take each of the facet's corners any number of times, even a negative one. The greatest of
+//! these is exact, except near the origin and near the lines along the corners.
 
 use rustc_hash::FxHashMap;
 

@@ -1,15 +1,17 @@
 //! The exact distance on an empty board with no edges, for any leaps.
 //!
-//! The goal lies between the corners of one facet of the hull. Those make progress at the full
-//! pace, and every other landing *wastes* a fixed amount, so
+//! A *facet* is a part of a wall of the hull between two neighbouring landings, or three in 3D: its
+//! *corners*. The goal's direction lies between the corners of one facet. Those make progress
+//! towards that wall at the full pace, and every other landing *wastes* a fixed amount, so
 //!
 //! ```text
 //!     moves = (progress of the goal + waste of the route) / pace
 //! ```
 //!
-//! Take the corners in bulk, in any whole amounts. All that is left to match is the goal's residue
-//! modulo the corners, and Dijkstra's algorithm finds the least waste that does so. A route's length
-//! by the ruler is a sum of the same kind, so the same search can find the straightest.
+//! Take the corners *in bulk*: in any whole amounts, even negative ones. All that is left to match
+//! is the goal's residue modulo the corners, and Dijkstra's algorithm finds the least waste that
+//! does so. A route's length by the ruler is a sum of the same kind, so the same search can find
+//! the straightest.
 //!
 //! **The bound.** There are `pace` residues and a least wasteful route meets none twice, so it has
 //! fewer than `pace` other moves, however far the goal is.

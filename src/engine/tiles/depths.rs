@@ -1,7 +1,8 @@
 //! The distances of a flood, at about a byte a cell.
 //!
-//! A frontier crosses a tile in a few layers, so a tile's distances are small offsets from the
-//! first. A tile that the frontier comes back to much later gets a further page.
+//! A flood crosses a tile in a few layers, so a tile's distances fit a *page*: the first of them,
+//! and a byte for each cell to add to that. A tile that the flood returns to much later gets
+//! another.
 
 use std::sync::OnceLock;
 

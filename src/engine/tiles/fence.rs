@@ -1,8 +1,8 @@
 //! Drops the tiles that no short enough route can pass through.
 //!
-//! A route through a tile of one frontier must still cross to the other frontier, and through any
-//! wall of the hull it makes at most that wall's pace a move. So the detours that obstacles have
-//! forced on both sides count against it, and the search narrows to a lens between the two ends.
+//! A route through a tile of one side's last layer must still cross to the other side's, and a move
+//! advances towards each wall of the hull by at most that wall's pace. If the moves left are too
+//! few for that, the tile is dropped. Each detour uses some up, so the search narrows as it goes.
 
 use super::flood::Flood;
 use crate::board::Shape;

@@ -1,8 +1,8 @@
 //! The distance between two ends, once the empty board's route has turned out not to be free.
 //!
-//! A beam, a flood of the few tiles nearest the goal, finds some route. If that is as short as the
-//! empty board's, it is the answer. Otherwise floods from both ends look for a shorter one, within
-//! the fence that its length sets.
+//! A *beam*, a flood that keeps only the few tiles nearest the goal, finds some route. If that is
+//! as short as the empty board's, it is the answer. Otherwise floods from both ends look for a
+//! shorter one, and a [`Fence`] drops the tiles that cannot be on one.
 
 use fearless_simd::Level;
 

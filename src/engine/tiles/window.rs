@@ -1,8 +1,9 @@
 //! A far pair on a board with glued edges, as a pair on a flat one.
 //!
-//! Unrolled, such a board is a plane with endless images of each goal, and has the same routes.
-//! One of at most `n` moves stays within `n / 2` leaps of the middle between its ends. So a flat
-//! copy of that *window* holds every route that is short enough, and the tiles can search it.
+//! Copies of such a board, laid edge to edge, *unroll* it into a plane with the same routes and
+//! with an *image* of each goal in every copy. A route of at most `n` moves stays within `n / 2`
+//! leaps of the point midway between its ends. So a flat grid of that part of the plane, the
+//! *window*, holds every route that is short enough, and the tiles can search it.
 
 use itertools::iproduct;
 
@@ -47,7 +48,8 @@ impl Tiles {
                 hull.may_cover(shape.axial(from), shape.axial(to), max_moves)
             });
             let (mut near_goals, mut near_starts): (Vec<_>, Vec<_>) = pairs.unzip();
-            // The leap to spare is for legs. Whole tiles keep the parity of hexagons' lines.
+            // The margin has one more leap, for the cells that a lame leap passes. The window is
+            // aligned to tiles, so that odd lines of hexagons stay odd.
             let extent = |axis: fn(Point) -> i64| {
                 let sums = near_starts.iter().zip(&near_goals).map(|(&a, &b)| axis((a + b).flat()));
                 let margin = axis(span) / 2 + axis(reach.flat()) + 2;

@@ -5,10 +5,11 @@
 //! move takes one load. The tolls are fetched two rows of 16 at a time, as the search comes near.
 //!
 //! The same search runs from the goals. A total then includes its own cell's toll, which the route
-//! from that cell does not pay. No links are kept: [`Plot`] works routes out from the totals.
+//! from that cell does not pay. No cell records where it was reached from: [`Plot`] works routes
+//! out from the totals.
 //!
-//! It gives up on a toll or a total that a word cannot hold. The general search then has the last
-//! word, and reports any error.
+//! It gives up on a toll or a total that a word cannot hold. The search in [`best`](super::best)
+//! then starts over, and reports any error.
 
 mod plot;
 mod ring;
@@ -155,8 +156,9 @@ struct Run<'a> {
     words: &'a mut [u32],
     runs: &'a mut Vec<u32>,
     ring: &'a mut Ring,
-    /// The greatest total. If a greater one is of no interest, the ceiling is [`MOST`] and above it.
-    /// Otherwise the two are equal, and the search gives up past them.
+    /// `most` is the greatest total that is queued. Where greater ones do not matter, as past a
+    /// limit on cost, `ceiling` is [`MOST`]. Otherwise it equals `most`, and a greater total ends
+    /// the search.
     most: u32,
     ceiling: u32,
     /// The total of the last batch that reached a cell.
@@ -245,7 +247,8 @@ impl Run<'_> {
         Some(())
     }
 
-    /// The plot needs the legs of every move, also of those that come too late.
+    /// Fetches the legs of every move, even one onto a cell that is done: tracing a route tests
+    /// them.
     fn load_legs(&mut self, origins: &[Node], steps: &[Step]) {
         for &leg in steps.iter().flat_map(|step| &self.mesh.legs[step.legs.clone()]) {
             origins.iter().for_each(|origin| _ = self.load(origin.wrapping_add(leg as u32)));
@@ -262,7 +265,7 @@ impl Run<'_> {
     fn claim(&mut self, node: Node, waiting: u32, before: u32) -> Option<()> {
         let (toll, slot) = (value(waiting), &mut self.words[node as usize]);
         if before + toll <= self.ceiling {
-            // At the rim of a range, whether a total is within the limit is a coin toss.
+            // Near the limit this test is unpredictable, so there is no branch on it.
             let is_within = before + toll <= self.most;
             *slot =
                 select_unpredictable(is_within, waiting - WAITING + word(DONE, before), TOO_DEAR);

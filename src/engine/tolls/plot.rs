@@ -1,7 +1,7 @@
-//! The words of a search, and the routes that they stand for.
+//! A search's array of tolls and totals, the *plot*, and the routes that it stands for.
 //!
-//! A cell was reached from whichever cells before it have the least total. Such moves are *tight*,
-//! and every route along them is a cheapest one. A breadth-first search finds that with the fewest.
+//! Of the moves onto a cell, those from the least total are *tight*, and every route of tight moves
+//! is a cheapest one. A breadth-first search along them finds the one with the fewest moves.
 
 use std::num::NonZero;
 use std::sync::{Arc, OnceLock};

@@ -69,7 +69,8 @@ impl<B: Lattice> Walk<'_, B> {
                 continue;
             }
             let origin = if head.is_empty() { Some((cell, rest)) } else { self.undo(head, rest) };
-            // A move from farther back could have stopped on `cell`, so that cell knows its origin.
+            // A move from farther back could also stop on `cell`, so the walk back from `cell`
+            // finds the same origins.
             let is_covered = match origin.and_then(|(origin, rest)| self.offer(origin, rest)) {
                 Some(Ray::Stop) => break,
                 Some(word) if head.is_empty() => word == Ray::Covered,
@@ -117,7 +118,8 @@ impl<B: Lattice> Walk<'_, B> {
         self.cell(*rest).filter(|&cell| self.board.is_open(cell))
     }
 
-    /// The listener's word on an origin; `None` if no move of this walk begins there.
+    /// Reports an origin, and gives the listener's answer; `None` if no move of this walk begins
+    /// there.
     #[inline]
     fn offer(&mut self, origin: B::Cell, rest: Point3) -> Option<Ray> {
         let is_origin = origin != self.to && self.is_turned(rest) == self.turned;

@@ -35,7 +35,7 @@ pub(super) fn whole_line<B: Lattice>(
 #[derive(Clone, Copy)]
 enum Aim<C> {
     All,
-    /// Those that no cell which the search takes first is sure to have too.
+    /// All but those that the search gets as soon from another cell. See [`Ray::Covered`].
     Uncovered {
         has_mirror_image: bool,
     },
@@ -130,7 +130,7 @@ impl<B: Lattice> Walk<'_, B> {
         self.open_cell(*at)
     }
 
-    /// The listener's word on a landing, unless that ends the line.
+    /// Reports a landing, and gives the listener's answer; `None` if the line ends there.
     #[inline]
     fn land(&mut self, cell: B::Cell, by: Point3) -> Option<Ray> {
         match self.aim {
@@ -144,8 +144,9 @@ impl<B: Lattice> Walk<'_, B> {
         }
     }
 
-    /// Whether the search gets the rest of the line from the cell `cycles` away, which is a whole
-    /// number of cycles: the same line from there has its joint where this one has just landed.
+    /// Whether the line may end here. `cycles` is the offset of the whole cycles taken so far. The
+    /// same line from the cell at that offset ends its head on this landing, and so shares the
+    /// rest.
     #[inline]
     fn is_covered(&mut self, word: Ray, cycles: Point3) -> bool {
         let Aim::Uncovered { has_mirror_image } = self.aim else { return false };
@@ -190,7 +191,7 @@ impl<B: Lattice> Walk<'_, B> {
         }
     }
 
-    /// An occupied goal is an obstacle like any other, but it starts a second walk.
+    /// Notes an obstacle on the line. If it is an occupied goal, a second walk tries to land on it.
     #[inline]
     fn meet(&mut self, obstacle: B::Cell) {
         if self.listener.is_occupied(obstacle) {
