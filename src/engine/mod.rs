@@ -9,8 +9,7 @@
 //! - A *flood* is a breadth-first search, a layer at a time.
 //! - A length *by the ruler* is Euclidean, and not a count of moves.
 //! - A piece's *hull* is the convex hull of one move's landings. Its faces are *walls*, and a
-//!   wall's *pace* is the most that a move advances towards it. So they bound a distance from
-//!   below.
+//!   wall's *pace* is the most that a move advances towards it, which bounds a distance.
 
 mod aimed;
 pub(crate) mod amount;

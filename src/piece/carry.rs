@@ -93,8 +93,7 @@ where
         if leaps.is_empty() {
             return false;
         }
-        // A branch on whether a landing is open would be mispredicted, so those are gathered as
-        // bits.
+        // Open landings are gathered as bits, as a branch on each would often be mispredicted.
         let (shift, open_leaps) = (leaps.len().next_power_of_two().ilog2(), grid.open_leaps(leaps));
         let point = |origin: &StateCell<_, S>| (chart.point)(origin.cell).flat();
         for (first, origins) in (0..).step_by(64 >> shift).zip(origins.chunks(64 >> shift)) {

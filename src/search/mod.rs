@@ -254,10 +254,9 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// The fewest moves from a start to a goal; `None` if there is no route.
     ///
     /// At worst it takes time about linear in the moves from the cells no farther than the goal, or
-    /// with no route, from all within reach. On a board whose [shifts
-    /// add](crate::Lattice::shifts_add), a rider with no filter or state counts as one move a
-    /// direction. A leaper may first try to compute its route on the empty board, which is slow for
-    /// [very long leaps](crate::Sparse).
+    /// with no route, from all within reach. A rider with no filter or state counts as one move a
+    /// direction, if [shifts add](crate::Lattice::shifts_add). A leaper may first try to compute
+    /// its route on the empty board, which is slow for [very long leaps](crate::Sparse).
     ///
     /// # Errors
     /// The [usual ones](Self#errors), and `Overflow` past `u64::MAX` moves on a sparse board.

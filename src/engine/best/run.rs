@@ -57,8 +57,7 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
                 Next::Leave if self.best.goal.is_some() && is_last => break,
                 Next::Leave if manner.waits_behind() => self.wait_behind(rank, &mut costs)?,
                 Next::Leave => {
-                    // Without claims no ray is cut short, so a rider's landings are listed in
-                    // shares.
+                    // Without claims no ray is cut short, so landings are listed in shares.
                     let (mut first, most) = (0, if claims { taken } else { 256 });
                     while first < taken {
                         self.leave(first..taken.min(first + most), rank, &mut costs)?;
@@ -104,8 +103,7 @@ impl<K: Arithmetic> Run<'_, '_, '_, '_, K> {
         };
         let compares = !claims && self.best.manner.care != Care::Ways;
         for (listed, costs) in listed.chunks(64).zip(costs.chunks(64)) {
-            // A branch on whether a way is beaten would be mispredicted, so those are gathered as
-            // bits.
+            // Outcomes are gathered as bits, as a branch on each would often be mispredicted.
             let (marks, labels) = (&self.graph.marks.bytes[..], &self.best.labels);
             let hopeful = listed.iter().zip(costs).rev().fold(0, |bits, (&to, &cost)| {
                 let is_beaten = |total: K| {

@@ -156,9 +156,8 @@ struct Run<'a> {
     words: &'a mut [u32],
     runs: &'a mut Vec<u32>,
     ring: &'a mut Ring,
-    /// `most` is the greatest total that is queued. Where greater ones do not matter, as past a
-    /// limit on cost, `ceiling` is [`MOST`]. Otherwise it equals `most`, and a greater total ends
-    /// the search.
+    /// `most` is the greatest total of interest. Under a limit on cost, or once a goal is found,
+    /// `ceiling` is [`MOST`]. Otherwise it equals `most`, and the search gives up past it.
     most: u32,
     ceiling: u32,
     /// The total of the last batch that reached a cell.
@@ -247,8 +246,7 @@ impl Run<'_> {
         Some(())
     }
 
-    /// Fetches the legs of every move, even one onto a cell that is done: tracing a route tests
-    /// them.
+    /// Fetches the legs of every move, even onto a cell that is done: routes are traced by them.
     fn load_legs(&mut self, origins: &[Node], steps: &[Step]) {
         for &leg in steps.iter().flat_map(|step| &self.mesh.legs[step.legs.clone()]) {
             origins.iter().for_each(|origin| _ = self.load(origin.wrapping_add(leg as u32)));

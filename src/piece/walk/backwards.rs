@@ -118,8 +118,7 @@ impl<B: Lattice> Walk<'_, B> {
         self.cell(*rest).filter(|&cell| self.board.is_open(cell))
     }
 
-    /// Reports an origin, and gives the listener's answer; `None` if no move of this walk begins
-    /// there.
+    /// Reports an origin and gives the answer; `None` if no move of this walk begins there.
     #[inline]
     fn offer(&mut self, origin: B::Cell, rest: Point3) -> Option<Ray> {
         let is_origin = origin != self.to && self.is_turned(rest) == self.turned;
