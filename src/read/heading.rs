@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 
 use super::ends::{Ends, is_aside};
 use super::error::{Attempt, Fault};
-use super::layout::{Layout, Line, MAZE};
+use super::layout::{Layout, Line, MAZE, SPACED};
 use super::legend::Legend;
 use super::looks::{self, counts, is_rule, words};
 use super::note::Notes;
@@ -67,7 +67,7 @@ impl<'a> Heading<'a> {
 }
 
 /// What the rows of a file are like, to hold doubtful lines against.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Body<'l> {
     layout: Layout,
     legend: &'l Legend<'l>,
@@ -344,6 +344,10 @@ impl<'l> Body<'l> {
     fn is_header(&self, line: &str) -> bool {
         let (cells, len) = (self.layout.cells(line), self.len(line));
         let is_table = self.layout.is_table();
+        // It may have spaces where the rows have commas or tabs.
+        if is_table && len == 1 && self.width > 2 && self.layout != SPACED {
+            return Self { layout: SPACED, ..*self }.is_header(line);
+        }
         let has_corner = is_table && cells.clone().take(1).all(|c| !self.legend.knows_word(c));
         // An index shows in the last row, or as a header that is set in from the left.
         let lacks_corner = is_table && (self.is_labelled || line.starts_with(' '));

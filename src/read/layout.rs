@@ -43,7 +43,7 @@ pub(super) enum Layout {
 }
 
 pub(super) const MAZE: Layout = Layout::Maze { width: 0 };
-const SPACED: Layout = Layout::Table { separator: ' ', margin: 0 };
+pub(super) const SPACED: Layout = Layout::Table { separator: ' ', margin: 0 };
 
 impl Layout {
     /// The layout of some rows, of which there is at least one.
