@@ -61,7 +61,7 @@ impl<'a, B: Board, M: MoveSet<B>> MoveGraph<'a, B, M> {
         let listed = board.dense().and_then(|dense| Some((dense.cell(0)?, dense)));
         let (first, dense) = listed.ok_or_else(|| {
             let message =
-                "a graph needs a board that lists its cells, not an endless or sparse one";
+                "a graph needs a board that lists its cells (`Board::dense`), not an endless or sparse one";
             Error::new(ErrorKind::Unsupported, message)
         })?;
         let (mut nodes, mut indices) = (Vec::new(), zeroed(dense.count())?);

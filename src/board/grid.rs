@@ -251,7 +251,8 @@ impl Grid {
         u16::MAX >> ((strip + 1) * SIDE).saturating_sub(self.cols())
     }
 
-    fn off_board(&self, cell: Point) -> Error {
+    #[cold]
+    pub(super) fn off_board(&self, cell: Point) -> Error {
         Error::off_board(cell, format_args!("{} x {} cells", self.rows(), self.cols()))
     }
 }

@@ -36,7 +36,7 @@ pub use state::{StateCell, WithState};
 pub use values::ValueGrid;
 pub use wrapped::{Wrap, Wrapped};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The cell type of the board behind a pointer.
 pub(crate) type CellOf<D> = <<D as Deref>::Target as Board>::Cell;
@@ -83,8 +83,8 @@ pub trait Board: Sized {
     /// Whether a piece may land here; false off the board.
     fn is_open(&self, cell: Self::Cell) -> bool;
 
-    /// Checks a start or a goal. By default every cell passes that [`dense`](Self::dense) numbers,
-    /// or without that, every cell.
+    /// Checks a start or a goal. By default every cell passes, but a search also refuses one that
+    /// [`dense`](Self::dense) does not number.
     ///
     /// # Errors
     /// [`ErrorKind::OffBoard`](crate::ErrorKind::OffBoard) if the cell is not on the board.
@@ -130,4 +130,16 @@ pub trait Board: Sized {
         let Layout { shape, chart, .. } = self.engine_layout()?;
         Some(shape.square_between((chart.point)(from), (chart.point)(to)))
     }
+}
+
+/// Refuses a cell that fails [`Board::check`], or that a dense board does not number.
+#[inline(never)]
+pub(crate) fn check_ends<B: Board>(board: &B, cells: &[B::Cell]) -> Result<()> {
+    let dense = board.dense();
+    cells.iter().try_for_each(|&cell| match (board.check(cell), &dense) {
+        (Ok(()), Some(dense)) if dense.index(cell).is_none() => {
+            Err(Error::off_board(format_args!("{cell:?}"), format_args!("{} cells", dense.count())))
+        }
+        (checked, _) => checked,
+    })
 }

@@ -32,6 +32,12 @@ impl Shape {
         self.hex.map_or(cell, |hex| hex.to_axial(cell.flat()).lifted())
     }
 
+    /// An offset in rows and columns, from a cell on an even (0) or an odd (1) line of hexagons.
+    pub fn stride(self, parity: i64, by: Point3) -> Point3 {
+        let from = Point3::new(0, parity, parity);
+        self.unrolled(self.axial(from) + by) - from
+    }
+
     /// The inverse of [`axial`](Self::axial). No seam is folded.
     #[inline]
     pub fn unrolled(self, axial: Point3) -> Point3 {

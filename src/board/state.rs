@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use super::places::Stateful;
-use super::{Board, CellOf, Places};
+use super::{Board, CellOf, Places, check_ends};
 use crate::error::Result;
 use crate::point::IntoCell;
 
@@ -68,7 +68,7 @@ impl<D: Deref<Target: Board>, S: Copy + Eq + Hash + Debug> Board for WithState<D
     }
 
     fn check(&self, at: Self::Cell) -> Result<()> {
-        self.board.check(at.cell)
+        check_ends(&*self.board, &[at.cell])
     }
 
     #[inline]

@@ -160,13 +160,8 @@ impl<T> ValueGrid<T> {
     #[inline]
     fn locate(&self, cell: impl IntoCell<Point>) -> Result<usize> {
         let cell = cell.into_cell()?;
-        self.order().index(cell).ok_or_else(|| off_board(cell, self.order()))
+        self.order().index(cell).ok_or_else(|| self.grid.off_board(cell))
     }
-}
-
-#[cold]
-fn off_board(cell: Point, RowMajor { rows, cols }: RowMajor) -> Error {
-    Error::off_board(cell, format_args!("{rows} x {cols} cells"))
 }
 
 /// What indexing found, or its panic, which is kept out of the caller's loop.

@@ -4,15 +4,16 @@ use std::fmt::Debug;
 
 /// A type that costs can have: a primitive integer or float, or a pair of such types, which adds
 /// part by part and compares by its first part, then its second. The trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a cost",
+    note = "return a primitive integer or float, or a pair of them; in generic code the bound is `gridleap::cost::Amount`"
+)]
 pub trait Amount: Arithmetic {}
 
+#[diagnostic::do_not_recommend]
 impl<T: Arithmetic> Amount for T {}
 
 /// Public but not exported, which seals [`Amount`].
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be a cost",
-    note = "return a primitive integer or float, or a pair of them"
-)]
 #[doc(hidden)]
 pub trait Arithmetic: Copy + PartialOrd + Debug {
     /// Whether `key` keeps the order and the value of every amount from zero up.

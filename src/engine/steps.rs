@@ -98,8 +98,7 @@ impl Steps {
         let mut reach = Point3::default();
         for Leap { offset, via, .. } in unrolled.as_ref().unwrap_or(&leaps) {
             for by in via.iter().flat_map(|&leg| [leg, leg - *offset]).chain([*offset]) {
-                for from in [Point3::default(), Point3::new(0, 1, 1)] {
-                    let to = shape.unrolled(shape.axial(from) + by) - from;
+                for to in [0, 1].map(|parity| shape.stride(parity, by)) {
                     reach.layer = reach.layer.max(to.layer.abs());
                     (reach.row, reach.col) =
                         (reach.row.max(to.row.abs()), reach.col.max(to.col.abs()));

@@ -104,7 +104,10 @@ impl<'a, K: Arithmetic> Tariff<'a, K> {
             );
             return Error::new(ErrorKind::Unsupported, message);
         }
-        let message = format!("{}; a cost must be zero or more", self.describe(graph, ends, cost));
+        let fits =
+            if self.uses_length { ", and fit a float when multiplied by a length" } else { "" };
+        let what = self.describe(graph, ends, cost);
+        let message = format!("{what}; a cost must be zero or more{fits}");
         Error::new(ErrorKind::InvalidCost, message)
     }
 

@@ -147,8 +147,9 @@ where
 /// budget counts the landings that it turns down.
 pub(super) fn check_whole_rays<B: Board>(piece: &impl MoveSet<B>, board: &B) -> Result<()> {
     piece.check(board)?;
-    if board.dense().is_none() && piece.leaps().iter().flatten().any(|leap| leap.range == UNLIMITED)
-    {
+    // A pair has no leaps if one of its parts has none.
+    let rides = || piece.leaps().iter().flatten().any(|leap| leap.range == UNLIMITED);
+    if board.dense().is_none() && (rides() || piece.engine_is_endless(board)) {
         let message =
             "on a sparse board a filter or a state needs a rider with a range, such as R8";
         return Err(Error::new(ErrorKind::Unsupported, message));
@@ -188,6 +189,10 @@ impl<B: Board, M: MoveSet<B>, N: MoveSet<B>> MoveSet<B> for (M, N) {
 
     fn engine_presumes(&self, board: &B) -> bool {
         self.0.engine_presumes(board) || self.1.engine_presumes(board)
+    }
+
+    fn engine_is_endless(&self, board: &B) -> bool {
+        self.0.engine_is_endless(board) || self.1.engine_is_endless(board)
     }
 }
 

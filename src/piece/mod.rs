@@ -141,6 +141,13 @@ pub trait MoveSet<B: Board> {
         let _ = board;
         false
     }
+
+    /// Whether a ray may be far too long to walk to its end.
+    #[doc(hidden)]
+    fn engine_is_endless(&self, board: &B) -> bool {
+        let _ = board;
+        false
+    }
 }
 
 /// What a search answers to each landing of [`MoveSet::rays`]: whether the ray must go on.
@@ -207,6 +214,19 @@ impl<B: Board, M: MoveSet<B> + ?Sized> MoveSet<B> for &M {
         (**self).engine_rays(board, from, watcher);
     }
 
+    const ENGINE_CARRIES: bool = M::ENGINE_CARRIES;
+
+    #[inline]
+    fn engine_leap_all(
+        &self,
+        board: &B,
+        origins: &[B::Cell],
+        leaps: &mut Option<Vec<Point>>,
+        land: impl FnMut(usize, B::Cell),
+    ) -> bool {
+        (**self).engine_leap_all(board, origins, leaps, land)
+    }
+
     fn engine_leaps(&self) -> Option<(Vec<Leap<B::Offset>>, bool)> {
         (**self).engine_leaps()
     }
@@ -218,5 +238,9 @@ impl<B: Board, M: MoveSet<B> + ?Sized> MoveSet<B> for &M {
 
     fn engine_presumes(&self, board: &B) -> bool {
         (**self).engine_presumes(board)
+    }
+
+    fn engine_is_endless(&self, board: &B) -> bool {
+        (**self).engine_is_endless(board)
     }
 }

@@ -337,6 +337,11 @@ impl<B: Lattice> MoveSet<B> for Piece {
         !board.shifts_add()
     }
 
+    fn engine_is_endless(&self, board: &B) -> bool {
+        self.form(B::GEOMETRY).is_some_and(|form| form.is_unlimited)
+            && board.longest_line().is_none_or(|line| line > u32::MAX.into())
+    }
+
     fn leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
         let on_board = |Leap { offset, via, range }| Leap {
             range,

@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::piece::MoveSet;
 
 /// A number that can be the cost of a move in [`Search::cheapest`]: any primitive integer or float,
-/// or a type like them.
+/// or a type like them. A [`CostSearch`](crate::CostSearch) takes an [`Amount`](crate::cost::Amount).
 pub trait Cost: Copy + Debug + PartialOrd + Zero + Bounded + Sub<Output = Self> {}
 
 impl<T: Copy + Debug + PartialOrd + Zero + Bounded + Sub<Output = T>> Cost for T {}

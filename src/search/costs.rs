@@ -15,7 +15,8 @@ use crate::engine::{Engines, Query, Side, Spot, Tariff, fetch};
 use crate::error::{Error, ErrorKind, Result};
 use crate::piece::MoveSet;
 
-/// A [`Search`] whose questions add up costs in place of counting moves.
+/// A [`Search`] whose questions add up costs in place of counting moves. Add the costs last,
+/// after any [`filter`](Search::filter) or [`carry`](Search::carry).
 ///
 /// ```
 /// use gridleap::{Piece, Search, ValueGrid};
@@ -98,7 +99,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// landing, before any seam is folded. Cells that share a side are 1 apart, hexagons too.
     ///
     /// A [`Piece`](crate::Piece) knows its lengths on any board. Other move sets need a board that
-    /// gridleap ships, or one that is [flat](Board::as_flat).
+    /// gridleap ships, or one that is [flat](Board::as_flat), and are measured the short way round.
     pub fn with_length_costs(self) -> CostSearch<D, M, LengthCosts> {
         self.priced(LengthCosts(()))
     }
@@ -186,7 +187,8 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Pricing<B>> CostSearch<D,
         self.search.piece()
     }
 
-    /// The search without its costs, for a question that counts moves. It shares the other limits.
+    /// The search without its costs, for a question that counts moves. It shares the other limits,
+    /// but an infinite cost is no wall to it.
     pub fn search_mut(&mut self) -> &mut Search<D, M> {
         &mut self.search
     }

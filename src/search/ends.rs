@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use num_traits::PrimInt;
 
-use crate::board::{Board, Indexer, StateCell};
+use crate::board::{Board, StateCell, check_ends};
 use crate::engine::member_of;
 use crate::error::{Error, ErrorKind, Result, reserve};
 use crate::point::{IntoCell, Point, Point3};
@@ -148,14 +148,15 @@ impl<C: Copy + Eq + Hash> Endpoints<C> {
     pub fn set_starts<E: Ends<C>>(&mut self, board: &impl Board<Cell = C>, from: E) -> Result<()> {
         if E::IS_LOOSE {
             let message = "`any_state` is for the goal of a route, since the states are not known \
-                           beforehand; give this cell a state, as in `(cell, state)`";
+                           beforehand; give this cell a state, as in `(cell, state)`. For the same \
+                           reason a search with a state has no `field_to`";
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         self.starts.clear();
         self.goals.clear();
         (self.any_state, self.is_located) = (None, false);
         from.push_to(&mut self.starts, None)?;
-        check(board, &self.starts)
+        check_ends(board, &self.starts)
     }
 
     /// Sets the goals, but for those that are blocked and neither starts nor `may_be_occupied`.
@@ -175,7 +176,7 @@ impl<C: Copy + Eq + Hash> Endpoints<C> {
                 })
             });
         }
-        check(board, &self.goals)?;
+        check_ends(board, &self.goals)?;
         if !may_be_occupied && !self.goals.iter().all(|&goal| board.is_open(goal)) {
             self.drop_blocked_goals(&|goal| board.is_open(goal), E::restate);
         }
@@ -200,15 +201,4 @@ impl<C: Copy + Eq + Hash> Endpoints<C> {
         let is_start = member_of(alike.as_ref().unwrap_or(&self.starts));
         self.goals.retain(|&goal| is_open(goal) || is_start(goal));
     }
-}
-
-#[inline(never)]
-fn check<B: Board>(board: &B, cells: &[B::Cell]) -> Result<()> {
-    let dense = board.dense();
-    cells.iter().try_for_each(|&cell| match (board.check(cell), &dense) {
-        (Ok(()), Some(dense)) if dense.index(cell).is_none() => {
-            Err(Error::off_board(format_args!("{cell:?}"), format_args!("{} cells", dense.count())))
-        }
-        (checked, _) => checked,
-    })
 }

@@ -136,7 +136,7 @@ impl<C: Copy + Eq + Hash, K: Amount> Field<C, K> {
         reached.chain(self.stranded.iter().map(|&cell| (cell, K::nothing())))
     }
 
-    /// The greatest distance.
+    /// The greatest distance or, with costs, the greatest cost.
     pub fn max_distance(&self) -> K {
         self.greatest
     }

@@ -151,7 +151,8 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     }
 
     /// Lets a move land on a goal that is blocked, such as an enemy's cell. To every other move the
-    /// goal stays an obstacle, as a blocked start does.
+    /// goal stays an obstacle, as a blocked start does. A [`field`](Self::field) has no goal, so it
+    /// leaves out every blocked cell but its starts.
     ///
     /// A [`MoveSet`] of your own must then yield its blocked landings too. A filter, a state or a
     /// test for a goal may be asked about blocked cells.

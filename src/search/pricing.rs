@@ -103,7 +103,7 @@ impl<B: Board, P: Pricing<B>> Pricing<B> for LengthCosts<P> {
 
     #[inline]
     fn cost(&self, board: &B, from: B::Cell, to: B::Cell, length: f64) -> f64 {
-        let cost = self.0.cost(board, from, to, 1.0).to_float();
+        let cost = self.0.cost(board, from, to, length).to_float();
         // A product that is too large must be an error, and not pass for a wall.
         if cost < f64::INFINITY && cost * length > f64::MAX { f64::NAN } else { cost * length }
     }

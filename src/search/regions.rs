@@ -44,7 +44,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     pub fn regions(&mut self) -> Result<Regions<B::Cell>> {
         let board = &*self.board;
         let dense = board.dense().ok_or_else(|| {
-            let message = "regions need a board that lists its cells, not an endless or sparse one";
+            let message = "regions need a board that lists its cells (`Board::dense`), not an endless or sparse one";
             Error::new(ErrorKind::Unsupported, message)
         })?;
         if let Some(budget) = self.options.budget.filter(|&budget| budget < dense.count() as u64) {

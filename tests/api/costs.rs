@@ -187,3 +187,24 @@ fn a_free_move_between_starts_cannot_be_counted() -> Result<()> {
     assert_error(search.count::<u8>(any([(0, 0), (0, 1)]), (0, 2)), InvalidCost, "free");
     Ok(())
 }
+
+#[test]
+fn lengths_multiply_any_cost_even_lengths() -> Result<()> {
+    let grid = Grid::new(4, 4)?;
+    let mut squares = Search::new(&grid, Piece::king()).with_length_costs().with_length_costs();
+    assert_near(squares.cost((0, 0), (3, 2))?, 5.0);
+    Ok(())
+}
+
+#[test]
+fn a_search_outlives_a_panic_in_its_costs() -> Result<()> {
+    let (grid, fails) = (Grid::new(1, 40)?, std::cell::Cell::new(true));
+    let mut search = Search::new(&grid, Piece::wazir()).with_cell_costs(|at| {
+        assert!(at.col != 20 || !fails.take(), "the user's fault");
+        2u32
+    });
+    let first = std::panic::AssertUnwindSafe(|| search.cost((0, 0), (0, 39)));
+    assert!(std::panic::catch_unwind(first).is_err());
+    assert_eq!(search.cost((0, 0), (0, 39))?, Some(78));
+    Ok(())
+}

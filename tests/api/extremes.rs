@@ -147,5 +147,10 @@ fn a_filter_cannot_hide_an_endless_scan_from_the_budget() -> Result<()> {
     let vast = Sparse::new(1 << 40, 1 << 40)?;
     let mut search = Search::new(&vast, Piece::rook()).filter(|_, to| to.row < 8 && to.col < 8);
     assert_error(search.distance((0, 0), (1, 1)), ErrorKind::Unsupported, "R8");
+    let pair = (Piece::rook(), gridleap::from_fn(|at: gridleap::Point| [at + (1, 1)]));
+    let mut search = Search::new(&vast, &pair).filter(|_, to| to.row < 8 && to.col < 8);
+    assert_error(search.distance((0, 0), (9, 9)), ErrorKind::Unsupported, "R8");
+    let small = Sparse::new(8, 8)?;
+    assert_eq!(Search::new(&small, &pair).filter(|_, _| true).distance((0, 0), (1, 7))?, Some(2));
     Ok(())
 }

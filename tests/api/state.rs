@@ -144,3 +144,43 @@ fn states_that_leave_their_planes_empty_are_hashed() -> Result<()> {
     assert!(memory.bytes_max < 150 << 18, "{memory:?}");
     Ok(())
 }
+
+#[test]
+fn a_route_does_not_depend_on_earlier_queries() -> Result<()> {
+    let grid = Grid::new(12, 12)?;
+    let new = || {
+        Search::new(&grid, Piece::king())
+            .carry_many(|state: u8, _, _| (1..=5).map(move |more| (3 * state + more) % 23))
+    };
+    let mut used = new();
+    for goal in itertools::iproduct!([11, 7, 3, 2], [9, 2, 1], [0, 7, 22]) {
+        let (start, goal) = (((1, 1), 0), ((goal.0, goal.1), goal.2));
+        assert_eq!(used.path(start, goal)?, new().path(start, goal)?);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_goal_that_a_dense_board_does_not_number_is_off_it() {
+    struct Row;
+
+    impl gridleap::Board for Row {
+        type Cell = usize;
+        type Offset = usize;
+
+        fn shift(&self, from: usize, by: usize) -> Option<usize> {
+            Some(from + by)
+        }
+
+        fn is_open(&self, cell: usize) -> bool {
+            cell < 8
+        }
+
+        fn dense(&self) -> Option<impl gridleap::Indexer<usize>> {
+            Some(gridleap::indexer(8, |cell| (cell < 8).then_some(cell), |index| index))
+        }
+    }
+
+    let mut search = Search::new(&Row, [1]).carry(|state: u8, _, _| Some(state));
+    assert_error(search.distance((0usize, 0u8), (99usize, 0u8)), ErrorKind::OffBoard, "99");
+}

@@ -29,8 +29,11 @@ pub(super) fn leap_all<B: Board>(
     let numbered = numbers.cells();
     cells.clear();
     cells.extend(origins.iter().map(|it| numbered.get(Some(places), it.node).expect("a cell")));
-    out.spare(8 * origins.len(), false)?;
-    let (guess, bytes, slots) = (numbers.guesser(places), &mut marks.bytes[..], &mut out.slots[..]);
+    // Landings past this room are listed last, so it must not depend on earlier queries.
+    let room = 8 * origins.len();
+    out.spare(room, false)?;
+    let (guess, bytes) = (numbers.guesser(places), &mut marks.bytes[..]);
+    let slots = &mut out.slots[..out.len + room];
     let (mut len, skip, claim) = (out.len, sieve.skip, if sieve.claims { sieve.skip } else { 0 });
     let has_leapt = piece.engine_leap_all(
         board,

@@ -82,8 +82,7 @@ impl Mesh {
         let mut legs = Vec::new();
         let steps = Side::BOTH.map(|side| {
             [0, 1].map(|parity| {
-                let from = Point3::new(0, parity, parity);
-                let step = |by| frame.step(shape.unrolled(shape.axial(from) + by) - from);
+                let step = |by| frame.step(shape.stride(parity, by));
                 let convert = |leap: &Leap<Point3>| {
                     let (Leap { offset, via, .. }, first) = (side.turn(leap), legs.len());
                     legs.extend(via.into_iter().map(step));

@@ -158,8 +158,7 @@ impl Kernel {
             None => vec![[!0; SIDE]],
         };
         let place = |parity: i64, by: Point3| {
-            let from = Point3::new(0, parity, parity);
-            Some(shape.unrolled(shape.axial(from) + by) - from)
+            Some(shape.stride(parity, by))
                 .filter(|by| by.layer == 0 && by.reach() <= MAX_REACH)
                 .map(Point3::flat)
         };

@@ -302,10 +302,11 @@ impl Run<'_> {
         let (frame, words) = (&self.mesh.frame, self.words.as_chunks_mut::<RUN>().0.get_mut(run));
         let Some(words @ [0, ..]) = words else { return };
         let first = frame.point((run * RUN) as Node);
+        // Listed first, so that the run is reset even if the user's function panics.
+        self.runs.push(run as u32);
         *words = [OBSTACLE; RUN];
         if frame.shape.contains(first) {
             (self.job.fetch)(first, self.grid.word(frame.shape.on_sheet(first)), words);
         }
-        self.runs.push(run as u32);
     }
 }
