@@ -15,26 +15,23 @@ use crate::piece::{MoveSet, Ray, Watcher};
 /// but not past this many landings.
 const LONG_LIST: usize = 1 << 14;
 
-/// Asks for the landings from all the origins at once, and says whether the piece gave them.
+/// Asks for the landings from all the origins at once, and says whether the piece gave them. They
+/// are sifted in a later pass, since a test of each mark would have to wait for the number before it.
 #[inline(never)]
 pub(super) fn leap_all<B: Board>(
     board: &B,
     places: &impl Places<B::Cell>,
     numbers: &mut Numbers<B::Cell>,
     piece: &impl MoveSet<B>,
-    Spread { origins, first, sieve, marks, out, .. }: Spread<'_>,
+    Spread { origins, first, marks, out, .. }: Spread<'_>,
 ) -> Result<bool> {
     let mut batch = numbers.batch.take().unwrap_or_default();
     let Batch { cells, leaps, misses } = &mut *batch;
     let numbered = numbers.cells();
     cells.clear();
     cells.extend(origins.iter().map(|it| numbered.get(Some(places), it.node).expect("a cell")));
-    // Landings past this room are listed last, so it must not depend on earlier queries.
-    let room = 8 * origins.len();
-    out.spare(room, false)?;
-    let (guess, bytes) = (numbers.guesser(places), &mut marks.bytes[..]);
-    let slots = &mut out.slots[..out.len + room];
-    let (mut len, skip, claim) = (out.len, sieve.skip, if sieve.claims { sieve.skip } else { 0 });
+    out.spare(8 * origins.len(), false)?;
+    let (guess, slots, mut len) = (numbers.guesser(places), &mut out.slots[..], out.len);
     let has_leapt = piece.engine_leap_all(
         board,
         cells,
@@ -42,26 +39,25 @@ pub(super) fn leap_all<B: Board>(
         #[inline(always)]
         |index, cell| {
             let from = first + index as u32;
-            let Some((node, slot)) = guess(cell).zip(slots.get_mut(len)) else {
-                return misses.push((cell, from));
-            };
-            let mark = &mut bytes[node as usize];
-            len += usize::from(*mark & skip == 0);
-            (*slot, *mark) = (Arrival { node, from }, *mark | claim);
+            match guess(cell).zip(slots.get_mut(len)) {
+                Some((node, slot)) => *slot = Arrival { node, from },
+                None => misses.push((cell, from, len)),
+            }
+            len += 1;
         },
     );
     drop(guess);
     if has_leapt {
+        out.spare(len - out.len, false)?;
         out.len = len;
-    } else {
-        slots[out.len..len].iter().for_each(|it| marks.unset(it.node, claim));
-        misses.clear();
-    }
-    for (cell, from) in misses.drain(..) {
-        if let Some(node) = numbers.number_slowly(Some(places), marks, cell)? {
-            sieve.sift(marks, Arrival { node, from }, f64::NAN, out)?;
+        for &(cell, from, slot) in &*misses {
+            // A cell that the board does not number becomes a move to the origin, which is dropped.
+            let node = numbers.number_slowly(Some(places), marks, cell)?;
+            let node = node.unwrap_or(origins[(from - first) as usize].node);
+            out.slots[slot] = Arrival { node, from };
         }
     }
+    misses.clear();
     numbers.batch = Some(batch);
     Ok(has_leapt)
 }

@@ -345,10 +345,8 @@ impl<'a> Graph<'a> {
         let mover = self.query.mover;
         for (first, origins) in (0..).step_by(32).zip(all.chunks(32)) {
             let (known, marks) = (out.len, &mut *self.marks);
-            if mover.leap_all(Spread { side, origins, first, sieve, marks, out })? {
-                continue;
-            }
-            let is_cut = mover.spread(Spread { side, origins, first, sieve, marks, out })?;
+            let is_cut = !mover.leap_all(Spread { side, origins, first, sieve, marks, out })?
+                && mover.spread(Spread { side, origins, first, sieve, marks, out })?;
             let bytes = &mut self.marks.bytes[..];
             if sieve.claims {
                 out.retain(known, |it| {

@@ -73,7 +73,7 @@ pub(crate) trait Mover {
     fn filter(&self, frame: &Frame, side: Side, origins: &[Arrival], landings: &mut Arrivals);
     /// The landings in the piece's order of preference, as spots of the same kind as the origin.
     fn moves(&self, from: Spot, land: &mut dyn FnMut(Spot));
-    /// Lists the landings that pass the sieve, and says whether it could: only a leaper with a state can.
+    /// Lists every open landing, and says whether it could: only a leaper with a state can.
     fn leap_all(&self, job: Spread<'_>) -> Result<bool>;
     /// Lists every landing, on a dense board the blocked ones too. It says whether it has stopped
     /// early, as the sieve allows.

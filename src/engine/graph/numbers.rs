@@ -30,7 +30,7 @@ pub(crate) struct Numbers<C> {
     /// A cell of each state that has a plane, and those planes by the hash of their state.
     states: Vec<C>,
     by_state: HashTable<u32>,
-    /// A guess at the plane for each low byte of a hash. It spares most lookups their branches.
+    /// A guess at the plane, by the low bits of a hash. It spares most lookups their branches.
     guesses: Vec<u32>,
     takes_states: bool,
     /// For each plane and run of places: 1 + its block, or 0.
@@ -51,8 +51,8 @@ pub(super) struct Batch<C> {
     /// The origins, and the piece's leaps once they are known.
     pub cells: Vec<C>,
     pub leaps: Option<Vec<Point>>,
-    /// The landings whose numbers were not guessed, each with the index of its origin.
-    pub misses: Vec<(C, u32)>,
+    /// The landings whose numbers were not guessed, each with the index of its origin and its slot.
+    pub misses: Vec<(C, u32, usize)>,
 }
 
 impl<C> Default for Batch<C> {
@@ -112,6 +112,12 @@ fn state_hash<C, P: Places<C> + ?Sized>(places: &P, cell: C) -> u64 {
     hasher.finish()
 }
 
+/// A hash as an index below a power of two.
+#[inline(always)]
+fn low_bits(hash: u64, len: usize) -> usize {
+    hash as usize & len.wrapping_sub(1)
+}
+
 /// Clearing a table costs its whole capacity, which an earlier and larger search may have set.
 fn clear(table: &mut HashTable<u32>) {
     if table.capacity() > 1024 + 64 * table.len() {
@@ -127,12 +133,11 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
         self.is_dense = is_dense;
         self.takes_states = places.is_some_and(|count| count <= MAX_PLACES);
         self.runs = places.unwrap_or(0).div_ceil(BLOCK);
-        if self.takes_states && !is_dense {
-            self.guesses.resize(256, 0);
-        }
         [&mut self.by_state, &mut self.by_cell].into_iter().for_each(clear);
         [&mut self.states, &mut self.cells].into_iter().for_each(Vec::clear);
-        [&mut self.tables, &mut self.cell_blocks].into_iter().for_each(Vec::clear);
+        [&mut self.guesses, &mut self.tables, &mut self.cell_blocks]
+            .into_iter()
+            .for_each(Vec::clear);
         self.blocks.clear();
     }
 
@@ -175,10 +180,10 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
     /// A function that finds most of the numbers that have been given, with no hash table.
     #[inline(always)]
     pub fn guesser(&self, places: &impl Places<C>) -> impl Fn(C) -> Option<Node> {
-        let (guesses, runs) = (self.guesses.first_chunk::<256>(), self.runs);
+        let (guesses, runs) = (&self.guesses[..], self.runs);
         let (states, tables) = (&self.states[..], &self.tables[..]);
         move |cell| {
-            let plane = guesses?[state_hash(places, cell) as u8 as usize] as usize;
+            let plane = *guesses.get(low_bits(state_hash(places, cell), guesses.len()))? as usize;
             states.get(plane).filter(|&&like| places.same_state(like, cell))?;
             let index = places.index(cell)?;
             let block = tables.get(plane * runs + index / BLOCK)?.checked_sub(1)?;
@@ -245,7 +250,9 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
                 plane
             }
         };
-        self.guesses[state_hash(places, cell) as u8 as usize] = plane;
+        let guesses = (8 * self.states.len()).clamp(256, 1 << 16).next_power_of_two();
+        self.guesses.resize(guesses, 0);
+        self.guesses[low_bits(state_hash(places, cell), guesses)] = plane;
         let run = plane as usize * self.runs + index / BLOCK;
         if self.tables[run] == 0 {
             self.tables[run] = 1 + self.new_block(marks, plane, index - index % BLOCK)?;
