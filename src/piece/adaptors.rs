@@ -7,6 +7,7 @@ use super::watcher::OpenLandings;
 use super::{Leap, MoveSet, Ray, Watcher};
 use crate::board::Board;
 use crate::error::{Error, ErrorKind, Result};
+use crate::point::Point;
 
 /// A move set from a function that lists the landings from a cell.
 ///
@@ -30,6 +31,32 @@ impl<B: Board, I: IntoIterator<Item = B::Cell>, F: Fn(B::Cell) -> I> MoveSet<B> 
     fn moves(&self, _: &B, from: B::Cell) -> impl Iterator<Item = B::Cell> {
         self.0(from).into_iter()
     }
+
+    const ENGINE_LEAPS_ALL: bool = true;
+
+    #[inline]
+    fn engine_leap_all(
+        &self,
+        board: &B,
+        origins: &[B::Cell],
+        _: &mut Option<Vec<Point>>,
+        mut land: impl FnMut(usize, B::Cell),
+    ) -> bool {
+        for (index, &from) in origins.iter().enumerate() {
+            let landings = self.0(from).into_iter();
+            if !is_short(&landings) {
+                return false;
+            }
+            landings.filter(|&to| board.is_open(to)).for_each(|to| land(index, to));
+        }
+        true
+    }
+}
+
+/// Whether a list can be taken whole. A longer one goes item by item, so that the budget can stop it.
+#[inline(always)]
+pub(super) fn is_short(list: &impl Iterator) -> bool {
+    list.size_hint().1.is_some_and(|most| most <= 64)
 }
 
 /// The moves of a piece for which `keep(from, to)` holds. It is asked about a blocked landing only

@@ -4,16 +4,13 @@ use std::fmt::{self, Debug};
 use std::hash::Hash;
 use std::ops::Deref;
 
-use super::adaptors::{Relay, check_whole_rays};
+use super::adaptors::{Relay, check_whole_rays, is_short};
 use super::watcher::OpenLandings;
 use super::{Leap, MoveSet, Ray, Watcher};
 use crate::board::bitmap::SIDE;
 use crate::board::{Board, CellOf, Ground, Layout, StateCell, WithState};
 use crate::error::Result;
 use crate::point::{Point, Point3};
-
-/// A move to more states than this is taken a state at a time, so that the budget can stop it.
-const FEW_STATES: usize = 64;
 
 /// The move set of [`Search::carry`](crate::Search::carry): a piece that carries a state along.
 #[derive(Clone, Copy)]
@@ -74,7 +71,7 @@ where
         );
     }
 
-    const ENGINE_CARRIES: bool = true;
+    const ENGINE_LEAPS_ALL: bool = true;
 
     #[inline]
     fn engine_leap_all(
@@ -107,7 +104,7 @@ where
                 let at = point(origin);
                 let cell = (chart.cell)(Point3::new(0, at.row + by.row, at.col + by.col));
                 let states = (self.update)(origin.state, origin.cell, cell).into_iter();
-                if states.size_hint().1.is_none_or(|most| most > FEW_STATES) {
+                if !is_short(&states) {
                     return false;
                 }
                 for state in states {

@@ -104,7 +104,7 @@ pub trait MoveSet<B: Board> {
 
     /// Whether [`engine_leap_all`](Self::engine_leap_all) is worth a call.
     #[doc(hidden)]
-    const ENGINE_CARRIES: bool = false;
+    const ENGINE_LEAPS_ALL: bool = false;
 
     /// Calls `land` with each open landing from some origins, and the index of its origin. `leaps`
     /// is a cache for it to keep between calls. `false` means that it gave up, perhaps midway, and
@@ -214,7 +214,7 @@ impl<B: Board, M: MoveSet<B> + ?Sized> MoveSet<B> for &M {
         (**self).engine_rays(board, from, watcher);
     }
 
-    const ENGINE_CARRIES: bool = M::ENGINE_CARRIES;
+    const ENGINE_LEAPS_ALL: bool = M::ENGINE_LEAPS_ALL;
 
     #[inline]
     fn engine_leap_all(

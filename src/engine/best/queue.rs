@@ -137,61 +137,73 @@ pub(super) struct Ladder<K> {
     /// The lists that no rank has.
     spare: Vec<u32>,
     heap: BinaryHeap<Waiting<K>>,
+    /// The entries that are yet to be put in a list: rank, entry, and list once that is known.
+    pending: Vec<(K, Entry, u32)>,
 }
 
 const MAX_RUNGS: usize = 512;
+const MAX_PENDING: usize = 256;
 
 impl<K> Default for Ladder<K> {
     fn default() -> Self {
         let (rungs, first, lists, spare) = Default::default();
-        Self { rungs, first, lists, spare, heap: BinaryHeap::new() }
+        Self { rungs, first, lists, spare, heap: BinaryHeap::new(), pending: Vec::new() }
     }
 }
 
 impl<K: Arithmetic> Ladder<K> {
     #[inline(always)]
     fn push(&mut self, rank: K, tie: Option<i64>, entry: Entry) -> Result<()> {
-        let rungs = &self.rungs[self.first..];
-        let at = rungs.partition_point(|rung| rung.0 < rank);
-        if let Some(&(_, list)) = rungs.get(at).filter(|rung| rung.0 == rank && tie.is_none())
-            && let list = &mut self.lists[list as usize]
-            && list.len() < list.capacity()
-        {
-            list.push(entry);
-            return Ok(());
+        if tie.is_some() || !self.heap.is_empty() {
+            return self.push_slowly(rank, tie, entry);
         }
-        self.push_slowly(
-            self.first + at,
-            Waiting { rank, tie: tie.unwrap_or(0), entry },
-            tie.is_some(),
-        )
+        self.pending.push((rank, entry, u32::MAX));
+        if self.pending.len() < MAX_PENDING { Ok(()) } else { self.file() }
+    }
+
+    /// Puts the pending entries in their lists. All the lists are found first, since the processor
+    /// can overlap those searches only if no store between them waits for one.
+    #[inline(never)]
+    fn file(&mut self) -> Result<()> {
+        let (rungs, mut pending) = (&self.rungs[self.first..], std::mem::take(&mut self.pending));
+        for (rank, _, list) in &mut pending {
+            let rung = rungs.get(rungs.partition_point(|rung| rung.0 < *rank));
+            *list = rung.filter(|rung| rung.0 == *rank).map_or(u32::MAX, |rung| rung.1);
+        }
+        for (rank, entry, list) in pending.drain(..) {
+            match self.lists.get_mut(list as usize) {
+                Some(list) if list.len() < list.capacity() => list.push(entry),
+                _ => self.push_slowly(rank, None, entry)?,
+            }
+        }
+        self.pending = pending;
+        Ok(())
     }
 
     #[inline(never)]
-    fn push_slowly(&mut self, at: usize, new: Waiting<K>, has_tie: bool) -> Result<()> {
-        let is_new = self.rungs.get(at).is_none_or(|rung| rung.0 != new.rank);
-        if !has_tie
+    fn push_slowly(&mut self, rank: K, tie: Option<i64>, entry: Entry) -> Result<()> {
+        let at = self.first + self.rungs[self.first..].partition_point(|rung| rung.0 < rank);
+        let is_new = self.rungs.get(at).is_none_or(|rung| rung.0 != rank);
+        if tie.is_none()
             && self.heap.is_empty()
             && (!is_new || self.rungs.len() - self.first < MAX_RUNGS)
         {
             if is_new {
                 let list = self.spare.pop().unwrap_or(self.lists.len() as u32);
                 self.lists.resize_with(self.lists.len().max(list as usize + 1), Vec::new);
-                self.rungs.insert(at, (new.rank, list));
+                self.rungs.insert(at, (rank, list));
             }
             let list = &mut self.lists[self.rungs[at].1 as usize];
-            return reserve(list, 1).map(|()| list.push(new.entry));
+            return reserve(list, 1).map(|()| list.push(entry));
         }
         for (rank, list) in self.rungs.drain(self.first..) {
-            self.heap.extend(self.lists[list as usize].drain(..).map(|entry| Waiting {
-                rank,
-                tie: 0,
-                entry,
-            }));
+            // The list keeps no room, so that no pending entry goes there.
+            let entries = std::mem::take(&mut self.lists[list as usize]).into_iter();
+            self.heap.extend(entries.map(|entry| Waiting { rank, tie: 0, entry }));
             self.spare.push(list);
         }
         self.heap.try_reserve(1).map_err(|_| Error::out_of_memory())?;
-        self.heap.push(new);
+        self.heap.push(Waiting { rank, tie: tie.unwrap_or(0), entry });
         Ok(())
     }
 
@@ -270,7 +282,7 @@ impl<K: Arithmetic> Queue<'_, K> {
     pub fn pop(&mut self, batch: &mut Vec<Entry>) -> Result<Option<K>> {
         match self {
             Self::Radix(radix) => Ok(radix.pop(batch)?.map(K::from_key)),
-            Self::Ladder(ladder) => Ok(ladder.pop(batch)),
+            Self::Ladder(ladder) => ladder.file().map(|()| ladder.pop(batch)),
         }
     }
 }

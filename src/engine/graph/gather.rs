@@ -1,7 +1,11 @@
 //! Three ways to list a piece's landings as nodes, the quickest first.
 //!
-//! [`leap_all`] serves a leaper with a state, [`spread`] any piece, and [`Lister`] the searches
-//! that need lengths or occupied goals.
+//! [`leap_all`] serves a leaper with a state and a function's few landings, [`spread`] any piece, and
+//! [`Lister`] the searches that need lengths or occupied goals.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
 
 use super::Sieve;
 use super::marks::{Arrival, Arrivals, GOAL, Marks, Node, grow};
@@ -20,7 +24,7 @@ const LONG_LIST: usize = 1 << 14;
 #[inline(never)]
 pub(super) fn leap_all<B: Board>(
     board: &B,
-    places: &impl Places<B::Cell>,
+    places: Option<&impl Places<B::Cell>>,
     numbers: &mut Numbers<B::Cell>,
     piece: &impl MoveSet<B>,
     Spread { origins, first, marks, out, .. }: Spread<'_>,
@@ -29,9 +33,10 @@ pub(super) fn leap_all<B: Board>(
     let Batch { cells, leaps, misses } = &mut *batch;
     let numbered = numbers.cells();
     cells.clear();
-    cells.extend(origins.iter().map(|it| numbered.get(Some(places), it.node).expect("a cell")));
+    cells.extend(origins.iter().map(|it| numbered.get(places, it.node).expect("a cell")));
     out.spare(8 * origins.len(), false)?;
-    let (guess, slots, mut len) = (numbers.guesser(places), &mut out.slots[..], out.len);
+    let (guess, slots, mut len) =
+        (places.map(|it| numbers.guesser(it)), &mut out.slots[..], out.len);
     let has_leapt = piece.engine_leap_all(
         board,
         cells,
@@ -39,7 +44,7 @@ pub(super) fn leap_all<B: Board>(
         #[inline(always)]
         |index, cell| {
             let from = first + index as u32;
-            match guess(cell).zip(slots.get_mut(len)) {
+            match guess.as_ref().and_then(|guess| guess(cell)).zip(slots.get_mut(len)) {
                 Some((node, slot)) => *slot = Arrival { node, from },
                 None => misses.push((cell, from, len)),
             }
@@ -49,13 +54,25 @@ pub(super) fn leap_all<B: Board>(
     drop(guess);
     if has_leapt {
         out.spare(len - out.len, false)?;
-        out.len = len;
-        for &(cell, from, slot) in &*misses {
-            // A cell that the board does not number becomes a move to the origin, which is dropped.
-            let node = numbers.number_slowly(Some(places), marks, cell)?;
-            let node = node.unwrap_or(origins[(from - first) as usize].node);
-            out.slots[slot] = Arrival { node, from };
+        let mut hashes = [0; 64];
+        for misses in misses.chunks(hashes.len()) {
+            // With the hashes at hand, a lookup whose outcome is mispredicted costs much less.
+            for (hash, (cell, ..)) in hashes.iter_mut().zip(misses).filter(|_| places.is_none()) {
+                *hash = FxBuildHasher.hash_one(cell);
+            }
+            for (&(ref cell, from, slot), &hash) in misses.iter().zip(&hashes) {
+                let node = match places {
+                    Some(places) => numbers.number_slowly(Some(places), marks, *cell),
+                    None => numbers.intern_by(marks, cell, hash).map(Some),
+                };
+                // A spent budget is no error if the sides have met, which `spread` can tell.
+                let Ok(node) = node else { return Ok(false) };
+                // A cell that the board does not number becomes a move to the origin, which is dropped.
+                let node = node.unwrap_or(origins[(from - first) as usize].node);
+                out.slots[slot] = Arrival { node, from };
+            }
         }
+        out.len = len;
     }
     misses.clear();
     numbers.batch = Some(batch);

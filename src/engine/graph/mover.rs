@@ -73,7 +73,7 @@ pub(crate) trait Mover {
     fn filter(&self, frame: &Frame, side: Side, origins: &[Arrival], landings: &mut Arrivals);
     /// The landings in the piece's order of preference, as spots of the same kind as the origin.
     fn moves(&self, from: Spot, land: &mut dyn FnMut(Spot));
-    /// Lists every open landing, and says whether it could: only a leaper with a state can.
+    /// Lists every open landing, and says whether it could: only some pieces with few moves can.
     fn leap_all(&self, job: Spread<'_>) -> Result<bool>;
     /// Lists every landing, on a dense board the blocked ones too. It says whether it has stopped
     /// early, as the sieve allows.
@@ -204,10 +204,10 @@ impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover for Typed<'_, '_, B, M, 
     }
 
     fn leap_all(&self, job: Spread<'_>) -> Result<bool> {
-        if !M::ENGINE_CARRIES {
+        if !M::ENGINE_LEAPS_ALL || job.side == Side::Behind || self.board.dense().is_some() {
             return Ok(false);
         }
-        let Some(places) = &self.places else { return Ok(false) };
+        let places = self.places.as_ref();
         gather::leap_all(self.board, places, &mut self.numbers.borrow_mut(), self.piece, job)
     }
 

@@ -268,10 +268,15 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
 
     #[inline(never)]
     fn intern(&mut self, marks: &mut Marks, cell: C) -> Result<Node> {
-        let hash = FxBuildHasher.hash_one(cell);
-        match self.by_cell.find(hash, |&index| self.cells[index as usize] == cell) {
+        self.intern_by(marks, &cell, FxBuildHasher.hash_one(cell))
+    }
+
+    /// The number of a cell on a board with no places, given its hash.
+    #[inline(always)]
+    pub fn intern_by(&mut self, marks: &mut Marks, cell: &C, hash: u64) -> Result<Node> {
+        match self.by_cell.find(hash, |&index| self.cells[index as usize] == *cell) {
             Some(&index) => Ok(self.hashed(index)),
-            None => self.insert(marks, cell, hash),
+            None => self.insert(marks, *cell, hash),
         }
     }
 

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub(crate) use self::plot::Plot;
 use self::plot::{DONE, GOAL, MOST, OBSTACLE, ROOT, RUN, TOO_DEAR, WAITING, value, word};
-use self::ring::Ring;
+use self::ring::{Near, Ring};
 use super::amount::Arithmetic;
 use super::graph::Frame;
 use super::graph::marks::Node;
@@ -124,7 +124,7 @@ impl Tolls {
             if query.goal == Goal::Test {
                 let is_goal = |&&node: &&Node| query.mover.is_goal(Spot::Point(frame.point(node)));
                 self.found.extend(batch.iter().filter(is_goal));
-            } else if job.side == Side::Ahead && query.goals > 0 {
+            } else if job.side == Side::Ahead && run.may_hold_goal(batch, ends[1]) {
                 self.found.extend(batch.iter().filter(|&&it| run.words[it as usize] & GOAL != 0));
             }
             if !self.found.is_empty() {
@@ -192,6 +192,13 @@ impl Run<'_> {
         Some(())
     }
 
+    /// Where goals are few, a look at them spares most batches a look at each node.
+    #[inline]
+    fn may_hold_goal(&self, batch: &[Node], goals: &[Point3]) -> bool {
+        let mut nodes = goals.iter().filter_map(|&goal| self.mesh.frame.node(goal));
+        goals.len() > batch.len() || nodes.any(|node| self.words[node as usize] & DONE != 0)
+    }
+
     /// Takes the moves from some nodes with the same total.
     #[inline]
     fn leave(&mut self, batch: &mut [Node], total: u32) -> Option<()> {
@@ -204,46 +211,82 @@ impl Run<'_> {
         let (evens, odds) = batch.split_at(evens);
         let halves = [(evens, even), (odds, odd)];
         for (origins, steps) in halves.into_iter().filter(|(origins, _)| !origins.is_empty()) {
-            self.take(origins, steps, total)?;
+            // By one step no two origins share a landing. Few origins do not repay a loop for each.
+            match origins.len() {
+                ..32 => self.take::<4>(origins, steps, total)?,
+                _ => self.take::<1>(origins, steps, total)?,
+            }
         }
         Some(())
     }
 
-    /// Tries four steps from 16 origins at a time, with a bit for each, so that no branch hangs on
-    /// whether a landing is new.
+    /// Tries 64 moves at a time, `STEPS` from each origin, with a bit for each, so that no branch
+    /// hangs on whether a landing is new.
     #[inline(always)]
-    fn take(&mut self, origins: &[Node], steps: &[Step], total: u32) -> Option<()> {
+    fn take<const STEPS: usize>(
+        &mut self,
+        origins: &[Node],
+        steps: &[Step],
+        total: u32,
+    ) -> Option<()> {
         let is_lame = !self.mesh.legs.is_empty();
         if is_lame {
             self.load_legs(origins, steps);
         }
-        for steps in steps.chunks(4) {
+        let mut has_claimed = false;
+        for steps in steps.chunks(STEPS) {
             // A step of 0 leads to the origin, which is done.
-            let four: [u32; 4] =
+            let offsets: [u32; STEPS] =
                 std::array::from_fn(|it| steps.get(it).map_or(0, |it| it.to as u32));
-            for origins in origins.chunks(16) {
+            for origins in origins.chunks(64 / STEPS) {
                 let mut new = !origins.iter().rev().fold(u64::MAX, |bits, origin| {
                     let is_done =
                         |step: &u32| self.words[origin.wrapping_add(*step) as usize] / DONE;
-                    four.iter().rev().fold(bits, |bits, step| bits << 1 | u64::from(is_done(step)))
+                    offsets
+                        .iter()
+                        .rev()
+                        .fold(bits, |bits, step| bits << 1 | u64::from(is_done(step)))
                 });
                 if is_lame {
-                    let is_barred = |&bit: &usize| !self.is_free(origins[bit / 4], &steps[bit % 4]);
+                    let is_barred =
+                        |&bit: &usize| !self.is_free(origins[bit / STEPS], &steps[bit % STEPS]);
                     new = ones(new).filter(is_barred).fold(new, |new, bit| new ^ 1 << bit);
                 }
-                while new != 0 {
-                    let bit = new.trailing_zeros() as usize;
-                    new &= new - 1;
-                    let node = origins[bit / 4].wrapping_add(four[bit % 4]);
-                    let word = self.load(node);
-                    if word & DONE == 0 {
-                        self.claim(node, word, total)?;
-                        self.last_claim = total;
-                    }
+                let landing =
+                    move |bit: usize| origins[bit / STEPS].wrapping_add(offsets[bit % STEPS]);
+                if let Some(near) = self.ring.near(self.most) {
+                    let all = std::mem::replace(&mut new, 0);
+                    new = claim_plain(self.words, near, total, all, landing);
+                    has_claimed |= new != all;
+                }
+                if new != 0 {
+                    has_claimed |= self.claim_any(total, new, landing)?;
                 }
             }
         }
+        self.last_claim = select_unpredictable(has_claimed, total, self.last_claim);
         Some(())
+    }
+
+    /// Claims the landings with a bit in `new`, and says whether any was still waiting.
+    #[inline(never)]
+    fn claim_any(
+        &mut self,
+        before: u32,
+        mut new: u64,
+        landing: impl Fn(usize) -> Node,
+    ) -> Option<bool> {
+        let mut has_claimed = false;
+        while new != 0 {
+            let node = landing(new.trailing_zeros() as usize);
+            new &= new - 1;
+            let word = self.load(node);
+            if word & DONE == 0 {
+                self.claim(node, word, before)?;
+                has_claimed = true;
+            }
+        }
+        Some(has_claimed)
     }
 
     /// Fetches the legs of every move, even onto a cell that is done: routes are traced by them.
@@ -309,4 +352,31 @@ impl Run<'_> {
             (self.job.fetch)(first, self.grid.word(frame.shape.on_sheet(first)), words);
         }
     }
+}
+
+/// Claims the usual landings among those with a bit in `new`: they are fetched, are no goal, and have
+/// a small toll. It gives the bits of the others. With no call in it, this loop stays in registers.
+#[inline(never)]
+fn claim_plain(
+    words: &mut [u32],
+    mut ring: Near<'_>,
+    before: u32,
+    mut new: u64,
+    landing: impl Fn(usize) -> Node,
+) -> u64 {
+    let mut rest = 0;
+    while new != 0 {
+        let bit = new.trailing_zeros() as usize;
+        new &= new - 1;
+        let node = landing(bit);
+        let slot = &mut words[node as usize];
+        // A flag, or a word that is not waiting, makes this too great for the ring.
+        let toll = slot.wrapping_sub(WAITING).rotate_right(2);
+        if ring.push(toll, node) {
+            *slot = word(DONE, before + toll);
+        } else if *slot & DONE == 0 {
+            rest |= 1 << bit;
+        }
+    }
+    rest
 }

@@ -199,13 +199,20 @@ impl Plot {
     #[inline]
     fn before(&self, node: Node) -> impl Iterator<Item = (usize, Node, u32)> {
         let steps = &self.mesh.steps[self.side.other() as usize][self.mesh.parity(node)];
-        steps.iter().enumerate().filter_map(move |(index, step)| {
-            let is_open =
-                |&leg: &isize| (1..OBSTACLE).contains(&self.word(node.wrapping_add(leg as u32)));
-            let from = node.wrapping_add(step.to as u32);
-            let total = total(self.word(from))?;
-            self.mesh.legs[step.legs.clone()].iter().all(is_open).then_some((index, from, total))
-        })
+        steps.iter().enumerate().filter_map(
+            #[inline(always)]
+            move |(index, step)| {
+                let is_open = |&leg: &isize| {
+                    (1..OBSTACLE).contains(&self.word(node.wrapping_add(leg as u32)))
+                };
+                let from = node.wrapping_add(step.to as u32);
+                let total = total(self.word(from))?;
+                self.mesh.legs[step.legs.clone()]
+                    .iter()
+                    .all(is_open)
+                    .then_some((index, from, total))
+            },
+        )
     }
 
     #[inline]
@@ -216,7 +223,11 @@ impl Plot {
     /// The index of a node's word, if it has one.
     #[inline]
     fn slot(&self, node: Node) -> Option<usize> {
-        let Some(packed) = &self.packed else { return Some(node as usize) };
+        self.packed.as_ref().map_or(Some(node as usize), |packed| self.packed_slot(packed, node))
+    }
+
+    #[inline(never)]
+    fn packed_slot(&self, packed: &OnceLock<FxHashMap<u32, u32>>, node: Node) -> Option<usize> {
         let packed = packed.get_or_init(|| self.runs.iter().copied().zip(0..).collect());
         Some(*packed.get(&(node / RUN as Node))? as usize * RUN + node as usize % RUN)
     }

@@ -19,7 +19,41 @@ pub(super) struct Ring {
     far: BinaryHeap<Reverse<(u32, Node)>>,
 }
 
+/// The buckets of a ring, borrowed once for a whole loop.
+pub(super) struct Near<'a> {
+    buckets: &'a mut [Vec<Node>],
+    filled: &'a mut [u64],
+    now: u32,
+}
+
+impl Near<'_> {
+    /// Adds a node at a toll above the total taken last, and says whether there was room.
+    #[inline(always)]
+    pub fn push(&mut self, toll: u32, node: Node) -> bool {
+        let last = self.buckets.len() - 1;
+        let index = (self.now as usize + toll as usize) & last;
+        let bucket = &mut self.buckets[index];
+        if toll as usize > last || bucket.len() >= bucket.capacity() {
+            return false;
+        }
+        bucket.push(node);
+        self.filled[index / 64] |= 1 << (index % 64);
+        true
+    }
+}
+
 impl Ring {
+    /// The buckets, if there are any and none is for a total above `most`.
+    #[inline]
+    pub fn near(&mut self, most: u32) -> Option<Near<'_>> {
+        let Self { buckets, filled, now, .. } = self;
+        (1..=(most - *now) as usize).contains(&buckets.len()).then(|| Near {
+            buckets,
+            filled,
+            now: *now,
+        })
+    }
+
     pub fn clear(&mut self) {
         while let Some(total) = self.lowest() {
             self.open(total).clear();
