@@ -3,10 +3,6 @@
 //! [`leap_all`] serves a leaper with a state and a function's few landings, [`spread`] any piece, and
 //! [`Lister`] the searches that need lengths or occupied goals.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::Sieve;
 use super::marks::{Arrival, Arrivals, GOAL, Marks, Node, grow};
 use super::mover::{Spread, Test};
@@ -19,8 +15,8 @@ use crate::piece::{MoveSet, Ray, Watcher};
 /// but not past this many landings.
 const LONG_LIST: usize = 1 << 14;
 
-/// Asks for the landings from all the origins at once, and says whether the piece gave them. They
-/// are sifted in a later pass, since a test of each mark would have to wait for the number before it.
+/// Asks for the landings from all the origins at once, and says whether the piece gave them. To list,
+/// number and sift them are three short loops, in which a mispredicted branch holds up less work.
 #[inline(never)]
 pub(super) fn leap_all<B: Board>(
     board: &B,
@@ -30,53 +26,27 @@ pub(super) fn leap_all<B: Board>(
     Spread { origins, first, marks, out, .. }: Spread<'_>,
 ) -> Result<bool> {
     let mut batch = numbers.batch.take().unwrap_or_default();
-    let Batch { cells, leaps, misses } = &mut *batch;
-    let numbered = numbers.cells();
+    let Batch { cells, leaps, landings } = &mut *batch;
+    let (numbered, mut list) = (numbers.cells(), std::mem::take(landings));
     cells.clear();
     cells.extend(origins.iter().map(|it| numbered.get(places, it.node).expect("a cell")));
-    out.spare(8 * origins.len(), false)?;
-    let (guess, slots, mut len) =
-        (places.map(|it| numbers.guesser(it)), &mut out.slots[..], out.len);
+    list.clear();
     let has_leapt = piece.engine_leap_all(
         board,
         cells,
         leaps,
         #[inline(always)]
-        |index, cell| {
-            let from = first + index as u32;
-            match guess.as_ref().and_then(|guess| guess(cell)).zip(slots.get_mut(len)) {
-                Some((node, slot)) => *slot = Arrival { node, from },
-                None => misses.push((cell, from, len)),
-            }
-            len += 1;
-        },
+        |index, cell| list.push((cell, first + index as u32)),
     );
-    drop(guess);
-    if has_leapt {
-        out.spare(len - out.len, false)?;
-        let mut hashes = [0; 64];
-        for misses in misses.chunks(hashes.len()) {
-            // With the hashes at hand, a lookup whose outcome is mispredicted costs much less.
-            for (hash, (cell, ..)) in hashes.iter_mut().zip(misses).filter(|_| places.is_none()) {
-                *hash = FxBuildHasher.hash_one(cell);
-            }
-            for (&(ref cell, from, slot), &hash) in misses.iter().zip(&hashes) {
-                let node = match places {
-                    Some(places) => numbers.number_slowly(Some(places), marks, *cell),
-                    None => numbers.intern_by(marks, cell, hash).map(Some),
-                };
-                // A spent budget is no error if the sides have met, which `spread` can tell.
-                let Ok(node) = node else { return Ok(false) };
-                // A cell that the board does not number becomes a move to the origin, which is dropped.
-                let node = node.unwrap_or(origins[(from - first) as usize].node);
-                out.slots[slot] = Arrival { node, from };
-            }
-        }
-        out.len = len;
-    }
-    misses.clear();
+    *landings = list;
+    out.spare(landings.len(), false)?;
+    // A spent budget is no error if the sides have met, which `spread` can tell.
+    let mut chunks = landings.chunks(64).zip(out.slots[out.len..].chunks_mut(64));
+    let is_done = has_leapt
+        && chunks.all(|(cells, slots)| numbers.number_all(places, marks, cells, slots).is_some());
+    out.len += if is_done { landings.len() } else { 0 };
     numbers.batch = Some(batch);
-    Ok(has_leapt)
+    Ok(is_done)
 }
 
 #[inline(never)]

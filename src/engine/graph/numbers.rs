@@ -10,8 +10,9 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHasher};
 
-use super::marks::{BLOCK, Marks, Node, Usage};
+use super::marks::{Arrival, BLOCK, Marks, Node, Usage};
 use crate::board::Places;
+use crate::engine::ones;
 use crate::error::{Error, Result, reserve};
 use crate::point::Point;
 
@@ -51,13 +52,13 @@ pub(super) struct Batch<C> {
     /// The origins, and the piece's leaps once they are known.
     pub cells: Vec<C>,
     pub leaps: Option<Vec<Point>>,
-    /// The landings whose numbers were not guessed, each with the index of its origin and its slot.
-    pub misses: Vec<(C, u32, usize)>,
+    /// Each with the index of its origin.
+    pub landings: Vec<(C, u32)>,
 }
 
 impl<C> Default for Batch<C> {
     fn default() -> Self {
-        Self { cells: Vec::new(), leaps: None, misses: Vec::new() }
+        Self { cells: Vec::new(), leaps: None, landings: Vec::new() }
     }
 }
 
@@ -179,7 +180,7 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
 
     /// A function that finds most of the numbers that have been given, with no hash table.
     #[inline(always)]
-    pub fn guesser(&self, places: &impl Places<C>) -> impl Fn(C) -> Option<Node> {
+    fn guesser(&self, places: &impl Places<C>) -> impl Fn(C) -> Option<Node> {
         let (guesses, runs) = (&self.guesses[..], self.runs);
         let (states, tables) = (&self.states[..], &self.tables[..]);
         move |cell| {
@@ -218,6 +219,42 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
             }
             None => self.intern(marks, cell).map(Some),
         }
+    }
+
+    /// Writes up to 64 landings as arrivals; `None` if any gets no number.
+    #[inline(never)]
+    pub fn number_all<P: Places<C>>(
+        &mut self,
+        places: Option<&P>,
+        marks: &mut Marks,
+        landings: &[(C, u32)],
+        slots: &mut [Arrival],
+    ) -> Option<()> {
+        let Some(places) = places else {
+            // With the hashes at hand, a lookup whose outcome is mispredicted costs much less.
+            let mut hashes = [0; 64];
+            for (hash, (cell, _)) in hashes.iter_mut().zip(landings) {
+                *hash = FxBuildHasher.hash_one(cell);
+            }
+            for ((&(ref cell, from), &hash), slot) in landings.iter().zip(&hashes).zip(slots) {
+                *slot = Arrival { node: self.intern_by(marks, cell, hash).ok()?, from };
+            }
+            return Some(());
+        };
+        let (guess, mut misses) = (self.guesser(places), 0);
+        for (index, (&(cell, from), slot)) in landings.iter().zip(&mut *slots).enumerate() {
+            match guess(cell) {
+                Some(node) => *slot = Arrival { node, from },
+                None => misses |= 1 << index,
+            }
+        }
+        drop(guess);
+        for index in ones(misses) {
+            let (cell, from) = landings[index];
+            slots[index] =
+                Arrival { node: self.number_slowly(Some(places), marks, cell).ok()??, from };
+        }
+        Some(())
     }
 
     fn place(
@@ -271,9 +308,8 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
         self.intern_by(marks, &cell, FxBuildHasher.hash_one(cell))
     }
 
-    /// The number of a cell on a board with no places, given its hash.
     #[inline(always)]
-    pub fn intern_by(&mut self, marks: &mut Marks, cell: &C, hash: u64) -> Result<Node> {
+    fn intern_by(&mut self, marks: &mut Marks, cell: &C, hash: u64) -> Result<Node> {
         match self.by_cell.find(hash, |&index| self.cells[index as usize] == *cell) {
             Some(&index) => Ok(self.hashed(index)),
             None => self.insert(marks, *cell, hash),
