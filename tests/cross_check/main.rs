@@ -11,6 +11,7 @@ mod plane;
 mod questions;
 mod small;
 mod state;
+mod wide;
 
 use gridleap::{Board, MoveSet, Point, Point3};
 use oracle::At;

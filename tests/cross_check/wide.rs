@@ -1,0 +1,98 @@
+//! Searches whose fronts are wide enough to be taken in batches, and to outgrow the quick queues.
+
+use fastrand::Rng;
+use gridleap::{Grid, Hex, HexLayout, Piece, Point, Search, Sparse, any, from_fn};
+use itertools::Itertools;
+use petgraph::algo::dijkstra;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::oracle::{At, Move, Topology, World};
+use crate::questions::Case;
+use crate::{Place, effort};
+
+const SIDE: i64 = 72;
+
+/// Each landing with the cells that must be open: a king's, a knight's and a horse's.
+fn leaps(kind: usize) -> Vec<(Point, Vec<Point>)> {
+    let offsets = (-2..=2).cartesian_product(-2..=2).map(Point::from);
+    let square = |by: &Point| by.row * by.row + by.col * by.col;
+    let leg = |by: Point| Point::new(by.row / 2, by.col / 2);
+    let wanted = offsets.filter(|by| if kind == 0 { 1..=2 } else { 5..=5 }.contains(&square(by)));
+    wanted.map(|by| (by, Vec::from_iter((kind == 2).then(|| leg(by))))).collect()
+}
+
+fn rules(leaps: &[(Point, Vec<Point>)]) -> Vec<Move> {
+    let rule = |(by, via): &(Point, Vec<Point>)| {
+        Move::Leap(by.at(), via.iter().map(|leg| leg.at()).collect())
+    };
+    leaps.iter().map(rule).collect()
+}
+
+fn grid(world: &World) -> Grid {
+    let side = SIDE as usize;
+    Grid::from_fn(side, side, |row, col| world.blocked[row * side + col]).unwrap()
+}
+
+proptest! {
+    #![proptest_config(effort(16))]
+
+    #[test]
+    fn costs_on_a_wide_front(seed: u64, kind in 0..3usize, is_hex: bool, round in select(&[0, 2, 3, 4][..])) {
+        let random = &mut Rng::with_seed(seed);
+        let topology = if is_hex { Topology::Shoved { axis: 1, sign: -1 } } else { Topology::Flat };
+        let (world, leaps) = (World::random([1, SIDE, SIDE], topology, 8, random), leaps(kind));
+        let case = Case { world: &world, graph: &world.graph(&rules(&leaps)), seed };
+        let parts = leaps.into_iter().map(|(by, via)| Piece::lame(by, via).unwrap());
+        let piece = parts.reduce(|a, b| a | b).unwrap();
+        let [starts, goals] = [2, 3].map(|count| (0..count).map(|_| world.any_cell(random)).collect_vec());
+        match is_hex {
+            true => case.check_costs(&Hex::new(grid(&world), HexLayout::OddR), &piece, [&starts, &goals], round),
+            false => case.check_costs(&grid(&world), &piece, [&starts, &goals], round),
+        }
+    }
+
+    /// With costs up to `most`, about that many totals wait at once.
+    #[test]
+    fn cheapest_with_few_totals_or_many(seed: u64, most in select(&[3, 300, 700, 100_000u64][..])) {
+        let random = &mut Rng::with_seed(seed);
+        let world = World::random([1, SIDE, SIDE], Topology::Flat, 8, random);
+        let (graph, grid) = (world.graph(&rules(&leaps(1))), grid(&world));
+        let cost = |from: At, to: At| {
+            Rng::with_seed(from.iter().chain(&to).fold(seed, |seed, &axis| seed.rotate_left(8) ^ axis as u64)).u64(..=most)
+        };
+        let start = world.any_cell(random);
+        let costs = dijkstra(&graph.0, start, None, |(from, to, _)| cost(from, to));
+        let mut search = Search::new(&grid, Piece::knight());
+        for goal in [(); 6].map(|()| world.any_cell(random)) {
+            let found = search.cheapest(Point::of(start), Point::of(goal), |from, to| cost(from.at(), to.at()))?;
+            let totals = found.map(|(route, total)| [total, route.moves().map(|(from, to)| cost(from.at(), to.at())).sum()]);
+            prop_assert_eq!(totals, costs.get(&goal).map(|&total| [total; 2]));
+        }
+    }
+
+    /// A function's list is taken whole only if it is known to be short, and from some cells it is not.
+    #[test]
+    fn a_function_on_hashed_cells(seed: u64, long_one_in in select(&[20, 500, u64::MAX][..])) {
+        let random = &mut Rng::with_seed(seed);
+        let (world, leaps) = (World::random([1, SIDE, SIDE], Topology::Flat, 20, random), leaps(1));
+        let graph = world.graph(&rules(&leaps));
+        let mut sparse = Sparse::new(SIDE as u64, SIDE as u64)?;
+        world.cells().filter(|&at| !world.is_open(at)).try_for_each(|at| sparse.block(Point::of(at)))?;
+        let piece = from_fn(|at: Point| {
+            let times = if (at.row * SIDE + at.col + 1) as u64 % long_one_in == 0 { 9 } else { 1 };
+            leaps.iter().map(|&(by, _)| at + by).collect_vec().repeat(times)
+        });
+        let (start, mut search) = (world.any_cell(random), Search::new(&sparse, piece));
+        let (distances, field) = (graph.distances(start), search.field(Point::of(start))?);
+        prop_assert_eq!(field.iter().count(), distances.len());
+        prop_assert!(field.iter().all(|(at, distance)| distances[&at.at()] == distance));
+        let goals = [(); 2].map(|()| world.any_cell(random));
+        let fewest = goals.iter().filter_map(|goal| distances.get(goal).copied()).min();
+        let route = search.path(Point::of(start), any(goals.map(Point::of)))?;
+        prop_assert_eq!(route.as_ref().map(|route| route.distance()), fewest);
+        if let Some(route) = route {
+            graph.assert_route(&route.iter().map(|cell| cell.at()).collect_vec(), start, route.goal().at(), route.distance());
+        }
+    }
+}
