@@ -80,7 +80,7 @@ proptest! {
         let mut sparse = Sparse::new(SIDE as u64, SIDE as u64)?;
         world.cells().filter(|&at| !world.is_open(at)).try_for_each(|at| sparse.block(Point::of(at)))?;
         let piece = from_fn(|at: Point| {
-            let times = if (at.row * SIDE + at.col + 1) as u64 % long_one_in == 0 { 9 } else { 1 };
+            let times = if ((at.row * SIDE + at.col + 1) as u64).is_multiple_of(long_one_in) { 9 } else { 1 };
             leaps.iter().map(|&(by, _)| at + by).collect_vec().repeat(times)
         });
         let (start, mut search) = (world.any_cell(random), Search::new(&sparse, piece));
