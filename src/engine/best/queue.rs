@@ -144,7 +144,7 @@ pub(super) struct Ladder<K> {
 const MAX_RUNGS: usize = 512;
 const MAX_PENDING: usize = 256;
 
-impl<K> Default for Ladder<K> {
+impl<K: PartialOrd> Default for Ladder<K> {
     fn default() -> Self {
         let (rungs, first, lists, spare) = Default::default();
         Self { rungs, first, lists, spare, heap: BinaryHeap::new(), pending: Vec::new() }
