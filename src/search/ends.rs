@@ -22,18 +22,26 @@ pub trait Ends<C>: Sealed<C> {}
 #[diagnostic::do_not_recommend]
 impl<C, T: Sealed<C>> Ends<C> for T {}
 
-/// Public but not exported, which seals [`Ends`].
+/// Public but not exported, which seals [`Ends`]. The `Sized` bounds keep `dyn Ends` a type.
 pub trait Sealed<C> {
     /// Whether these ends leave a state open. Such ends are pushed in the state of `like`.
     #[doc(hidden)]
-    const IS_LOOSE: bool = false;
+    fn is_loose() -> bool
+    where
+        Self: Sized,
+    {
+        false
+    }
 
     #[doc(hidden)]
     fn push_to(self, cells: &mut Vec<C>, like: Option<C>) -> Result<()>;
 
     /// A cell with the states that these ends leave open taken from `like`.
     #[doc(hidden)]
-    fn restate(cell: C, like: C) -> C {
+    fn restate(cell: C, like: C) -> C
+    where
+        Self: Sized,
+    {
         let _ = like;
         cell
     }
@@ -80,7 +88,9 @@ pub fn any_state<E>(goal: E) -> AnyState<E> {
 pub struct AnyState<E>(E);
 
 impl<C: Copy, S: Copy, E: Sealed<C>> Sealed<StateCell<C, S>> for AnyState<E> {
-    const IS_LOOSE: bool = true;
+    fn is_loose() -> bool {
+        true
+    }
 
     fn push_to(
         self,
@@ -146,7 +156,7 @@ impl<C: Copy + Eq + Hash> Endpoints<C> {
     /// Sets the starts, and no goal.
     #[inline]
     pub fn set_starts<E: Ends<C>>(&mut self, board: &impl Board<Cell = C>, from: E) -> Result<()> {
-        if E::IS_LOOSE {
+        if E::is_loose() {
             let message = "`any_state` is for the goal of a route, since the states are not known \
                            beforehand; give this cell a state, as in `(cell, state)`. For the same \
                            reason a search with a state has no `field_to`";
@@ -168,7 +178,7 @@ impl<C: Copy + Eq + Hash> Endpoints<C> {
         may_be_occupied: bool,
     ) -> Result<()> {
         to.push_to(&mut self.goals, self.starts.first().copied())?;
-        if E::IS_LOOSE {
+        if E::is_loose() {
             self.any_state = Some(|goals| {
                 let is_goal = member_of(goals);
                 Box::new(move |cell| {

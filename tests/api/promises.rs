@@ -149,6 +149,9 @@ const _: () = {
     is_shareable::<(gridleap::Paths<Point>, gridleap::Regions<Point>)>();
 };
 
+/// Programs may name this type, so the trait has to stay dyn compatible.
+const _: &dyn gridleap::Ends<Point> = &(0, 0);
+
 #[test]
 fn cells_may_be_written_in_many_ways() -> Result<()> {
     let file = gridleap::read::Reader::new().read(b"S..\n..E")?;
