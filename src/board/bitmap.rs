@@ -15,6 +15,7 @@
 //! So any 16 rows of a strip are one load, aligned to a tile or not, and every tile of the board
 //! has eight neighbours: nothing ever tests for an edge.
 
+use super::Divisor;
 use crate::error::{Result, zeroed};
 use crate::point::Point;
 
@@ -31,6 +32,8 @@ pub(crate) struct Tiling {
     pub cols: usize,
     /// The difference between the numbers of two tiles side by side.
     pub stride: usize,
+    /// The same, to divide by.
+    strips: Divisor,
 }
 
 /// A cell's place in a bitmap.
@@ -61,7 +64,8 @@ impl Bit {
 
 impl Tiling {
     pub fn new(rows: usize, cols: usize) -> Self {
-        Self { rows, cols, stride: rows.div_ceil(SIDE) + 1 }
+        let stride = rows.div_ceil(SIDE) + 1;
+        Self { rows, cols, stride, strips: Divisor::new(stride as u64) }
     }
 
     /// The number of tiles, the border included.
@@ -86,8 +90,8 @@ impl Tiling {
     /// The top left cell of a tile.
     #[inline]
     pub fn corner(self, tile: u32) -> Point {
-        let stride = self.stride as u32;
-        Point::new(i64::from(tile % stride) - 1, i64::from(tile / stride) - 1) * SIDE as i64
+        let (strip, down) = self.strips.split(tile);
+        Point::new((down - 1) * SIDE as i64, (strip - 1) * SIDE as i64)
     }
 
     /// The cells of some bits of a tile, row by row.

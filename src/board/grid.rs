@@ -183,6 +183,15 @@ impl Grid {
         self.open.tiles().as_flattened()[self.top_of(at.col as usize / SIDE) + at.row as usize]
     }
 
+    /// A function that gives that word and those to its right, by index. They are 0 off the board.
+    #[inline]
+    pub(crate) fn words(&self, at: Option<Point>) -> impl Fn(usize) -> u16 {
+        let (words, strip) = (self.open.tiles().as_flattened(), self.tiling.stride * SIDE);
+        let first =
+            at.map_or(words.len(), |at| self.top_of(at.col as usize / SIDE) + at.row as usize);
+        move |index| words.get(first + index * strip).copied().unwrap_or(0)
+    }
+
     /// The words of a strip, 16 cells wide, from top to bottom.
     #[inline]
     pub(crate) fn strip(&self, strip: usize) -> &[u16] {
@@ -200,42 +209,59 @@ impl Grid {
     /// may be as long as a tile, so that the border of tiles catches those that leave the board.
     #[inline]
     pub(crate) fn open_leaps(&self, leaps: &[Point]) -> impl Fn(Point) -> u64 {
+        const WAZIR: [Point; 4] =
+            [Point::new(-1, 0), Point::new(0, -1), Point::new(0, 1), Point::new(1, 0)];
         let (words, strip) = (self.open.tiles().as_flattened(), self.tiling.stride * SIDE);
+        let is_wazir = leaps == WAZIR;
         move |from| {
             let (row, col) = (from.row + SIDE as i64, from.col + SIDE as i64);
-            leaps.iter().rev().fold(0, |bits, by| {
+            let with = |bits: u64, by: &Point| {
                 let (row, col) = ((row + by.row) as usize, (col + by.col) as usize);
                 bits << 1 | u64::from(words[col / SIDE * strip + row]) >> (col % SIDE) & 1
-            })
+            };
+            // With constants the loop unrolls, and its turns share most of their work.
+            if is_wazir {
+                WAZIR.iter().rev().fold(0, with)
+            } else {
+                leaps.iter().rev().fold(0, with)
+            }
         }
     }
 
     /// How many open cells follow one of the board: above it, to its left, to its right and below it.
     #[inline]
     pub(crate) fn open_runs(&self, from: Point) -> [i64; 4] {
-        const LANES: u128 = u128::MAX / u16::MAX as u128;
         let (words, strip) = (self.open.tiles().as_flattened(), self.tiling.stride * SIDE);
-        let pair = |left: usize| u32::from(words[left]) | u32::from(words[left + strip]) << SIDE;
-        let eight = |top: usize| {
-            words[top..top + 8].iter().rev().fold(0, |all, &word| all << SIDE | u128::from(word))
+        let across = |left: usize, bit: usize| {
+            ((u32::from(words[left]) | u32::from(words[left + strip]) << SIDE) >> bit) as u16
         };
-        // Eight cells at a time, with no branch on any of them. The border of tiles ends the run.
+        // One bit of each of 16 words. The product gathers them from the four lanes of a `u64`.
+        let down = |top: usize, bit: usize| {
+            let lanes = words[top..top + SIDE].as_chunks().0.iter().rev().fold(0, |all, four| {
+                let &[a, b, c, d]: &[u16; 4] = four;
+                let four =
+                    u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
+                all << 4 | four >> bit & 0x0001_0001_0001_0001
+            });
+            (u64::wrapping_mul(lanes, 1 << 48 | 1 << 33 | 1 << 18 | 1 << 3) >> 48) as u16
+        };
+        // A tile's side at a time, with no branch on any cell. The border of tiles ends the run.
         let run = |[down, right]: [i64; 2], count: &dyn Fn(usize, usize) -> u32| {
             let mut run = 0;
             loop {
                 let [row, col] =
                     [from.row + run * down, from.col + run * right].map(|it| it as usize);
                 match count(self.top_of(col / SIDE) + row, col % SIDE) {
-                    open @ ..8 => return run + i64::from(open),
-                    _ => run += 8,
+                    open @ ..16 => return run + i64::from(open),
+                    _ => run += 16,
                 }
             }
         };
         [
-            run([-1, 0], &|at, bit| (!(eight(at - 8) >> bit) & LANES).leading_zeros() / 16),
-            run([0, -1], &|at, bit| (pair(at - strip) << (SIDE - bit)).leading_ones()),
-            run([0, 1], &|at, bit| (pair(at) >> (bit + 1)).trailing_ones()),
-            run([1, 0], &|at, bit| (!(eight(at + 1) >> bit) & LANES).trailing_zeros() / 16),
+            run([-1, 0], &|at, bit| down(at - SIDE, bit).leading_ones()),
+            run([0, -1], &|at, bit| across(at - strip, bit).leading_ones()),
+            run([0, 1], &|at, bit| across(at, bit + 1).trailing_ones()),
+            run([1, 0], &|at, bit| down(at + 1, bit).trailing_ones()),
         ]
     }
 
@@ -300,7 +326,7 @@ impl Board for Grid {
 
     #[inline]
     fn dense(&self) -> Option<impl Indexer<Point>> {
-        Some(RowMajor { rows: self.rows(), cols: self.cols() })
+        Some(RowMajor::new(self.rows(), self.cols()))
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! The numbering of a finite board's cells.
 
+use super::Divisor;
 use crate::point::Point;
 
 /// A one-to-one numbering of a board's cells, open or not. See [`Board::dense`](super::Board::dense).
@@ -72,29 +73,35 @@ where
     }
 }
 
-/// Numbers a rectangle row by row.
+/// Numbers a rectangle of up to 2^32 cells row by row.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RowMajor {
-    pub rows: usize,
-    pub cols: usize,
+    rows: u64,
+    cols: Divisor,
+}
+
+impl RowMajor {
+    #[inline]
+    pub fn new(rows: usize, cols: usize) -> Self {
+        Self { rows: rows as u64, cols: Divisor::new(cols as u64) }
+    }
 }
 
 impl Indexer<Point> for RowMajor {
     #[inline]
     fn count(&self) -> usize {
-        self.rows * self.cols
+        (self.rows * self.cols.value) as usize
     }
 
     #[inline]
     fn index(&self, Point { row, col }: Point) -> Option<usize> {
-        let inside = (row as u64) < self.rows as u64 && (col as u64) < self.cols as u64;
-        inside.then(|| row as usize * self.cols + col as usize)
+        let (row, col, cols) = (row as u64, col as u64, self.cols.value);
+        (row < self.rows && col < cols).then(|| (row * cols + col) as usize)
     }
 
     #[inline]
     fn cell(&self, index: usize) -> Option<Point> {
-        let point = || Point::new((index / self.cols) as i64, (index % self.cols) as i64);
-        (index < self.count()).then(point)
+        (index < self.count()).then(|| self.cols.split(index as u32).into())
     }
 }
 

@@ -1,6 +1,7 @@
 //! Boards: where cells are, and which of them are open.
 
 pub(crate) mod bitmap;
+mod divisor;
 mod grid;
 mod grid3;
 mod hex;
@@ -19,6 +20,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::Deref;
 
+pub(crate) use divisor::Divisor;
 pub use grid::Grid;
 pub use grid3::Grid3;
 pub use hex::{Hex, HexLayout};

@@ -154,7 +154,7 @@ impl<T> ValueGrid<T> {
 
     #[inline]
     fn order(&self) -> RowMajor {
-        RowMajor { rows: self.rows(), cols: self.cols() }
+        RowMajor::new(self.rows(), self.cols())
     }
 
     #[inline]

@@ -12,17 +12,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::graph::marks::{Arrival, Arrivals, Node, WALL, seen};
+use super::buffer::Buffer;
+use super::graph::marks::{Arrival, Arrivals, Marks, Node, WALL, seen};
 use super::graph::{Frame, Graph, Sieve};
-use super::steps::Steps;
+use super::steps::{Ruler, Steps};
 use super::{Found, Side, Spot};
 use crate::board::Shape;
-use crate::error::{Result, reserve};
+use crate::error::Result;
 use crate::point::Point3;
 
-/// The ranks that may wait at once. A move that can be taken back raises a rank by at most 4; if
-/// another raises it past the ring, the search gives up.
-const RING: usize = 16;
+/// The most nodes that are left at a time.
+const BATCH: u64 = 256;
 
 /// The ends, and the bound on the moves between two cells.
 pub(super) struct Aim {
@@ -36,6 +36,8 @@ pub(super) struct Aim {
     is_folded: bool,
     /// Whether each move changes the colour of a chessboard's square.
     alternates: bool,
+    /// Whether the bound is the sum of the gaps along the axes, with no seam to cross.
+    is_taxicab: bool,
     is_filtered: bool,
 }
 
@@ -50,13 +52,17 @@ impl Aim {
             |wall: &[i64; 4]| wall[3] > 0 && (!is_folded || wall.iter().all(|&it| it >= 0));
         let is_odd = |by: Point3| (by.layer + by.row + by.col) & 1 == 1;
         let fits = !shape.is_mirrored() && (is_folded || shape.wrap.is_none());
-        // Longer leaps would overflow the products.
-        (fits && steps.reach.reach() < 1 << 8).then(|| Self {
+        // Longer leaps or sides would overflow the products or the ranks.
+        (fits && steps.reach.reach() < 1 << 8 && size.reach() < 1 << 28).then(|| Self {
             shape,
             frame,
             ends: ends.map(|end| shape.axial(end)),
             walls: walls.filter(is_needed).collect(),
             is_folded,
+            is_taxicab: is_folded
+                && shape.wrap.is_none()
+                && steps.ruler == Ruler::Unit
+                && steps.reach == Point3::new(shape.is_layered().into(), 1, 1),
             is_filtered: steps.is_filtered,
             alternates: (shape.wrap.is_none() || (size.row | size.col) & 1 == 0)
                 && steps.leaps.iter().all(|leap| leap.range == 1 && is_odd(leap.offset)),
@@ -93,32 +99,58 @@ impl Aim {
         moves + ((moves + layer + row + col) & i64::from(self.alternates))
     }
 
+    /// The bound from a node to the goal, less that from the start to it.
     #[inline(always)]
-    fn rank(&self, side: Side, visit: Visit) -> i64 {
-        let at = self.shape.axial(self.frame.point(visit.node));
-        let lag = self.bound(self.ends[1] - at) - self.bound(at - self.ends[0]);
-        2 * i64::from(visit.moves) + if side == Side::Ahead { lag } else { -lag }
+    fn lag(&self, node: Node) -> i64 {
+        let (at, [start, goal]) = (self.frame.point(node), self.ends);
+        if self.is_taxicab {
+            let gaps = |end: Point3| {
+                (end.layer - at.layer).abs() + (end.row - at.row).abs() + (end.col - at.col).abs()
+            };
+            return gaps(goal) - gaps(start);
+        }
+        let at = self.shape.axial(at);
+        self.bound(goal - at) - self.bound(at - start)
+    }
+
+    /// A way to a node, with its rank.
+    #[inline(always)]
+    fn visit(&self, side: Side, node: Node, moves: u32, before: u32) -> Visit {
+        let lag = if side == Side::Ahead { self.lag(node) } else { -self.lag(node) };
+        Visit { node, moves, before, rank: (2 * moves).wrapping_add_signed(lag as i32) }
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Visit {
     node: Node,
     moves: u32,
     /// The place of its origin among the nodes left.
     before: u32,
+    rank: u32,
 }
 
 /// The search from one end.
 #[derive(Debug, Default)]
 struct Half {
-    left: Vec<Visit>,
-    /// The nodes that wait, by rank, and the lowest of those.
-    ring: [Vec<Visit>; RING],
-    now: i64,
+    left: Buffer<Visit>,
+    /// The lowest rank, the nodes that wait with it, and those with any other.
+    now: u32,
+    next: Buffer<Visit>,
+    later: Buffer<Visit>,
 }
 
 impl Half {
+    /// Moves on to the next rank, and says whether there is one.
+    fn rise(&mut self, marks: &Marks, side: Side) -> Result<bool> {
+        self.later.retain(|it| !marks.has(it.node, seen(side)));
+        let Some(now) = self.later.iter().map(|it| it.rank).min() else { return Ok(false) };
+        self.now = now;
+        self.next.extend_if(self.later.iter().map(|&it| (it, it.rank == now)))?;
+        self.later.retain(|it| it.rank != now);
+        Ok(true)
+    }
+
     fn trace(&self, last: Visit) -> impl Iterator<Item = Node> {
         let before = |it: &Visit| (it.moves > 0).then(|| self.left[it.before as usize]);
         std::iter::successors(Some(last), before).map(|it| it.node)
@@ -129,15 +161,8 @@ impl Half {
 #[derive(Debug, Default)]
 pub(super) struct Aimed {
     halves: [Half; 2],
-    origins: Vec<Arrival>,
+    origins: Buffer<Arrival>,
     landings: Arrivals,
-}
-
-/// Why a side stops.
-enum Halt {
-    /// It has touched the other, or has no node to leave.
-    Done,
-    OffTheRing,
 }
 
 impl Aimed {
@@ -151,34 +176,31 @@ impl Aimed {
         let (at_least, limits) = (aim.at_least(), graph.query.limits);
         let (most_nodes, most_moves) = aim.patience();
         for (side, half) in Side::BOTH.into_iter().zip(&mut self.halves) {
-            let root = Visit { node: graph.root(side, 0)?, moves: 0, before: 0 };
+            let root = aim.visit(side, graph.root(side, 0)?, 0, 0);
             // Either end may be an obstacle.
             graph.marks.unset(root.node, WALL | seen(Side::Ahead) | seen(Side::Behind));
-            half.left.clear();
-            half.ring.iter_mut().for_each(Vec::clear);
-            half.now = aim.rank(side, root);
-            half.ring[half.now as usize % RING].push(root);
+            [&mut half.left, &mut half.next, &mut half.later].into_iter().for_each(Buffer::clear);
+            half.now = root.rank;
+            half.next.extend_if([(root, true)])?;
         }
         for side in Side::BOTH.into_iter().cycle() {
             let [ahead, behind] = &self.halves;
             let spent = (ahead.left.len() + behind.left.len()) as u64;
-            let moves = (ahead.now + behind.now) as u64 / 2;
+            let moves = (u64::from(ahead.now) + u64::from(behind.now)) / 2;
             if spent >= 2 && moves > limits.max_moves {
                 break;
             } else if spent > most_nodes.min(limits.visits()) || moves > most_moves {
                 return Ok(None);
             }
             // Where a walk is not enough, many nodes at a time cost less each.
-            let batch = (1 + spent / (2 * at_least + 1)).min(32) as usize;
-            match self.advance(graph, aim, side, batch)? {
-                Some(Halt::Done) => break,
-                Some(Halt::OffTheRing) => return Ok(None),
-                None => {}
+            let batch = (spent / at_least.max(1)).saturating_sub(1).clamp(1, BATCH) as usize;
+            if !self.advance(graph, aim, side, batch)? {
+                break;
             }
         }
         let [ahead, behind] = &self.halves;
         let mut bridges = FxHashMap::<Node, Visit>::default();
-        for &visit in ahead.ring.iter().flatten() {
+        for &visit in ahead.next.iter().chain(&*ahead.later) {
             if graph.marks.has(visit.node, seen(Side::Behind)) {
                 let known = bridges.entry(visit.node).or_insert(visit);
                 *known = if visit.moves < known.moves { visit } else { *known };
@@ -200,52 +222,62 @@ impl Aimed {
         })))
     }
 
-    /// Leaves up to so many of a side's nodes of the lowest rank.
+    /// Leaves up to so many of a side's nodes of the lowest rank, unless it has none, or one of them
+    /// has been left by the other side.
+    #[inline(never)]
     fn advance(
         &mut self,
         graph: &mut Graph<'_>,
         aim: &Aim,
         side: Side,
         batch: usize,
-    ) -> Result<Option<Halt>> {
-        let Half { left, ring, now } = &mut self.halves[side as usize];
-        let is_used = |&rank: &i64| !ring[rank as usize % RING].is_empty();
-        let Some(lowest) = (*now..*now + RING as i64).find(is_used) else {
-            return Ok(Some(Halt::Done));
-        };
-        let (stack, mut halt) = (&mut ring[lowest as usize % RING], None);
-        *now = lowest;
-        self.origins.clear();
-        reserve(left, batch)?;
-        while let Some(&visit) = stack.last().filter(|_| self.origins.len() < batch) {
-            if graph.marks.has(visit.node, seen(side.other())) {
-                halt = Some(Halt::Done);
-                break;
-            } else if graph.marks.set(visit.node, seen(side)) {
-                self.origins.push(Arrival { node: visit.node, from: left.len() as u32 });
-                left.push(visit);
-            }
-            stack.pop();
+    ) -> Result<bool> {
+        let half = &mut self.halves[side as usize];
+        if half.next.is_empty() && !half.rise(graph.marks, side)? {
+            return Ok(false);
         }
+        let (Half { left, now, next, later }, marks) = (half, &mut *graph.marks);
+        let (first, rest) = (left.len(), next.len().saturating_sub(batch));
+        if next[rest..].iter().any(|it| marks.has(it.node, seen(side.other()))) {
+            return Ok(false);
+        }
+        left.extend_if(next[rest..].iter().map(|&it| (it, marks.set(it.node, seen(side)))))?;
+        next.truncate(rest);
         // The newest node's landings are pushed last. The sides take the leaps in opposite orders, so
         // that they make for the same corner and their walks cross.
-        if side == Side::Ahead {
-            self.origins.reverse();
+        let (taken, origins) = (&left[first..], self.origins.spare(left.len() - first)?);
+        let turned =
+            |index: usize, len: usize| if side == Side::Ahead { index } else { len - 1 - index };
+        for (index, origin) in origins.iter_mut().enumerate() {
+            origin.node = taken[turned(index, taken.len())].node;
         }
         let sieve = Sieve { skip: seen(side), is_narrow: true, ..Sieve::default() };
-        graph.list(side, &self.origins, sieve, &mut self.landings)?;
+        graph.list(side, origins, sieve, &mut self.landings)?;
         let landings = self.landings.items();
+        let (ties, others) = (next.spare(landings.len())?, later.spare(landings.len())?);
+        let mut tied = 0;
         for index in 0..landings.len() {
-            let to = landings[if side == Side::Ahead { index } else { landings.len() - 1 - index }];
-            let before = self.origins[to.from as usize].from;
-            let visit = Visit { node: to.node, moves: left[before as usize].moves + 1, before };
-            let rank = aim.rank(side, visit);
-            if rank - lowest >= RING as i64 {
-                return Ok(Some(Halt::OffTheRing));
-            }
-            reserve(&mut ring[rank as usize % RING], 1)?;
-            ring[rank as usize % RING].push(visit);
+            let to = landings[turned(index, landings.len())];
+            let from = turned(to.from as usize, taken.len());
+            let visit = aim.visit(side, to.node, taken[from].moves + 1, (first + from) as u32);
+            (ties[tied], others[index - tied]) = (visit, visit);
+            tied += usize::from(visit.rank == *now);
         }
-        Ok(halt)
+        // Walks in a cube seldom cross, and one along an edge of the box between the ends is soon
+        // stuck. So they keep to its diagonal.
+        if batch == 1 && aim.shape.is_layered() && tied > 1 {
+            let end = aim.ends[side.other() as usize];
+            let square = |&index: &usize| {
+                let at = aim.frame.point(ties[index].node);
+                (at.layer - end.layer).pow(2)
+                    + (at.row - end.row).pow(2)
+                    + (at.col - end.col).pow(2)
+            };
+            let nearest = (0..tied).min_by_key(square).unwrap_or(0);
+            ties.swap(nearest, tied - 1);
+        }
+        next.keep(tied);
+        later.keep(landings.len() - tied);
+        Ok(true)
     }
 }

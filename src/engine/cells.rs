@@ -169,7 +169,10 @@ impl Both<'_, '_> {
         let (graph, theirs) = (&*self.graph, seen(self.last.other()));
         let layer = self.waves[self.last as usize].layer.items();
         self.middle = match graph.query.goal {
-            Goal::Listed => layer.iter().map(|it| it.node).find(|&it| graph.marks.has(it, theirs)),
+            Goal::Listed => {
+                let bytes = &graph.marks.bytes[..];
+                layer.iter().map(|it| it.node).find(|&it| bytes[it as usize] & theirs != 0)
+            }
             Goal::Test => graph.find_goal(layer).map(|index| layer[index].node),
         };
         self.middle.is_some()

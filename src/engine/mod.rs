@@ -14,6 +14,7 @@
 mod aimed;
 pub(crate) mod amount;
 pub(crate) mod best;
+mod buffer;
 mod cells;
 mod far;
 mod floods;

@@ -47,7 +47,7 @@ impl<B: Board, I: IntoIterator<Item = B::Cell>, F: Fn(B::Cell) -> I> MoveSet<B> 
             if !is_short(&landings) {
                 return false;
             }
-            landings.filter(|&to| board.is_open(to)).for_each(|to| land(index, to));
+            landings.filter(|&to| to != from && board.is_open(to)).for_each(|to| land(index, to));
         }
         true
     }

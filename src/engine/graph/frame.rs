@@ -4,8 +4,8 @@
 //! leap is one addition, and one that leaves the board lands on padding. A glued edge has none.
 
 use super::marks::{BLOCK, Node};
-use crate::board::Shape;
 use crate::board::bitmap::SIDE;
+use crate::board::{Divisor, Shape};
 use crate::point::Point3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,10 +13,8 @@ pub(crate) struct Frame {
     pub shape: Shape,
     pub(super) size: Point3,
     /// The nodes in a row, a multiple of the side of a tile, and the rows in a layer.
-    width: u32,
-    height: u32,
-    /// 2^64 over the width, rounded up. A product with it is quicker than a division, and as exact.
-    inverse: u64,
+    width: Divisor,
+    height: Divisor,
     /// The rows of padding before the first cell.
     top: u32,
     len: usize,
@@ -37,9 +35,8 @@ impl Frame {
         let top = pad(reach.layer, size.layer, false) * height + rows + 1;
         let len =
             u32::try_from((2 * top + size.layer as u128 * height) * width + BLOCK as u128).ok()?;
-        let [width, height, top] = [width, height, top].map(|count| count as u32);
-        let inverse = u64::MAX / u64::from(width) + 1;
-        Some(Self { shape, size, width, height, inverse, top, len: len as usize })
+        let [width, height] = [width, height].map(|count| Divisor::new(count as u64));
+        Some(Self { shape, size, width, height, top: top as u32, len: len as usize })
     }
 
     /// The number of nodes, padding included.
@@ -49,7 +46,7 @@ impl Frame {
 
     /// The number of nodes in a row, padding included.
     pub fn width(&self) -> usize {
-        self.width as usize
+        self.width.value as usize
     }
 
     /// The difference between the nodes of two cells so far apart. An offset that is longer than
@@ -57,25 +54,24 @@ impl Frame {
     pub(super) fn step(&self, by: Point3) -> isize {
         let cut = |by: i64, side: i64| by.clamp(-side, side);
         let line =
-            cut(by.layer, self.size.layer) * i64::from(self.height) + cut(by.row, self.size.row);
-        (line * i64::from(self.width) + cut(by.col, self.size.col)) as isize
+            cut(by.layer, self.size.layer) * self.height.value as i64 + cut(by.row, self.size.row);
+        (line * self.width.value as i64 + cut(by.col, self.size.col)) as isize
     }
 
     /// A cell's node; `None` off the board.
     #[inline]
     pub fn node(&self, at: Point3) -> Option<Node> {
-        let line = || self.top + at.layer as u32 * self.height + at.row as u32;
-        self.shape.contains(at).then(|| line() * self.width + at.col as u32)
+        let line = || self.top + at.layer as u32 * self.height.value as u32 + at.row as u32;
+        self.shape.contains(at).then(|| line() * self.width.value as u32 + at.col as u32)
     }
 
     /// The cell of a node, which is off the board if that is padding.
     #[inline]
     pub fn point(&self, node: Node) -> Point3 {
-        let line = ((u128::from(node) * u128::from(self.inverse)) >> 64) as u32;
-        let (line, col) = (line.wrapping_sub(self.top), i64::from(node - line * self.width));
-        match self.size.layer {
-            1 => Point3::new(0, line.into(), col),
-            _ => Point3::new((line / self.height).into(), (line % self.height).into(), col),
-        }
+        let (line, col) = self.width.split(node);
+        let line = (line as u32).wrapping_sub(self.top);
+        let (layer, row) =
+            if self.size.layer == 1 { (0, line.into()) } else { self.height.split(line) };
+        Point3::new(layer, row, col)
     }
 }

@@ -27,18 +27,30 @@ pub(super) fn leap_all<B: Board>(
 ) -> Result<bool> {
     let mut batch = numbers.batch.take().unwrap_or_default();
     let Batch { cells, leaps, landings } = &mut *batch;
-    let (numbered, mut list) = (numbers.cells(), std::mem::take(landings));
+    let numbered = numbers.cells();
     cells.clear();
     cells.extend(origins.iter().map(|it| numbered.get(places, it.node).expect("a cell")));
-    list.clear();
-    let has_leapt = piece.engine_leap_all(
-        board,
-        cells,
-        leaps,
-        #[inline(always)]
-        |index, cell| list.push((cell, first + index as u32)),
-    );
-    *landings = list;
+    // A list that could grow in the loop would keep its length in memory. So if it turns out too
+    // short, the batch is taken again.
+    let (has_leapt, landings) = loop {
+        let (slots, mut len) = (&mut landings[..], 0);
+        let has_leapt = piece.engine_leap_all(
+            board,
+            cells,
+            leaps,
+            #[inline(always)]
+            |index, cell| {
+                if let Some(slot) = slots.get_mut(len) {
+                    *slot = (cell, first + index as u32);
+                }
+                len += 1;
+            },
+        );
+        match landings.get(..len) {
+            Some(landings) => break (has_leapt, landings),
+            None => landings.resize(2 * len, (cells[0], 0)),
+        }
+    };
     out.spare(landings.len(), false)?;
     // A spent budget is no error if the sides have met, which `spread` can tell.
     let mut chunks = landings.chunks(64).zip(out.slots[out.len..].chunks_mut(64));

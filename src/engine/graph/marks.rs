@@ -1,6 +1,6 @@
 //! A byte of flags for each node, and the buffer in which moves are listed.
 
-use crate::engine::{Limits, Side, ones};
+use crate::engine::{Limits, Side};
 use crate::error::{Result, reserve, zeroed};
 
 /// The number of a cell.
@@ -77,6 +77,14 @@ impl Marks {
             self.used.push(block as u32);
         }
         is_new
+    }
+
+    /// Puts the first so many blocks in use, which are all that a mesh has, in one state.
+    pub(super) fn enter_all(&mut self, blocks: usize, state: u8) {
+        self.states[..blocks].fill(state);
+        self.used.clear();
+        self.used.extend(0..blocks as u32);
+        self.is_ready = true;
     }
 
     /// Puts a block in use that may lie just past the end.
@@ -172,17 +180,19 @@ impl Arrivals {
     /// the time, and a store whose address hung on each would hold up the loads of the next test.
     #[inline(always)]
     pub fn retain(&mut self, first: usize, mut is_kept: impl FnMut(Arrival) -> bool) {
-        let (slots, mut kept) = (&mut self.slots[..self.len], first);
+        let (slots, squares) = (&mut self.slots[..self.len], &mut self.squares[..]);
+        let mut kept = first;
         for start in (first..slots.len()).step_by(64) {
             let batch = slots[start..slots.len().min(start + 64)].iter().enumerate();
-            for index in
-                ones(batch.fold(0, |bits, (index, &it)| bits | u64::from(is_kept(it)) << index))
-            {
-                slots[kept] = slots[start + index];
-                if let Some(&square) = self.squares.get(start + index) {
-                    self.squares[kept] = square;
+            let mut bits =
+                batch.fold(0, |bits, (index, &it)| bits | u64::from(is_kept(it)) << index);
+            while bits != 0 {
+                let index = start + bits.trailing_zeros() as usize;
+                slots[kept] = slots[index];
+                if let Some(&square) = squares.get(index) {
+                    squares[kept] = square;
                 }
-                kept += 1;
+                (kept, bits) = (kept + 1, bits & (bits - 1));
             }
         }
         self.len = kept;
@@ -200,7 +210,7 @@ impl Arrivals {
 }
 
 #[cold]
-pub(super) fn grow<T: Clone + Default>(slots: &mut Vec<T>, at_least: usize) -> Result<()> {
+pub(crate) fn grow<T: Clone + Default>(slots: &mut Vec<T>, at_least: usize) -> Result<()> {
     let more = (at_least - slots.len()).max(slots.len() / 2).max(64);
     reserve(slots, more)?;
     slots.resize(slots.len() + more, T::default());

@@ -12,6 +12,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::Sieve;
+use super::fan::Fan;
 use super::frame::Frame;
 use super::marks::{Arrival, Arrivals, BLOCK, Marks, Node, OWN, WALL, seen};
 use crate::board::bitmap::SIDE;
@@ -36,15 +37,19 @@ const READY: u8 = 2;
 const BUSY: usize = 12;
 const MAX_BLOCKS_AT_ONCE: usize = 1 << 18;
 
-/// For each byte, its bits as the lowest bits of eight bytes.
-const SPREAD: [u64; 256] = {
-    let (mut table, mut at) = ([0; 256], 0);
+/// For each byte, eight marks with some flags where it has a bit.
+const fn spread(flags: u8) -> [[u8; 8]; 256] {
+    let (mut table, mut at) = ([[0; 8]; 256], 0);
     while at < 256 * 8 {
-        table[at / 8] |= ((at / 8) as u64 >> (at % 8) & 1) << (at % 8 * 8);
+        table[at / 8][at % 8] = ((at / 8) as u8 >> (at % 8) & 1) * flags;
         at += 1;
     }
     table
-};
+}
+
+static CLOSED_MARKS: [[u8; 8]; 256] = spread(CLOSED);
+static RIM_MARKS: [[u8; 8]; 256] = spread(RIM);
+static ODD_MARKS: [[u8; 8]; 256] = spread(ODD);
 
 /// A leap in one direction, from cells of one parity.
 #[derive(Clone, Debug)]
@@ -63,8 +68,8 @@ pub(crate) struct Mesh {
     /// The leaps as steps, by side and parity.
     pub steps: [[Vec<Step>; 2]; 2],
     pub legs: Vec<isize>,
-    /// By side, the steps of a piece with four plain leaps, if they are the same from every cell.
-    fours: [Option<[u32; 4]>; 2],
+    /// By side, the steps of a piece with few plain leaps, if they are the same from every cell.
+    fans: [Option<Fan>; 2],
     /// The leaps of each pass over a layer.
     passes: Vec<Range<usize>>,
     /// The blocks that the moves from a block touch, counted from it.
@@ -99,8 +104,8 @@ impl Mesh {
         }
         let is_uniform =
             legs.is_empty() && passes.len() == 1 && shape.hex.is_none() && shape.wrap.is_none();
-        let fours = steps.each_ref().map(|[steps, _]| {
-            steps.iter().map(|step| step.to as u32).collect_array().filter(|_| is_uniform)
+        let fans = steps.each_ref().map(|[steps, _]| {
+            Fan::new(&steps.iter().map(|step| step.to as u32).collect_vec()).filter(|_| is_uniform)
         });
         let ends = steps.iter().flatten().flatten().map(|step| step.to).chain(legs.iter().copied());
         let blocks = ends.flat_map(|to| [to, to + BLOCK as isize - 1]);
@@ -112,7 +117,7 @@ impl Mesh {
             leaps,
             steps,
             legs,
-            fours,
+            fans,
             passes,
             neighbours,
             reach: piece.reach,
@@ -123,41 +128,50 @@ impl Mesh {
     /// 1 if a node is on an odd line of offset hexagons, and else 0.
     #[inline]
     pub fn parity(&self, node: Node) -> usize {
-        match self.frame.shape.hex {
-            Some(HexLayout::OddR | HexLayout::EvenR) => self.frame.point(node).row as usize % 2,
-            Some(HexLayout::OddQ | HexLayout::EvenQ) => node as usize % 2,
-            _ => 0,
-        }
+        self.frame.shape.parity(self.frame.point(node).flat())
     }
 
     /// Copies a block of the grid into the marks, unless that has been done.
     #[inline]
     pub fn load(&self, grid: &Grid, marks: &mut Marks, block: usize) {
         if marks.enter(block) {
-            self.copy(grid, &mut marks.bytes.as_chunks_mut().0[block], block);
+            self.copy(grid, marks, block..block + 1);
         }
     }
 
+    /// The same for all the blocks, in runs.
+    fn load_all(&self, grid: &Grid, marks: &mut Marks, blocks: usize) {
+        let mut first = 0;
+        while first < blocks {
+            let end = (first..blocks).find(|&block| marks.states[block] != 0).unwrap_or(blocks);
+            self.copy(grid, marks, first..end);
+            first = end + 1;
+        }
+        marks.enter_all(blocks, READY);
+    }
+
     #[inline(always)]
-    fn copy(&self, grid: &Grid, bytes: &mut [u8; BLOCK], block: usize) {
-        let (Frame { shape, size, .. }, mut at) =
-            (self.frame, self.frame.point((block * BLOCK) as Node));
-        for (index, bytes) in bytes.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
-            if at.col >= size.col {
-                at = self.frame.point((block * BLOCK + index * SIDE) as Node);
+    fn copy(&self, grid: &Grid, marks: &mut Marks, blocks: Range<usize>) {
+        let (shape, mut node) = (self.frame.shape, blocks.start * BLOCK);
+        let marks_of = |table: &[[u8; 8]; 256], bits: u16| -> u128 {
+            bytemuck::cast([table[usize::from(bits & 0xFF)], table[usize::from(bits >> 8)]])
+        };
+        while node < blocks.end * BLOCK {
+            let at = self.frame.point(node as Node);
+            let end = (node + self.frame.width() - at.col as usize).min(blocks.end * BLOCK);
+            let line = marks.bytes[node..end].as_chunks_mut::<SIDE>().0;
+            let word = grid.words(shape.contains(at).then(|| shape.on_sheet(at)));
+            for (index, bytes) in line.iter_mut().enumerate() {
+                *bytes = marks_of(&CLOSED_MARKS, !word(index)).to_ne_bytes();
             }
-            let spread = |bits: u16, flags: u8| {
-                bits.to_le_bytes().map(|half| SPREAD[usize::from(half)] * u64::from(flags))
-            };
-            let open = if shape.contains(at) { grid.word(shape.on_sheet(at)) } else { 0 };
-            let mut flags = spread(!open, CLOSED);
             if shape.hex.is_some() || shape.wrap.is_some() {
-                let [odd, rim] = self.peculiar(at);
-                flags = [0, 1]
-                    .map(|half| flags[half] | spread(odd, ODD)[half] | spread(rim, RIM)[half]);
+                for (col, bytes) in (at.col..).step_by(SIDE).zip(line) {
+                    let [odd, rim] = self.peculiar(Point3 { col, ..at });
+                    let flags = marks_of(&ODD_MARKS, odd) | marks_of(&RIM_MARKS, rim);
+                    *bytes = (u128::from_ne_bytes(*bytes) | flags).to_ne_bytes();
+                }
             }
-            *bytes = bytemuck::cast(flags.map(u64::to_le));
-            at.col += SIDE as i64;
+            node = end;
         }
     }
 
@@ -188,10 +202,7 @@ impl Mesh {
     fn prepare(&self, grid: &Grid, marks: &mut Marks, block: usize, is_narrow: bool) {
         let blocks = self.frame.len().div_ceil(BLOCK);
         if !is_narrow && marks.used() > blocks / BUSY && blocks <= MAX_BLOCKS_AT_ONCE {
-            (0..blocks).for_each(|block| self.load(grid, marks, block));
-            marks.states[..blocks].fill(READY);
-            marks.is_ready = true;
-            return;
+            return self.load_all(grid, marks, blocks);
         }
         for near in self.neighbours.iter().map(|&by| block.wrapping_add_signed(by)) {
             if near < blocks {
@@ -199,6 +210,12 @@ impl Mesh {
             }
         }
         marks.states[block] = READY;
+    }
+
+    /// The fan that gives a side's moves with no more ado, if there is one.
+    #[inline]
+    pub(super) fn ready_fan(&self, marks: &Marks, side: Side) -> Option<&Fan> {
+        self.fans[side as usize].as_ref().filter(|_| marks.is_ready && !self.is_filtered)
     }
 
     /// Adds the landings that pass a sieve to `out`, in no particular order.
@@ -223,15 +240,10 @@ impl Mesh {
                         self.prepare(grid, marks, origin.node as usize / BLOCK, sieve.is_narrow);
                     }
                 }
-                if let Some(steps) = self.fours[side as usize].filter(|_| !sieve.wants_squares) {
-                    out.len = list_four(
-                        &mut marks.bytes,
-                        steps,
-                        [skip, claim],
-                        (first, origins),
-                        &mut out.slots,
-                        out.len,
-                    );
+                if let Some(fan) =
+                    self.fans[side as usize].as_ref().filter(|_| !sieve.wants_squares)
+                {
+                    fan.list(&mut marks.bytes, [skip, claim], (first, origins), out);
                     continue;
                 }
                 let all = u64::MAX >> (64 - origins.len());
@@ -325,40 +337,4 @@ fn lacking(bytes: &[u8], origins: &[Arrival], step: isize, flags: u8) -> u64 {
         let mark = bytes[(origin.node.wrapping_add(step as u32) as usize).min(bytes.len() - 1)];
         2 * bits + u64::from(mark & flags == 0)
     })
-}
-
-/// The wazir's case, whose layers are often too short for a loop for each leap: here a word has the
-/// bits of all four leaps from 16 origins. It gives the new length of the list.
-#[inline(never)]
-fn list_four(
-    bytes: &mut [u8],
-    steps: [u32; 4],
-    [skip, claim]: [u8; 2],
-    (first, origins): (u32, &[Arrival]),
-    slots: &mut [Arrival],
-    mut len: usize,
-) -> usize {
-    const LOW: u32 = 0x0101_0101;
-    for (first, origins) in (first..).step_by(16).zip(origins.chunks(16)) {
-        let mut free = origins.iter().rev().fold(0u64, |bits, origin| {
-            let marks = u32::from_le_bytes(
-                steps.map(|step| bytes[origin.node.wrapping_add(step) as usize]),
-            );
-            // The flags are below the top bit of a byte, so the sum sets that for any of them. The
-            // product then gathers those four bits.
-            let taken = ((marks & (u32::from(skip) * LOW)) + 0x7F * LOW) >> 7 & LOW;
-            bits << 4 | u64::from((taken ^ LOW).wrapping_mul(0x1020_4080) >> 28)
-        });
-        while free != 0 {
-            let bit = free.trailing_zeros();
-            let node = origins[bit as usize / 4].node.wrapping_add(steps[bit as usize % 4]);
-            let mark = &mut bytes[node as usize];
-            if std::mem::replace(mark, *mark | claim) & claim == 0 {
-                slots[len] = Arrival { node, from: first + bit / 4 };
-                len += 1;
-            }
-            free &= free - 1;
-        }
-    }
-    len
 }

@@ -3,6 +3,7 @@
 //! The moves come from a [`Mesh`] where the board and the piece are both data, and else from the
 //! piece itself, through a [`Mover`]. The searches on a graph cannot tell which.
 
+mod fan;
 mod frame;
 mod gather;
 mod law;
@@ -13,6 +14,7 @@ mod mover;
 mod names;
 mod numbers;
 
+use self::fan::Fan;
 pub(crate) use self::frame::Frame;
 use self::listed::Listed;
 use self::marks::{Arrival, Arrivals, BLOCK, Marks, Node, OWN, WALL, seen};
@@ -270,6 +272,7 @@ impl<'a> Graph<'a> {
     /// as seen. The side must have left, or be leaving now, every node that is nearer than these.
     ///
     /// It may stop early once a landing has one of the flags `stop_at`.
+    #[inline]
     pub fn claim(
         &mut self,
         side: Side,
@@ -277,7 +280,13 @@ impl<'a> Graph<'a> {
         out: &mut Arrivals,
         stop_at: u8,
     ) -> Result<()> {
-        if self.mesh.is_none() {
+        // In a corridor a layer has so few cells that the way through `list` would be dear.
+        if let Some(fan) = self.mesh.and_then(|(mesh, _)| mesh.ready_fan(self.marks, side)) {
+            out.clear();
+            out.spare(Fan::MOST * origins.len(), false)?;
+            fan.list(&mut self.marks.bytes, [seen(side) | WALL, seen(side)], (0, origins), out);
+            return Ok(());
+        } else if self.mesh.is_none() {
             origins.iter().for_each(|origin| _ = self.marks.set(origin.node, left(side)));
         }
         let sieve = Sieve {
@@ -343,16 +352,19 @@ impl<'a> Graph<'a> {
         out: &mut Arrivals,
     ) -> Result<()> {
         let mover = self.query.mover;
-        for (first, origins) in (0..).step_by(32).zip(all.chunks(32)) {
+        for (first, origins) in (0..).step_by(64).zip(all.chunks(64)) {
             let (known, marks) = (out.len, &mut *self.marks);
-            let is_cut = !mover.leap_all(Spread { side, origins, first, sieve, marks, out })?
-                && mover.spread(Spread { side, origins, first, sieve, marks, out })?;
+            let has_leapt = mover.leap_all(Spread { side, origins, first, sieve, marks, out })?;
+            let is_cut =
+                !has_leapt && mover.spread(Spread { side, origins, first, sieve, marks, out })?;
             let bytes = &mut self.marks.bytes[..];
             if sieve.claims {
                 out.retain(known, |it| {
                     let mark = &mut bytes[it.node as usize];
                     std::mem::replace(mark, *mark | sieve.skip) & sieve.skip == 0
                 });
+            } else if has_leapt {
+                out.retain(known, |it| bytes[it.node as usize] & sieve.skip == 0);
             } else {
                 out.retain(known, |it| {
                     (bytes[it.node as usize] & sieve.skip == 0)

@@ -183,8 +183,8 @@ impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover for Typed<'_, '_, B, M, 
     fn filter(&self, frame: &Frame, side: Side, origins: &[Arrival], landings: &mut Arrivals) {
         let Some(layout) = self.board.engine_layout() else { return };
         landings.retain(0, |it| {
-            let [here, there] = [origins[it.from as usize].node, it.node]
-                .map(|node| (layout.chart.cell)(frame.point(node)));
+            let cell = |node| (layout.chart.cell)(frame.point(node));
+            let (here, there) = (cell(origins[it.from as usize].node), cell(it.node));
             let (from, to) = if side == Side::Ahead { (here, there) } else { (there, here) };
             self.piece.engine_keeps(from, to)
         });

@@ -24,7 +24,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 use itertools::Itertools;
 
-use super::trace::Layers;
+use super::trace::{Back, Layers};
 use crate::board::bitmap::{SIDE, Tile};
 use crate::board::{HexLayout, Shape};
 use crate::engine::steps::Ruler;
@@ -39,6 +39,7 @@ pub(crate) const MAX_REACH: u64 = SIDE as u64 - 1;
 pub(crate) struct Kernel {
     /// In the piece's order, each with a range of 1 or no limit.
     pub(super) leaps: Vec<Leap<Point3>>,
+    pub(super) backs: Vec<Back>,
     pub(super) parts: Vec<Part>,
     /// The steps of the rides.
     pub(super) rides: Vec<Point>,
@@ -189,7 +190,8 @@ impl Kernel {
         let origins =
             leaps.iter().flat_map(|leap| [0, 1].map(|parity| place(parity, -leap.offset)));
         let reach = origins.flatten().map(|by| by.reach() as usize).max()?;
-        Some(Self { leaps, parts, rides, pattern, reach, shape, ruler })
+        let backs = leaps.iter().map(|leap| Back::new(shape, ruler, leap)).collect();
+        Some(Self { leaps, backs, parts, rides, pattern, reach, shape, ruler })
     }
 
     pub(super) fn has_lame(&self) -> bool {
@@ -223,8 +225,10 @@ pub(super) struct Block<'a>([&'a [Tile; 3]; 3]);
 impl<'a> Block<'a> {
     #[inline(always)]
     pub fn around(tiles: &'a [Tile], tile: usize, stride: usize) -> Self {
-        let strip = |middle: usize| tiles[middle - 1..middle + 2].try_into().expect("three tiles");
-        Self([strip(tile - stride), strip(tile), strip(tile + stride)])
+        // With one slice of a fixed length, the other checks of bounds leave the caller's loop.
+        let tiles = &tiles[tile - stride - 1..][..2 * stride + 3];
+        let strip = |top: usize| tiles[top..].first_chunk().expect("three tiles");
+        Self([strip(0), strip(stride), strip(2 * stride)])
     }
 
     /// For each cell of the middle tile, whether either cell of the column is set.

@@ -39,7 +39,8 @@ pub(crate) struct PairQuery<'a> {
 #[derive(Debug)]
 pub(crate) struct Tiles {
     pub floods: [Flood; 2],
-    trails: [Trail; 2],
+    /// Those of the two floods, and the beam's.
+    trails: [Trail; 3],
     ranks: Vec<(i64, u32)>,
     /// The ends that a short enough route may have.
     ends: [Vec<Point3>; 2],
@@ -57,14 +58,42 @@ impl Tiles {
         query: PairQuery<'_>,
         bound: Option<(&Hull, Crossing)>,
     ) -> Result<Option<Found<Point>>> {
-        let PairQuery { shape, ends, limits, .. } = query;
+        let PairQuery { shape, limits, .. } = query;
         let Some((hull, crossing)) = bound else { return self.flood_both(query, 0, None) };
         let (at_least, line) =
             (crossing.moves as u64, crossing.ends.map(|end| shape.unrolled(end)));
-        let found = self.beam(query, line, limits.max_moves.min(2 * at_least + 16))?;
-        let max_moves = found.as_ref().map_or(limits.max_moves, |found| found.distance - 1);
-        if max_moves < at_least {
+        // No move lands on an occupied goal, but a reverse move leaves it.
+        let side = if query.grid.is_open(line[1].flat()) { Side::Ahead } else { Side::Behind };
+        let [root, target] = [side, side.other()].map(|side| line[side as usize]);
+        let kernel = &query.kernels[side as usize];
+        let most = limits.max_moves.min(2 * at_least + 16);
+        let Some(distance) = self.beam(query, kernel, [root, target], most)? else {
+            return self.flood_within(query, (hull, crossing), limits.max_moves);
+        };
+        if let found @ Some(_) = self.flood_within(query, (hull, crossing), distance - 1)? {
             return Ok(found);
+        }
+        let mut route = Vec::new();
+        if query.wants_route {
+            route =
+                trace(kernel, &mut self.trails[2].on(query.grid), target.flat(), distance, &[root]);
+            if side == Side::Ahead {
+                route.reverse();
+            }
+        }
+        Ok(Some(Found { distance, route }))
+    }
+
+    /// The shortest route of at most `max_moves`, by floods inside a fence.
+    fn flood_within(
+        &mut self,
+        query: PairQuery<'_>,
+        (hull, crossing): (&Hull, Crossing),
+        max_moves: u64,
+    ) -> Result<Option<Found<Point>>> {
+        let (PairQuery { shape, ends, limits, .. }, at_least) = (query, crossing.moves as u64);
+        if max_moves < at_least {
+            return Ok(None);
         } else if max_moves == u64::MAX {
             return self.flood_both(query, at_least, None);
         }
@@ -86,21 +115,18 @@ impl Tiles {
             Some(Fence::new(hull, shape, crossing, query.ends, max_moves)),
         );
         self.ends = near;
-        Ok(shorter?.or(found))
+        shorter
     }
 
-    /// Some route of at most `max_moves`, if the beam happens on one.
+    /// The moves of some route, if the beam happens on one of at most `max_moves`.
     fn beam(
         &mut self,
-        query: PairQuery<'_>,
-        line: [Point3; 2],
+        PairQuery { grid, wants_route, limits, .. }: PairQuery<'_>,
+        kernel: &Kernel,
+        [root, target]: [Point3; 2],
         max_moves: u64,
-    ) -> Result<Option<Found<Point>>> {
-        let PairQuery { grid, kernels, wants_route, limits, .. } = query;
-        // No move lands on an occupied goal, but a reverse move leaves it.
-        let side = usize::from(!grid.is_open(line[1].flat()));
-        let (flood, trail, kernel) = (&mut self.floods[0], &mut self.trails[0], &kernels[side]);
-        let (root, target) = (line[side], line[1 - side].flat());
+    ) -> Result<Option<u64>> {
+        let (flood, trail, target) = (&mut self.floods[0], &mut self.trails[2], target.flat());
         flood.plant(grid, kernel, &[root])?;
         trail.clear();
         while !flood.holds(target) {
@@ -124,15 +150,10 @@ impl Tiles {
                 return Ok(None);
             }
         }
-        let mut route = Vec::new();
         if wants_route {
             trail.push(flood.layer())?;
-            route = trace(kernel, &mut trail.on(grid), target, flood.depth(), &[root]);
-            if side == 0 {
-                route.reverse();
-            }
         }
-        Ok(Some(Found { distance: flood.depth(), route }))
+        Ok(Some(flood.depth()))
     }
 
     fn flood_both(

@@ -3,12 +3,42 @@
 use super::kernel::Kernel;
 use crate::board::Shape;
 use crate::engine::steps::Ruler;
+use crate::piece::Leap;
 use crate::point::{Point, Point3};
 
 /// The layers of a flood.
 pub(super) trait Layers {
     fn holds(&mut self, depth: u64, cell: Point) -> bool;
     fn is_open(&self, cell: Point) -> bool;
+}
+
+/// A leap, as [`pick`] takes it back.
+#[derive(Clone, Debug)]
+pub(super) struct Back {
+    /// Where a plain leap comes from, as seen from an even and from an odd line.
+    origins: Option<[Point; 2]>,
+    /// Its rank is this, plus the product of `pull` and the offset to the aim: what it adds to the
+    /// square of that offset.
+    bias: i64,
+    pull: Point,
+}
+
+impl Back {
+    pub fn new(shape: Shape, ruler: Ruler, leap: &Leap<Point3>) -> Self {
+        let square = |by: Point3| shape.square(by) as i64;
+        let pull = |unit: Point3| square(leap.offset + unit) - square(leap.offset) - 1;
+        let (bias, pull) = match ruler {
+            // Keeping to one order of preference makes few turns.
+            Ruler::Unit => (0, Point::default()),
+            // For a king the length outweighs any gain towards the aim on a grid.
+            _ => (
+                square(leap.offset) << if ruler == Ruler::King { 37 } else { 0 },
+                Point::new(pull(Point3::new(0, 1, 0)), pull(Point3::new(0, 0, 1))),
+            ),
+        };
+        let origins = [0, 1].map(|parity| shape.stride(parity, -leap.offset).flat());
+        Self { origins: (leap.range == 1 && leap.via.is_empty()).then_some(origins), bias, pull }
+    }
 }
 
 /// How many ways are followed at once along a route of so many moves, where no simple rule picks the
@@ -81,21 +111,25 @@ fn pick(
     depth: u64,
     aim: Point3,
 ) -> Option<Point> {
-    if kernel.ruler == Ruler::Unit {
-        // Keeping to one order of preference makes few turns.
-        return kernel.leaps.iter().find_map(|leap| kernel.origin(layers, leap, to, depth));
-    }
-    let (shape, mut best) = (kernel.shape, (f64::INFINITY, None));
-    let left = shape.axial(aim) - shape.axial(to.lifted());
-    // For a king this outweighs any gain towards the aim on a grid.
-    let weight = if kernel.ruler == Ruler::King { 1e11 } else { 0.0 };
-    for leap in &kernel.leaps {
-        let rank = weight * shape.square(leap.offset)
-            + (shape.square(left + leap.offset) - shape.square(left));
-        if rank < best.0
-            && let origin @ Some(_) = kernel.origin(layers, leap, to, depth)
-        {
-            best = (rank, origin);
+    let (shape, mut best) = (kernel.shape, (i64::MAX, None));
+    let left =
+        if kernel.ruler == Ruler::Unit { aim } else { shape.axial(aim) - shape.axial(to.lifted()) };
+    let parity = shape.parity(to);
+    for (back, leap) in kernel.backs.iter().zip(&kernel.leaps) {
+        let rank = back.bias + back.pull.row * left.row + back.pull.col * left.col;
+        if rank < best.0 {
+            let origin = match back.origins {
+                Some(origins) => {
+                    let by = origins[parity];
+                    Some(Point::new(to.row + by.row, to.col + by.col))
+                        .filter(|&from| layers.holds(depth - 1, from))
+                }
+                None => kernel.origin(layers, leap, to, depth),
+            };
+            best = if origin.is_some() { (rank, origin) } else { best };
+        }
+        if kernel.ruler == Ruler::Unit && best.1.is_some() {
+            break;
         }
     }
     best.1
