@@ -33,6 +33,8 @@ mod tariff;
 mod tiles;
 mod tolls;
 
+use std::mem::ManuallyDrop;
+
 use fearless_simd::Level;
 
 use self::aimed::Aimed;
@@ -68,17 +70,34 @@ pub(crate) struct Engines {
     tolls: Tolls,
 }
 
-impl Default for Engines {
-    /// With the widest vectors that this processor has.
-    fn default() -> Self {
-        Self::new(Level::new())
+/// Engines that are made on first use. Only the library makes and drops them, as the code for that
+/// is long.
+#[derive(Default)]
+pub(crate) struct LazyEngines(ManuallyDrop<Option<Box<Engines>>>);
+
+impl LazyEngines {
+    #[inline(never)]
+    pub fn get(&mut self) -> &mut Engines {
+        self.0.get_or_insert_with(|| Engines::new(Level::new()))
+    }
+
+    #[cfg(test)]
+    pub fn with_level(level: Level) -> Self {
+        Self(ManuallyDrop::new(Some(Engines::new(level))))
+    }
+}
+
+impl Drop for LazyEngines {
+    #[inline(never)]
+    fn drop(&mut self) {
+        *self.0 = None;
     }
 }
 
 impl Engines {
-    pub fn new(level: Level) -> Self {
+    fn new(level: Level) -> Box<Self> {
         let (piece, plane, nodes, waves, best, tolls) = Default::default();
-        Self {
+        Box::new(Self {
             piece,
             flooding: Engine::Nodes,
             plane,
@@ -89,7 +108,7 @@ impl Engines {
             best,
             jumps: Jumps::new(level),
             tolls,
-        }
+        })
     }
 }
 

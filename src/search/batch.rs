@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::pricing::Pricing;
-use super::{CostSearch, Search};
+use super::{CostSearch, Memory, Options, Search};
 use crate::board::Board;
 use crate::error::Result;
 use crate::piece::MoveSet;
@@ -48,19 +48,48 @@ where
         let pairs: Vec<Result<[B::Cell; 2]>> =
             pairs.into_iter().map(|(from, to)| Ok([from.into_cell()?, to.into_cell()?])).collect();
         let share = pairs.len().div_ceil(SHARES_A_THREAD * rayon::current_num_threads()).max(1);
-        let (board, piece, options) = (&*self.board, &self.piece, self.options);
-        let workers = Mutex::new(&mut self.workers);
-        let idle = || workers.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut answers = vec![Ok(None); pairs.len()];
+        let (options, mut answers) = (self.options, vec![Ok(None); pairs.len()]);
+        let pool = self.pool(options);
         answers.par_chunks_mut(share).zip(pairs.par_chunks(share)).for_each(|(answers, pairs)| {
-            let mut search = Search::with_options(board, piece, options);
-            search.memory = idle().pop().unwrap_or_default();
-            for (answer, pair) in answers.iter_mut().zip(pairs) {
-                *answer = pair.clone().and_then(|pair| answer_one(&mut search, pair));
-            }
-            idle().push(search.memory);
+            pool.lend(|search| {
+                for (answer, pair) in answers.iter_mut().zip(pairs) {
+                    *answer = pair.clone().and_then(|pair| answer_one(search, pair));
+                }
+            });
         });
         answers
+    }
+
+    pub(super) fn pool(&mut self, options: Options) -> Pool<'_, B, M> {
+        Pool {
+            board: &self.board,
+            piece: &self.piece,
+            options,
+            idle: Mutex::new(&mut self.workers),
+        }
+    }
+}
+
+/// A search for each thread, whose memory outlasts the job.
+pub(super) struct Pool<'a, B: Board, M> {
+    board: &'a B,
+    piece: &'a M,
+    options: Options,
+    idle: Mutex<&'a mut Vec<Memory<B::Cell>>>,
+}
+
+impl<'a, B: Board, M: MoveSet<B>> Pool<'a, B, M> {
+    pub fn fresh(&self) -> Search<&'a B, &'a M> {
+        Search::with_options(self.board, self.piece, self.options)
+    }
+
+    pub fn lend<T>(&self, job: impl FnOnce(&mut Search<&'a B, &'a M>) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut search = self.fresh();
+        search.memory = idle().pop().unwrap_or_default();
+        let result = job(&mut search);
+        idle().push(search.memory);
+        result
     }
 }
 

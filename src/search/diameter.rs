@@ -91,21 +91,11 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         B: Board<Cell: Send + Sync> + Sync,
         M: Sync,
     {
-        use std::sync::{Mutex, PoisonError};
-
         use rayon::prelude::*;
 
-        let (model, spare) = (self.unlimited(), Mutex::new(Vec::new()));
-        let (board, piece, options) = (model.board, model.piece, model.options);
-        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
-        let depth = |&cell: &B::Cell| {
-            let mut search =
-                spare().pop().unwrap_or_else(|| Search::with_options(board, piece, options));
-            let depth = search.depth(cell);
-            spare().push(search);
-            depth
-        };
-        hunt(model, &mut |cells| cells.par_iter().map(depth).collect(), &mut progress)
+        let pool = self.pool(Options { max_moves: None, ..self.options });
+        let depth = |&cell: &B::Cell| pool.lend(|search| search.depth(cell));
+        hunt(pool.fresh(), &mut |cells| cells.par_iter().map(depth).collect(), &mut progress)
     }
 
     /// The same search with no limit on moves, under which no bound would hold.

@@ -91,7 +91,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
 impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, S: DerefMut<Target = Search<D, M>>> Layers<S> {
     /// The number of cells in the next layer. It is cheaper than listing them with `next`.
     pub fn next_size(&mut self) -> Option<Result<u64>> {
-        Some(self.advance()?.map(|()| self.search.memory.engines.size(Side::Ahead)))
+        Some(self.advance()?.map(|()| self.search.memory.engines.get().size(Side::Ahead)))
     }
 
     fn new(mut search: S, from: impl Ends<B::Cell>) -> Result<Self> {
@@ -105,10 +105,10 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, S: DerefMut<Target = Search<
 
     fn visit_next(&mut self, visit: &mut impl FnMut(B::Cell)) -> Option<Result<()>> {
         Some(self.advance()?.map(|()| {
-            let (board, memory) = (self.search.board(), &self.search.memory);
-            let places = board.engine_places();
+            let Search { board, memory, .. } = &mut *self.search;
+            let (board, places) = (&**board, board.engine_places());
             let cell = |spot| cell_at(board, places.as_ref(), memory.numbers.cells(), spot);
-            memory.engines.layer().filter_map(cell).for_each(visit);
+            memory.engines.get().layer().filter_map(cell).for_each(visit);
         }))
     }
 

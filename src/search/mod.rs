@@ -37,7 +37,7 @@ pub use route::Route;
 use self::ends::Endpoints;
 use crate::board::{Board, CellOf, Layout, WithState};
 use crate::engine::graph::{Numbers, Test, Typed, cell_at};
-use crate::engine::{Engines, Goal, Limits, Query, Spot, Terrain};
+use crate::engine::{Engines, Goal, LazyEngines, Limits, Query, Spot, Terrain};
 use crate::error::Result;
 use crate::piece::{Carry, Filter, MoveSet};
 
@@ -98,13 +98,13 @@ struct Options {
 
 /// What a search keeps from one query to the next, to spare allocations.
 struct Memory<C> {
-    engines: Engines,
+    engines: LazyEngines,
     numbers: Numbers<C>,
 }
 
 impl<C> Default for Memory<C> {
     fn default() -> Self {
-        Self { engines: Engines::default(), numbers: Numbers::default() }
+        Self { engines: LazyEngines::default(), numbers: Numbers::default() }
     }
 }
 
@@ -383,7 +383,7 @@ impl<B: Board, M: MoveSet<B>> Asker<'_, '_, B, M> {
     #[inline]
     fn ask<T>(
         self,
-        engines: &mut Engines,
+        engines: &mut LazyEngines,
         test: Test<'_, B::Cell>,
         ask: impl FnOnce(&mut Engines, &Query<'_>) -> T,
     ) -> T {
@@ -411,7 +411,7 @@ impl<B: Board, M: MoveSet<B>> Asker<'_, '_, B, M> {
                 budget: options.budget,
             },
         };
-        ask(engines, &query)
+        ask(engines.get(), &query)
     }
 }
 

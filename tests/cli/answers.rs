@@ -181,6 +181,22 @@ fn count_and_layers_draw_what_they_count() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_grid_that_leaves_no_room_for_a_search_is_not_filled() {
+    // The grid takes 400 MB.
+    let line = "ulimit -v 1000000; \"$0\" distance --size 3x100000000 --piece grasshopper --from 0,0 --to 2,9";
+    let run = std::process::Command::new("sh")
+        .args(["-c", line, env!("CARGO_BIN_EXE_gridleap")])
+        .output()
+        .unwrap();
+    let messages = String::from_utf8(run.stderr).unwrap();
+    assert!(
+        messages.contains("held sparsely") && messages.contains("limit is 65536"),
+        "{messages}"
+    );
+}
+
+#[test]
 fn a_large_empty_board_is_filled_only_if_it_must_be() {
     let folder = Folder::new("large", &[]);
     folder.prints(&[

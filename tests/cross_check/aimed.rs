@@ -119,6 +119,16 @@ proptest! {
     }
 
     #[test]
+    fn long_slides_end_where_a_walk_does(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let (size @ [_, rows, cols], one_in) = ([1, random.usize(1..80), random.usize(1..80)], random.u8(2..60));
+        let grid = Grid::from_fn(rows, cols, |_, _| random.u8(..one_in) == 0)?;
+        let (slider, start) = (Piece::wazir().slider()?, anywhere::<Point>(size, random));
+        let walked = gridleap::from_fn(|from| Vec::from_iter(slider.moves(&grid, from)));
+        assert_eq!(Search::new(&grid, &slider).layer_sizes(start)?, Search::new(&grid, walked).layer_sizes(start)?);
+    }
+
+    #[test]
     fn cubes_agree_with_the_queue(seed: u64) {
         let random = &mut Rng::with_seed(seed);
         let (size @ [layers, rows, cols], percent) = ([(); 3].map(|()| random.usize(2..45)), random.u8(..60));

@@ -101,9 +101,15 @@ impl<'a> Setting<'a> {
         Ok((setting, grid))
     }
 
-    /// The board of `--size` as a grid; `None` if memory does not hold it.
+    /// The board of `--size` as a grid; `None` if memory does not hold it, and a search on it.
     pub fn grid(&self) -> Option<Grid> {
         let [layers, rows, cols] = self.notation.size.sides()?;
+        // To fill a grid may take seconds, and to reserve memory takes none. A thin grid is mostly
+        // its border, and a search needs about two more like it.
+        let bytes = (layers * rows * cols / 8).max(4 * cols.max(layers * rows)).try_into().ok()?;
+        let mut rooms = [const { Vec::<u8>::new() }; 3];
+        rooms.iter_mut().try_for_each(|room| room.try_reserve_exact(bytes)).ok()?;
+        drop(std::hint::black_box(rooms));
         let grid = Grid::new((layers * rows).try_into().ok()?, cols.try_into().ok()?);
         grid.and_then(|grid| self.obstruct(grid)).ok()
     }

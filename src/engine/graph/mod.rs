@@ -281,7 +281,9 @@ impl<'a> Graph<'a> {
         stop_at: u8,
     ) -> Result<()> {
         // In a corridor a layer has so few cells that the way through `list` would be dear.
-        if let Some(fan) = self.mesh.and_then(|(mesh, _)| mesh.ready_fan(self.marks, side)) {
+        if let Some(fan) = self.mesh.and_then(|(mesh, _)| mesh.ready_fan(self.marks, side))
+            && origins.len() <= 64
+        {
             out.clear();
             out.spare(Fan::MOST * origins.len(), false)?;
             fan.list(&mut self.marks.bytes, [seen(side) | WALL, seen(side)], (0, origins), out);

@@ -154,7 +154,7 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
     }
 
     /// A bit for each position in a block that the places of some cells may have, in any state.
-    #[inline]
+    #[inline(never)]
     pub fn lanes(&self, places: Option<&dyn Places<C>>, cells: &[C]) -> u64 {
         match places.filter(|_| (1..=4).contains(&cells.len()) && self.cells.is_empty()) {
             Some(places) => (cells.iter().filter_map(|&cell| places.index(cell)))

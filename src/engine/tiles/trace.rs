@@ -112,9 +112,7 @@ fn pick(
     aim: Point3,
 ) -> Option<Point> {
     let (shape, mut best) = (kernel.shape, (i64::MAX, None));
-    let left =
-        if kernel.ruler == Ruler::Unit { aim } else { shape.axial(aim) - shape.axial(to.lifted()) };
-    let parity = shape.parity(to);
+    let (left, parity) = (shape.axial(aim) - shape.axial(to.lifted()), shape.parity(to));
     for (back, leap) in kernel.backs.iter().zip(&kernel.leaps) {
         let rank = back.bias + back.pull.row * left.row + back.pull.col * left.col;
         if rank < best.0 {
