@@ -23,6 +23,8 @@ use crate::point::Point3;
 
 /// The most nodes that are left at a time.
 const BATCH: u64 = 256;
+/// Once it has left one node in so many, the search is more of a flood than a walk.
+const WIDE: u64 = 64;
 
 /// The ends, and the bound on the moves between two cells.
 pub(super) struct Aim {
@@ -99,25 +101,12 @@ impl Aim {
         moves + ((moves + layer + row + col) & i64::from(self.alternates))
     }
 
-    /// The bound from a node to the goal, less that from the start to it.
+    /// The bound between a cell and the end that a side is bound for, less that for its root.
     #[inline(always)]
-    fn lag(&self, node: Node) -> i64 {
-        let (at, [start, goal]) = (self.frame.point(node), self.ends);
-        if self.is_taxicab {
-            let gaps = |end: Point3| {
-                (end.layer - at.layer).abs() + (end.row - at.row).abs() + (end.col - at.col).abs()
-            };
-            return gaps(goal) - gaps(start);
-        }
-        let at = self.shape.axial(at);
-        self.bound(goal - at) - self.bound(at - start)
-    }
-
-    /// A way to a node, with its rank.
-    #[inline(always)]
-    fn visit(&self, side: Side, node: Node, moves: u32, before: u32) -> Visit {
-        let lag = if side == Side::Ahead { self.lag(node) } else { -self.lag(node) };
-        Visit { node, moves, before, rank: (2 * moves).wrapping_add_signed(lag as i32) }
+    fn lag(&self, side: Side, at: Point3) -> i64 {
+        let (at, [start, goal]) = (self.shape.axial(at), self.ends);
+        let lag = self.bound(goal - at) - self.bound(at - start);
+        if side == Side::Ahead { lag } else { -lag }
     }
 }
 
@@ -141,6 +130,10 @@ struct Half {
 }
 
 impl Half {
+    fn waiting(&self) -> usize {
+        self.next.len() + self.later.len()
+    }
+
     /// Moves on to the next rank, and says whether there is one.
     fn rise(&mut self, marks: &Marks, side: Side) -> Result<bool> {
         self.later.retain(|it| !marks.has(it.node, seen(side)));
@@ -149,6 +142,29 @@ impl Half {
         self.next.extend_if(self.later.iter().map(|&it| (it, it.rank == now)))?;
         self.later.retain(|it| it.rank != now);
         Ok(true)
+    }
+
+    /// Ranks the landings from the nodes left from `first` on, and has them wait.
+    #[inline(never)]
+    fn file(
+        &mut self,
+        first: usize,
+        landings: &[Arrival],
+        frame: &Frame,
+        lag: impl Fn(Point3) -> i64,
+    ) -> Result<()> {
+        let (ties, others) = (self.next.spare(landings.len())?, self.later.spare(landings.len())?);
+        let (taken, now, mut tied) = (&self.left[first..], self.now, 0);
+        for (index, &Arrival { node, from }) in landings.iter().enumerate() {
+            let moves = taken[from as usize].moves + 1;
+            let rank = (2 * moves).wrapping_add_signed(lag(frame.point(node)) as i32);
+            let visit = Visit { node, moves, before: first as u32 + from, rank };
+            (ties[tied], others[index - tied]) = (visit, visit);
+            tied += usize::from(rank == now);
+        }
+        self.next.keep(tied);
+        self.later.keep(landings.len() - tied);
+        Ok(())
     }
 
     fn trace(&self, last: Visit) -> impl Iterator<Item = Node> {
@@ -176,7 +192,8 @@ impl Aimed {
         let (at_least, limits) = (aim.at_least(), graph.query.limits);
         let (most_nodes, most_moves) = aim.patience();
         for (side, half) in Side::BOTH.into_iter().zip(&mut self.halves) {
-            let root = aim.visit(side, graph.root(side, 0)?, 0, 0);
+            let root =
+                Visit { node: graph.root(side, 0)?, rank: at_least as u32, ..Visit::default() };
             // Either end may be an obstacle.
             graph.marks.unset(root.node, WALL | seen(Side::Ahead) | seen(Side::Behind));
             [&mut half.left, &mut half.next, &mut half.later].into_iter().for_each(Buffer::clear);
@@ -192,9 +209,15 @@ impl Aimed {
             } else if spent > most_nodes.min(limits.visits()) || moves > most_moves {
                 return Ok(None);
             }
-            // Where a walk is not enough, many nodes at a time cost less each.
-            let batch = (spent / at_least.max(1)).saturating_sub(1).clamp(1, BATCH) as usize;
-            if !self.advance(graph, aim, side, batch)? {
+            let walks = spent / at_least.max(1);
+            let (side, batch) = match walks > 8 && spent > aim.frame.len() as u64 / WIDE {
+                // Either side's rise will do, and the one with fewer nodes waiting is nearer to it.
+                true if behind.waiting() < ahead.waiting() => (Side::Behind, BATCH),
+                true => (Side::Ahead, BATCH),
+                // Where a walk is not enough, many nodes at a time cost less each.
+                false => (side, walks.saturating_sub(1).clamp(1, BATCH)),
+            };
+            if !self.advance(graph, aim, side, batch as usize)? {
                 break;
             }
         }
@@ -236,48 +259,46 @@ impl Aimed {
         if half.next.is_empty() && !half.rise(graph.marks, side)? {
             return Ok(false);
         }
-        let (Half { left, now, next, later }, marks) = (half, &mut *graph.marks);
+        let (Half { left, next, .. }, marks) = (&mut *half, &mut *graph.marks);
         let (first, rest) = (left.len(), next.len().saturating_sub(batch));
         if next[rest..].iter().any(|it| marks.has(it.node, seen(side.other()))) {
             return Ok(false);
         }
         left.extend_if(next[rest..].iter().map(|&it| (it, marks.set(it.node, seen(side)))))?;
         next.truncate(rest);
-        // The newest node's landings are pushed last. The sides take the leaps in opposite orders, so
-        // that they make for the same corner and their walks cross.
         let (taken, origins) = (&left[first..], self.origins.spare(left.len() - first)?);
-        let turned =
-            |index: usize, len: usize| if side == Side::Ahead { index } else { len - 1 - index };
-        for (index, origin) in origins.iter_mut().enumerate() {
-            origin.node = taken[turned(index, taken.len())].node;
-        }
-        let sieve = Sieve { skip: seen(side), is_narrow: true, ..Sieve::default() };
+        origins.iter_mut().zip(taken).for_each(|(origin, visit)| origin.node = visit.node);
+        let is_narrow = batch < BATCH as usize;
+        let sieve = Sieve { skip: seen(side), is_narrow, ..Sieve::default() };
         graph.list(side, origins, sieve, &mut self.landings)?;
-        let landings = self.landings.items();
-        let (ties, others) = (next.spare(landings.len())?, later.spare(landings.len())?);
-        let mut tied = 0;
-        for index in 0..landings.len() {
-            let to = landings[turned(index, landings.len())];
-            let from = turned(to.from as usize, taken.len());
-            let visit = aim.visit(side, to.node, taken[from].moves + 1, (first + from) as u32);
-            (ties[tied], others[index - tied]) = (visit, visit);
-            tied += usize::from(visit.rank == *now);
+        let landings = self.landings.items_mut();
+        // The sides take the leaps in opposite orders, so that they make for the same corner and
+        // their walks cross.
+        if side == Side::Behind && batch == 1 {
+            landings.reverse();
         }
+        let [root, end] = [side, side.other()].map(|side| aim.ends[side as usize]);
+        let lag = |at: i64, root: i64, end: i64| (end - at).abs() - (root - at).abs();
+        let flat = |at: Point3| lag(at.row, root.row, end.row) + lag(at.col, root.col, end.col);
+        let (frame, waiting) = (&aim.frame, half.next.len());
+        match (aim.is_taxicab, aim.shape.is_layered()) {
+            (true, false) => half.file(first, landings, frame, flat),
+            (true, true) => half
+                .file(first, landings, frame, |at| flat(at) + lag(at.layer, root.layer, end.layer)),
+            (false, _) => half.file(first, landings, frame, |at| aim.lag(side, at)),
+        }?;
         // Walks in a cube seldom cross, and one along an edge of the box between the ends is soon
         // stuck. So they keep to its diagonal.
-        if batch == 1 && aim.shape.is_layered() && tied > 1 {
-            let end = aim.ends[side.other() as usize];
+        if batch == 1 && aim.shape.is_layered() {
+            let ties = &mut half.next[waiting..];
             let square = |&index: &usize| {
-                let at = aim.frame.point(ties[index].node);
-                (at.layer - end.layer).pow(2)
-                    + (at.row - end.row).pow(2)
-                    + (at.col - end.col).pow(2)
+                let by = frame.point(ties[index].node) - end;
+                by.layer.pow(2) + by.row.pow(2) + by.col.pow(2)
             };
-            let nearest = (0..tied).min_by_key(square).unwrap_or(0);
-            ties.swap(nearest, tied - 1);
+            if let Some(nearest) = (0..ties.len()).min_by_key(square) {
+                ties.swap(nearest, ties.len() - 1);
+            }
         }
-        next.keep(tied);
-        later.keep(landings.len() - tied);
         Ok(true)
     }
 }

@@ -1,6 +1,6 @@
 //! A list for loops that must not branch on whether an item is kept.
 
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 use super::graph::marks::grow;
 use crate::error::Result;
@@ -18,6 +18,13 @@ impl<T> Deref for Buffer<T> {
     #[inline(always)]
     fn deref(&self) -> &[T] {
         &self.slots[..self.len]
+    }
+}
+
+impl<T> DerefMut for Buffer<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.slots[..self.len]
     }
 }
 

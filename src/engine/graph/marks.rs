@@ -139,6 +139,11 @@ impl Arrivals {
         &self.slots[..self.len]
     }
 
+    #[inline]
+    pub fn items_mut(&mut self) -> &mut [Arrival] {
+        &mut self.slots[..self.len]
+    }
+
     /// The arrivals, and if they `has_squares`, their lengths, which take the place of those.
     #[inline]
     pub fn measure(

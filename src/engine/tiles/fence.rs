@@ -4,6 +4,8 @@
 //! advances towards each wall of the hull by at most that wall's pace. If the moves left are too
 //! few for that, the tile is dropped. Each detour uses some up, so the search narrows as it goes.
 
+use std::hint::select_unpredictable;
+
 use super::flood::Flood;
 use crate::board::Shape;
 use crate::board::bitmap::{SIDE, Tiling};
@@ -85,11 +87,14 @@ impl Fence {
             let gaps =
                 (0..WALLS).map(|wall| most[wall] + other_lead[wall] + left * self.pace[wall]);
             let is_kept = gaps.fold(0, |signs, gap| signs | gap) >= 0;
-            if is_kept {
-                lead = greater(lead, most);
-            }
+            lead = greater(lead, most.map(|it| select_unpredictable(is_kept, it, i64::MIN)));
             is_kept
         });
+        // A tile's far corner flatters the lead, which cannot have outrun the one before.
+        let (before, depth) = self.leads[side as usize];
+        let moves = (flood.depth() - depth) as i64;
+        let lead =
+            std::array::from_fn(|wall| lead[wall].min(before[wall] + moves * self.pace[wall]));
         self.leads[side as usize] = (lead, flood.depth());
     }
 }

@@ -152,15 +152,19 @@ impl Flood {
     }
 
     /// Drops from the last layer the tiles that are not worth following.
+    #[inline]
     pub(super) fn retain(&mut self, mut is_kept: impl FnMut(u32) -> bool) {
         let front = self.state.front.tiles_mut();
-        self.state.live.retain(|&tile| {
+        let (live, mut count) = (&mut self.state.live, 0);
+        for index in 0..live.len() {
+            let tile = live[index];
             let is_kept = is_kept(tile);
-            if !is_kept {
-                front[tile as usize] = [0; SIDE];
-            }
-            is_kept
-        });
+            let mask = u16::from(is_kept).wrapping_neg();
+            front[tile as usize] = front[tile as usize].map(|row| row & mask);
+            live[count] = tile;
+            count += usize::from(is_kept);
+        }
+        live.truncate(count);
     }
 }
 

@@ -41,15 +41,14 @@ pub(crate) struct Tiles {
     pub floods: [Flood; 2],
     /// Those of the two floods, and the beam's.
     trails: [Trail; 3],
-    ranks: Vec<(i64, u32)>,
     /// The ends that a short enough route may have.
     ends: [Vec<Point3>; 2],
 }
 
 impl Tiles {
     pub fn new(level: Level) -> Self {
-        let (trails, ranks, ends) = Default::default();
-        Self { floods: [Flood::new(level), Flood::new(level)], trails, ranks, ends }
+        let (trails, ends) = Default::default();
+        Self { floods: [Flood::new(level), Flood::new(level)], trails, ends }
     }
 
     /// `bound` is the piece's hull and its route on the empty board, if those are known.
@@ -133,12 +132,17 @@ impl Tiles {
             if flood.is_waking() && flood.layer().tiles.len() > BEAM_WIDTH {
                 let rank = |tile| {
                     let Point { row, col } = grid.tiling().corner(tile) + (8, 8) - target;
-                    (row.saturating_mul(row).saturating_add(col.saturating_mul(col)), tile)
+                    let (row, col) = (row as f32, col as f32);
+                    // The bits of a positive float keep its order.
+                    u64::from((row * row + col * col).to_bits()) << 32 | u64::from(tile)
                 };
-                self.ranks.clear();
-                self.ranks.extend(flood.layer().tiles.iter().copied().map(rank));
-                let cut = *self.ranks.select_nth_unstable(BEAM_WIDTH).1;
-                flood.retain(|tile| rank(tile) < cut);
+                let mut best = [u64::MAX; BEAM_WIDTH];
+                for mut rank in flood.layer().tiles.iter().copied().map(rank) {
+                    for best in &mut best {
+                        (*best, rank) = (rank.min(*best), rank.max(*best));
+                    }
+                }
+                flood.retain(|tile| best.iter().fold(false, |is, &it| is | (it as u32 == tile)));
             }
             if wants_route {
                 trail.push(flood.layer())?;
