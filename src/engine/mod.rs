@@ -241,7 +241,7 @@ impl Query<'_> {
 #[derive(Debug)]
 pub(crate) struct Found<C> {
     pub distance: u64,
-    /// Empty unless it was asked for.
+    /// It may be empty unless it was asked for.
     pub route: Vec<C>,
 }
 

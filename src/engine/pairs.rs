@@ -3,7 +3,7 @@
 use super::aimed::Aim;
 use super::graph::Reverse;
 use super::plan::{self, Engine, Need};
-use super::plane::{Crossing, Fuel, Plane};
+use super::plane::{Crossing, Fuel, Plane, Rides, Unsolved};
 use super::steps::{Ruler, Steps};
 use super::tiles::PairQuery;
 use super::{Engines, Found, Goal, Limits, Query, Side, Spot, Terrain, cells, member_of};
@@ -53,12 +53,20 @@ impl Engines {
                 _ => self.search(query, engine, wants_route),
             };
         };
-        let Ground::Grid(grid) = ground else {
-            return match engine {
-                Engine::Far => self.far(query, wants_route),
-                _ if is_hopeless(steps, shape, ends) => Ok(None),
-                _ => self.search(query, engine, wants_route),
-            };
+        let grid = match (ground, engine) {
+            (Ground::Grid(grid), _) => grid,
+            (_, Engine::Far) => return self.far(query, wants_route),
+            _ if is_hopeless(steps, shape, ends) => return Ok(None),
+            (Ground::Sparse(sparse), Engine::Rides) => {
+                let found = |route: Vec<Point3>| Found { distance: route.len() as u64 - 1, route };
+                return match Rides::new(shape, sparse, &steps.leaps)
+                    .route(ends, query.limits.max_moves)
+                {
+                    Ok(route) => Ok(route.map(|route| found(route).map(Spot::Point))),
+                    Err(Unsolved) => self.search(query, engine, wants_route),
+                };
+            }
+            _ => return self.search(query, engine, wants_route),
         };
         // A user's board may let an end through that its grid does not have.
         ends.iter().copied().flatten().try_for_each(|&at| grid.check(shape.on_sheet(at)))?;

@@ -22,6 +22,8 @@ pub(crate) enum Engine {
     Jumps(Corners),
     /// The empty plane's route is computed, and mended where obstacles are in its way.
     Far,
+    /// A rider's few moves on a sparse board are computed, and more are left to `Nodes`.
+    Rides,
     /// A layer is a list of nodes, and the piece is asked for the moves from each. It takes any job.
     Nodes,
 }
@@ -67,8 +69,18 @@ pub(super) fn choose(query: &Query<'_>, steps: Option<&Steps>, need: Need) -> En
             Engine::Nodes
         }
         _ if steps.bounds().is_some() && !steps.is_filtered => Engine::Far,
+        Ground::Sparse(_) if takes_rides(terrain.shape, steps) => Engine::Rides,
         _ => Engine::Nodes,
     }
+}
+
+/// Shorter lines are walked, which also finds the straightest of all routes.
+fn takes_rides(shape: Shape, steps: &Steps) -> bool {
+    const LONG: u32 = 2048;
+    shape.wrap.is_none()
+        && !steps.is_filtered
+        && shape.size.is_some_and(|size| size.reach() > LONG.into())
+        && steps.leaps.iter().any(|leap| leap.range > LONG)
 }
 
 /// A word for each cell has no room for a seam, a count of moves, or an obstacle that is a goal.

@@ -17,6 +17,7 @@ fn plans<B: Board>(
         Engine::Tolls(_) => 'w',
         Engine::Jumps(_) => 'j',
         Engine::Far => 'f',
+        Engine::Rides => 'r',
         Engine::Nodes => 'n',
     };
     [Need::Distance, Need::Route, Need::Flood, Need::Moves].map(letter).into_iter().collect()
@@ -75,6 +76,7 @@ fn by_board() -> crate::Result<()> {
     let sparse = Sparse::new(1000, 1000)?;
     assert_eq!(plans(Search::new(&Sparse::endless(), &wazir)), "ffnn");
     assert_eq!(plans(Search::new(&sparse, Piece::rook())), "nnnn");
+    assert_eq!(plans(Search::new(&Sparse::new(3, 5000)?, Piece::rook())), "rrnn");
     assert_eq!(plans(Search::new(&Wrapped::new(sparse.clone(), Wrap::Torus)?, &wazir)), "ffnn");
     assert_eq!(plans(Search::new(&Grid3::from_sheet(sparse, 10)?, &wazir)), "ffnn");
     Ok(())

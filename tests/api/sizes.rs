@@ -50,6 +50,39 @@ fn far_pairs_on_empty_boards_of_every_shape() -> Result<()> {
 }
 
 #[test]
+fn a_rider_crosses_a_huge_board_in_a_few_moves() -> Result<()> {
+    let last = Sparse::MAX_COORDINATE as i64 - 1;
+    let mut board = Sparse::new(Sparse::MAX_COORDINATE, Sparse::MAX_COORDINATE)?;
+    board.block((0, last / 2))?;
+    let cases = [
+        ("rook", (5, 7), Some(2)),
+        ("rook", (last, last), Some(2)),
+        ("rook", (0, last), Some(3)),
+        ("queen", (last, last), Some(1)),
+        ("queen", (0, last), Some(2)),
+        ("bishop", (0, last - 1), Some(2)),
+        ("bishop", (0, last), None),
+        ("NN", (last, last), Some(2)),
+    ];
+    for (piece, goal, moves) in cases {
+        let mut search = Search::new(&board, piece.parse::<Piece>()?).with_budget(BUDGET);
+        assert_eq!(search.distance((0, 0), goal)?, moves, "{piece} to {goal:?}");
+    }
+    let route = Search::new(&board, Piece::rook()).path((0, 0), (0, last))?.unwrap();
+    assert_eq!(route[..], [(0, 0), (1, 0), (1, last), (0, last)].map(Point::from));
+    // A ride up to the obstacle and a leap over it beat the way round.
+    let mut lane = Sparse::new(3, 5000)?;
+    lane.block((0, 100))?;
+    assert_eq!(Search::new(&lane, "RD".parse::<Piece>()?).distance((0, 0), (0, 101))?, Some(2));
+    let hexagons = Hex::new(board, HexLayout::EvenR);
+    assert_eq!(Search::new(&hexagons, Piece::rook()).distance((last, 0), (last, last))?, Some(1));
+    let cube = Grid3::from_sheet(Sparse::new(1 << 60, 1 << 30)?, 1 << 30)?;
+    let far = (1 << 29, 1 << 28, 1 << 27);
+    assert_eq!(Search::new(&cube, Piece::rook()).distance((0, 0, 0), far)?, Some(3));
+    Ok(())
+}
+
+#[test]
 fn an_obstacle_on_a_very_long_route_is_passed() -> Result<()> {
     let (mut plane, far) = (Sparse::endless(), 1_000_000_000_000i64);
     plane.block((far / 2, far / 2))?;

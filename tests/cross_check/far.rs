@@ -1,11 +1,11 @@
-//! The empty board's route on boards of every shape, against the plain search.
+//! The empty board's route, and a rider's computed moves, on boards of every shape, against the plain search.
 
 use fastrand::Rng;
 use gridleap::{
     Board, Grid, Grid3, Hex, HexLayout, Lattice, MoveSet, Piece, Point, Search, Sparse, Wrap,
     Wrapped, any,
 };
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
 use crate::{Place, Plain, effort};
@@ -46,6 +46,18 @@ fn check<C: Place>(
             [Ok(expected), Ok(expected)],
             "{piece} from {from:?} to {goals:?} on {size:?}"
         );
+        let limit = round as u64 % 5;
+        assert_eq!(
+            Search::new(sparse, piece)
+                .with_occupied_goal()
+                .with_max_moves(limit)
+                .distance(from, any(&goals)),
+            Search::new(dense, piece)
+                .with_occupied_goal()
+                .with_max_moves(limit)
+                .distance(from, any(&goals)),
+            "{piece} from {from:?} to {goals:?} on {size:?} within {limit}"
+        );
         for route in
             [on_grid.path(from, any(&goals)).unwrap(), on_sparse.path(from, any(&goals)).unwrap()]
         {
@@ -74,6 +86,22 @@ fn piece(names: &[&str], depth: i64, random: &mut Rng) -> Piece {
 }
 
 const CHESS: [&str; 3] = ["knight", "king", "wazir"];
+const RIDERS: [&str; 3] = ["rook", "queen", "bishop"];
+const FAIRY_RIDERS: [&str; 9] = ["R", "Q", "B", "NN", "RnN", "RDD", "fRbD", "BW3", "fsR2049bB"];
+const LAYOUTS: [HexLayout; 5] =
+    [HexLayout::OddR, HexLayout::EvenR, HexLayout::OddQ, HexLayout::EvenQ, HexLayout::Axial];
+
+fn rider(names: &[&str], random: &mut Rng) -> Piece {
+    names[random.usize(..names.len())].parse().unwrap()
+}
+
+/// Checks riders on squares and on hexagons.
+fn check_riders(grid: Grid, sparse: Sparse, random: &mut Rng) {
+    let (size, layout) = ([1, grid.rows(), grid.cols()], LAYOUTS[random.usize(..5)]);
+    check(&grid, &sparse, size, &rider(&FAIRY_RIDERS, random), random);
+    let (grid, sparse) = (Hex::new(grid, layout), Hex::new(sparse, layout));
+    check(&grid, &sparse, size, &rider(&RIDERS, random), random);
+}
 
 proptest! {
     #![proptest_config(effort(60))]
@@ -89,13 +117,25 @@ proptest! {
 
     #[test]
     fn hexagons(seed: u64) {
-        use HexLayout::*;
         let random = &mut Rng::with_seed(seed);
-        let (rows, cols, layout) = (2 * random.usize(1..60), 2 * random.usize(1..60), [OddR, EvenR, OddQ, EvenQ, Axial][random.usize(..5)]);
+        let (rows, cols, layout) = (2 * random.usize(1..60), 2 * random.usize(1..60), LAYOUTS[random.usize(..5)]);
         let ((grid, sparse), piece) = (sheets(rows, cols, random), piece(&CHESS, 0, random));
         let (grid, sparse) = (Hex::new(grid, layout), Hex::new(sparse, layout));
         check(&grid, &sparse, [1, rows, cols], &piece, random);
         check(&Wrapped::new(grid, Wrap::Torus)?, &Wrapped::new(sparse, Wrap::Torus)?, [1, rows, cols], &piece, random);
+    }
+
+    #[test]
+    fn riders_in_a_walled_corner_of_a_huge_board(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let (rows, cols) = (random.usize(1..40), random.usize(1..40));
+        let ((grid, _), mut huge) = (sheets(rows, cols, random), Sparse::new(1 << 40, 1 << 40)?);
+        for cell in iproduct!(0..rows as i64 + 3, 0..cols as i64 + 3).map(Point::from) {
+            if !grid.is_open(cell) {
+                huge.block(cell)?;
+            }
+        }
+        check_riders(grid, huge, random);
     }
 
     #[test]
@@ -104,5 +144,21 @@ proptest! {
         let size @ [layers, rows, cols] = [(); 3].map(|()| random.usize(1..24));
         let ((grid, sparse), piece) = (sheets(layers * rows, cols, random), piece(&CHESS, 2, random));
         check(&Grid3::from_sheet(grid, layers as u64)?, &Grid3::from_sheet(sparse, layers as u64)?, size, &piece, random);
+    }
+}
+
+proptest! {
+    #![proptest_config(effort(8))]
+
+    #[test]
+    fn riders_on_long_lanes(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let (width, length) = (random.usize(1..5), random.usize(2049..2100));
+        let (rows, cols) = if random.bool() { (width, length) } else { (length, width) };
+        let (grid, sparse) = sheets(rows, cols, random);
+        check_riders(grid, sparse, random);
+        let (grid, sparse) = sheets(2 * width, length, random);
+        let (grid, sparse) = (Grid3::from_sheet(grid, 2)?, Grid3::from_sheet(sparse, 2)?);
+        check(&grid, &sparse, [2, width, length], &rider(&RIDERS, random), random);
     }
 }

@@ -6,6 +6,7 @@ mod crossing;
 mod estimator;
 mod gauge;
 mod hull;
+mod rides;
 mod solver;
 mod span;
 mod straight;
@@ -13,6 +14,7 @@ mod straight;
 pub(super) use crossing::{Crossing, Plane};
 pub(super) use gauge::Gauge;
 pub(super) use hull::Hull;
+pub(super) use rides::Rides;
 pub(super) use solver::{Fuel, Unsolved};
 
 use crate::point::Point3;
