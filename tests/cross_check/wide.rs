@@ -1,7 +1,7 @@
 //! Searches whose fronts are wide enough to be taken in batches, and to outgrow the quick queues.
 
 use fastrand::Rng;
-use gridleap::{Grid, Hex, HexLayout, Piece, Point, Search, Sparse, any, from_fn};
+use gridleap::{Grid, Hex, HexLayout, Piece, Point, Search, Sparse, Wrap, Wrapped, any, from_fn};
 use itertools::Itertools;
 use petgraph::algo::dijkstra;
 use proptest::prelude::*;
@@ -9,7 +9,7 @@ use proptest::sample::select;
 
 use crate::oracle::{At, Move, Topology, World};
 use crate::questions::Case;
-use crate::{Place, effort};
+use crate::{Place, Plain, effort};
 
 const SIDE: i64 = 72;
 
@@ -95,4 +95,30 @@ proptest! {
             graph.assert_route(&route.iter().map(|cell| cell.at()).collect_vec(), start, route.goal().at(), route.distance());
         }
     }
+}
+
+#[test]
+fn a_search_that_keeps_its_obstacles_sees_each_change() -> gridleap::Result<()> {
+    let random = &mut Rng::with_seed(7);
+    let grid = Grid::from_fn(40, 40, |_, _| random.u8(..3) == 0)?;
+    let torus = Box::new(Wrapped::new(grid, Wrap::Torus)?);
+    let mut search = Search::new(torus, Piece::wazir()).with_occupied_goal();
+    for round in 0..300 {
+        let [from, to, cell] = [(); 3].map(|()| (random.i32(0..40), random.i32(0..40)));
+        match round % 6 {
+            0 => search.board_mut().block(cell)?,
+            3 => search.board_mut().unblock(cell)?,
+            _ => {}
+        }
+        let board = search.board().clone();
+        let mut plain = Search::new(&board, Plain(Piece::wazir()));
+        let mut fresh = Search::new(&board, Piece::wazir()).with_occupied_goal();
+        assert_eq!(search.layer_sizes(from)?, plain.layer_sizes(from)?, "round {round}");
+        assert_eq!(
+            search.count::<u128>(from, to)?,
+            fresh.count::<u128>(from, to)?,
+            "round {round}"
+        );
+    }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! A byte of flags for each node, and the buffer in which moves are listed.
 
+use crate::board::bitmap::Tile;
 use crate::engine::{Limits, Side};
 use crate::error::{Result, reserve, zeroed};
 
@@ -34,6 +35,8 @@ pub(crate) struct Marks {
     used: Vec<u32>,
     /// Whether a mesh has loaded every block.
     pub(super) is_ready: bool,
+    /// If so, the obstacles that it loaded.
+    pub(super) source: Vec<Tile>,
     pub(super) usage: Usage,
 }
 
@@ -47,6 +50,12 @@ pub(super) struct Usage {
     pub limits: Limits,
 }
 
+impl Usage {
+    pub fn new(limits: Limits) -> Self {
+        Self { left: 0, bytes_a_node: 1, limits }
+    }
+}
+
 impl Marks {
     /// Forgets every mark, and makes room for so many nodes.
     pub fn reset(&mut self, nodes: usize, limits: Limits) -> Result<()> {
@@ -55,7 +64,7 @@ impl Marks {
             *self = Self::default();
             (self.bytes, self.states) = (zeroed(blocks.saturating_mul(BLOCK))?, zeroed(blocks)?);
         }
-        (self.is_ready, self.usage) = (false, Usage { left: 0, bytes_a_node: 1, limits });
+        (self.is_ready, self.usage) = (false, Usage::new(limits));
         for block in self.used.drain(..) {
             self.states[block as usize] = 0;
             self.bytes.as_chunks_mut().0[block as usize] = [0; BLOCK];

@@ -3,9 +3,10 @@
 //! A leap is tried from 64 origins at a time, with a bit for each that lands on a new cell. That
 //! spares a branch on each cell, which would often be mispredicted, and lets the loads overlap.
 //!
-//! The obstacles are copied into the marks a block at a time, as the search comes near. Each mark
-//! also says whether its cell is on an odd line of hexagons, which has steps of its own, and whether
-//! it is on the *rim*: so near a seam that its moves must be folded, the slow way.
+//! The obstacles are copied into the marks a block at a time, as the search comes near, and stay
+//! there between searches that need them all. Each mark also says whether its cell is on an odd line
+//! of hexagons, which has steps of its own, and whether it is on the *rim*: so near a seam that its
+//! moves must be folded, the slow way.
 
 use std::ops::Range;
 
@@ -148,6 +149,26 @@ impl Mesh {
             first = end + 1;
         }
         marks.enter_all(blocks, READY);
+        marks.source.clear();
+        marks.source.extend_from_slice(grid.tiles());
+    }
+
+    /// Forgets a search but keeps the obstacles, if they are all loaded and have not changed. It says
+    /// whether the marks are fit for use, which they are only while searches cover much of the board.
+    pub(super) fn wipe(&self, grid: &Grid, marks: &mut Marks) -> bool {
+        if !marks.is_ready || marks.source != grid.tiles() {
+            return false;
+        }
+        let (blocks, mut used) = (self.frame.len().div_ceil(BLOCK), 0);
+        for block in &mut marks.bytes.as_chunks_mut::<BLOCK>().0[..blocks] {
+            let mut changes = 0;
+            for mark in block {
+                let clean = *mark & (RIM | ODD) | if *mark & OBSTACLE != 0 { CLOSED } else { 0 };
+                changes |= std::mem::replace(mark, clean) ^ clean;
+            }
+            used += usize::from(changes != 0);
+        }
+        used > blocks / BUSY
     }
 
     #[inline(always)]

@@ -17,14 +17,14 @@ mod numbers;
 use self::fan::Fan;
 pub(crate) use self::frame::Frame;
 use self::listed::Listed;
-use self::marks::{Arrival, Arrivals, BLOCK, Marks, Node, OWN, WALL, seen};
+use self::marks::{Arrival, Arrivals, BLOCK, Marks, Node, OWN, Usage, WALL, seen};
 use self::mesh::Mesh;
 use self::mover::{End, Spread};
 pub(crate) use self::mover::{Mover, Reverse, Test, Typed};
 pub(crate) use self::names::{Names, cell_at};
 pub(crate) use self::numbers::Numbers;
 use super::steps::Steps;
-use super::{Goal, Query, Side, Spot};
+use super::{Goal, Query, Side, Spot, Terrain};
 use crate::board::{Grid, Ground};
 use crate::error::{Error, Result, reserve};
 use crate::point::Point3;
@@ -67,8 +67,15 @@ impl Nodes {
     pub fn reset(&mut self, query: &Query<'_>, mesh: Option<(Frame, &Steps)>) -> Result<()> {
         (self.is_meshed, self.listed, self.checks_law) = (mesh.is_some(), None, false);
         if let Some((frame, steps)) = mesh {
-            if self.mesh.as_ref().is_none_or(|mesh| mesh.frame != frame) {
-                self.mesh = Some(Mesh::new(frame, steps));
+            match (self.mesh.as_ref().filter(|it| it.frame == frame), query.terrain) {
+                (None, _) => self.mesh = Some(Mesh::new(frame, steps)),
+                (Some(mesh), Some(Terrain { ground: Ground::Grid(grid), .. }))
+                    if mesh.wipe(grid, &mut self.marks) =>
+                {
+                    self.marks.usage = Usage::new(query.limits);
+                    return Ok(());
+                }
+                _ => {}
             }
             return self.marks.reset(frame.len(), query.limits);
         }
