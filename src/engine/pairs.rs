@@ -1,6 +1,7 @@
 //! The fewest moves between the ends of a query, on whichever engine the plan names.
 
 use super::aimed::Aim;
+use super::far::A_LITTLE;
 use super::graph::Reverse;
 use super::plan::{self, Engine, Need};
 use super::plane::{Crossing, Fuel, Plane, Rides, Unsolved};
@@ -59,7 +60,8 @@ impl Engines {
             _ if is_hopeless(steps, shape, ends) => return Ok(None),
             (Ground::Sparse(sparse), Engine::Rides) => {
                 let found = |route: Vec<Point3>| Found { distance: route.len() as u64 - 1, route };
-                return match Rides::new(shape, sparse, &steps.leaps)
+                let fuel = Fuel(query.limits.hashed().clamp(A_LITTLE, 16 * A_LITTLE));
+                return match Rides::new(shape, sparse, &steps.leaps, fuel, wants_route)
                     .route(ends, query.limits.max_moves)
                 {
                     Ok(route) => Ok(route.map(|route| found(route).map(Spot::Point))),
@@ -116,9 +118,9 @@ impl Engines {
         else {
             return false;
         };
-        let solved = steps.bounds().map(|hull| {
-            self.plane.cross((steps, hull), shape, ends, false, &mut Fuel(super::far::A_LITTLE))
-        });
+        let solved = steps
+            .bounds()
+            .map(|hull| self.plane.cross((steps, hull), shape, ends, false, &mut Fuel(A_LITTLE)));
         is_hopeless(steps, shape, ends) || matches!(solved, Some(Ok(None)))
     }
 

@@ -74,7 +74,7 @@ pub(super) fn choose(query: &Query<'_>, steps: Option<&Steps>, need: Need) -> En
     }
 }
 
-/// Shorter lines are walked, which also finds the straightest of all routes.
+/// Shorter lines are better walked, which also finds the straightest of all routes.
 fn takes_rides(shape: Shape, steps: &Steps) -> bool {
     const LONG: u32 = 2048;
     shape.wrap.is_none()

@@ -107,7 +107,10 @@ impl Form {
                 None => {
                     // Lines that part ways share their first stops.
                     let fresh = line.unrolled().into_iter().filter(|leg| seen.insert(leg.clone()));
-                    leaps.extend(fresh.map(|Leg { step, via }| Leap::lame(step, via)));
+                    // An occupied goal does not stop the leap that lands on it.
+                    leaps.extend(fresh.map(|Leg { step, via }| {
+                        Leap::lame(step, via.into_iter().filter(|&leg| leg != step))
+                    }));
                 }
             }
         }

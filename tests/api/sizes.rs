@@ -71,9 +71,13 @@ fn a_rider_crosses_a_huge_board_in_a_few_moves() -> Result<()> {
     let route = Search::new(&board, Piece::rook()).path((0, 0), (0, last))?.unwrap();
     assert_eq!(route[..], [(0, 0), (1, 0), (1, last), (0, last)].map(Point::from));
     // A ride up to the obstacle and a leap over it beat the way round.
-    let mut lane = Sparse::new(3, 5000)?;
-    lane.block((0, 100))?;
-    assert_eq!(Search::new(&lane, "RD".parse::<Piece>()?).distance((0, 0), (0, 101))?, Some(2));
+    let mut leaper = Search::new(&board, "RD".parse::<Piece>()?).with_budget(BUDGET);
+    assert_eq!(leaper.distance((0, 0), (0, last / 2 + 1))?, Some(2));
+    let mut limited = Search::new(&board, "R100000".parse::<Piece>()?).with_budget(1000);
+    assert_eq!(limited.distance((0, 0), (0, 150_000))?, Some(2));
+    // Only a search finds 20 leaps of 19 and 18 of 41, so three moves are no answer.
+    let strides: Piece = "rides (0,19) (0,41)".parse()?;
+    assert_eq!(Search::new(&Sparse::new(1, 5000)?, &strides).distance((0, 0), (0, 1118))?, Some(2));
     let hexagons = Hex::new(board, HexLayout::EvenR);
     assert_eq!(Search::new(&hexagons, Piece::rook()).distance((last, 0), (last, last))?, Some(1));
     let cube = Grid3::from_sheet(Sparse::new(1 << 60, 1 << 30)?, 1 << 30)?;

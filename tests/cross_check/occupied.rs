@@ -93,3 +93,13 @@ proptest! {
         check(|grid| Hex::new(grid.clone(), HexLayout::OddQ), &["wazir", "knight", "king", "rook"], random);
     }
 }
+
+#[test]
+fn an_occupied_goal_is_not_in_the_way_of_its_own_leap() -> gridleap::Result<()> {
+    let piece: Piece = "rides (1,0); leaps via (0,2) to (0,2)".parse()?;
+    let (mut grid, mut huge) = (Grid::new(8, 8)?, gridleap::Sparse::new(1 << 40, 1 << 40)?);
+    grid.block((0, 2)).and(huge.block((0, 2)))?;
+    assert_eq!(Search::new(&grid, &piece).with_occupied_goal().distance((0, 0), (0, 2))?, Some(1));
+    assert_eq!(Search::new(&huge, &piece).with_occupied_goal().distance((0, 0), (0, 2))?, Some(1));
+    Ok(())
+}

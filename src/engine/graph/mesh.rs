@@ -153,8 +153,8 @@ impl Mesh {
         marks.source.extend_from_slice(grid.tiles());
     }
 
-    /// Forgets a search but keeps the obstacles, if they are all loaded and have not changed. It says
-    /// whether the marks are fit for use, which they are only while searches cover much of the board.
+    /// Forgets a search but keeps the obstacles, if they are all loaded and have not changed. Unless it
+    /// gives `true` the marks must be reset: after a small search they are not worth keeping.
     pub(super) fn wipe(&self, grid: &Grid, marks: &mut Marks) -> bool {
         if !marks.is_ready || marks.source != grid.tiles() {
             return false;

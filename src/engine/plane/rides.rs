@@ -1,8 +1,8 @@
 //! A rider's route of up to three moves on a sparse board, whose lines are too long to walk.
 //!
-//! Two rides in different directions cover an offset in at most one way, so every route of one or
-//! two moves can be computed, and checked against the list of obstacles. If there is none, any route
-//! of three moves is a shortest one, and a few first moves are tried for that.
+//! Two rides in different directions cover an offset in at most one way, so such a route can be
+//! computed, and checked against the list of obstacles. Of two rides along one line, and of three,
+//! only some are tried. A route that is found is a shortest one once all shorter ones are ruled out.
 
 use itertools::{Itertools, iproduct};
 
@@ -14,9 +14,6 @@ use crate::point::Point3;
 
 /// Where the length of a ride cannot be computed, those up to this are tried.
 const PROBES: i128 = 16;
-
-/// The work that is worth a try before a search.
-const FUEL: u64 = 1 << 22;
 
 #[derive(Clone, Copy)]
 struct Ride<'a> {
@@ -36,6 +33,8 @@ pub(crate) struct Rides<'a> {
     sparse: &'a Sparse,
     leaps: &'a [Leap<Point3>],
     fuel: Fuel,
+    /// If not, the first free route will do.
+    wants_route: bool,
     /// The rides being tried, and the straightest free route so far, after its length by the ruler.
     way: Vec<Ride<'a>>,
     best: Option<(f64, Vec<Point3>)>,
@@ -43,8 +42,14 @@ pub(crate) struct Rides<'a> {
 
 impl<'a> Rides<'a> {
     /// The board must have a size, and no seam.
-    pub fn new(shape: Shape, sparse: &'a Sparse, leaps: &'a [Leap<Point3>]) -> Self {
-        Self { shape, sparse, leaps, fuel: Fuel(FUEL), way: Vec::new(), best: None }
+    pub fn new(
+        shape: Shape,
+        sparse: &'a Sparse,
+        leaps: &'a [Leap<Point3>],
+        fuel: Fuel,
+        wants_route: bool,
+    ) -> Self {
+        Self { shape, sparse, leaps, fuel, wants_route, way: Vec::new(), best: None }
     }
 
     /// The cells of a shortest route of at most `max_moves`. No goal may be a start.
@@ -80,6 +85,12 @@ impl<'a> Rides<'a> {
             return if from == goal { self.weigh() } else { Ok(()) };
         }
         for leap in self.leaps {
+            if self.best.is_some() && !self.wants_route {
+                break;
+            } else if moves > 1 && !self.is_open(from.plus(1, leap.offset.into())) {
+                self.fuel.burn(1)?;
+                continue;
+            }
             for times in self.lengths(leap, goal.plus(-1, from), moves)? {
                 let ride = Ride { from, leap, times };
                 if self.cell(ride.after(times)).is_some() {
@@ -100,8 +111,14 @@ impl<'a> Rides<'a> {
             lengths.extend(ratios(gap, step));
         } else {
             let others = self.leaps.iter().map(|other| Vector::from(other.offset));
-            lengths.extend(others.flat_map(|other| ratios(gap.cross(other), step.cross(other))));
+            lengths.extend(others.clone().flat_map(|it| ratios(gap.cross(it), step.cross(it))));
             lengths.extend((1..=PROBES).filter(|_| moves > 2 || is_parallel(gap, step)));
+            if is_parallel(gap, step) {
+                // Along one line it may also be a whole ride, or leave a short one.
+                let rests = iproduct!(others.filter(|&it| is_parallel(it, step)), 1..=PROBES);
+                lengths.extend(rests.flat_map(|(it, times)| ratios(gap.plus(-times, it), step)));
+                lengths.extend((leap.range != UNLIMITED).then_some(i128::from(leap.range)));
+            }
         }
         lengths
             .retain(|&times| times > 0 && (leap.range == UNLIMITED || times <= leap.range.into()));
@@ -134,21 +151,24 @@ impl<'a> Rides<'a> {
     fn is_free(&mut self, ride: Ride<'_>, cells: i128) -> Result<bool> {
         let (shape, sparse, step) = (self.shape, self.sparse, Vector::from(ride.leap.offset));
         let obstacles = sparse.obstacles().size_hint().0;
-        let is_open = |at| self.cell(at).is_some_and(|at| sparse.is_open(shape.on_sheet(at)));
         let is_in_the_way = |obstacle| {
             let gap = Vector::from(shape.axial(shape.off_sheet(obstacle))).plus(-1, ride.from);
             is_parallel(gap, step) && ratios(gap, step).any(|times| (1..=cells).contains(&times))
         };
         let mut work = ride.leap.via.len();
-        let is_free = ride.leap.via.iter().all(|&leg| is_open(ride.from.plus(1, leg.into())))
+        let is_free = ride.leap.via.iter().all(|&leg| self.is_open(ride.from.plus(1, leg.into())))
             && if cells <= obstacles as i128 {
-                (1..=cells).inspect(|_| work += 1).all(|times| is_open(ride.after(times)))
+                (1..=cells).inspect(|_| work += 1).all(|times| self.is_open(ride.after(times)))
             } else {
                 // A line between two cells of the board stays on it.
                 !sparse.obstacles().inspect(|_| work += 1).any(is_in_the_way)
             };
         self.fuel.burn(work)?;
         Ok(is_free)
+    }
+
+    fn is_open(&self, at: Vector) -> bool {
+        self.cell(at).is_some_and(|at| self.sparse.is_open(self.shape.on_sheet(at)))
     }
 
     /// The cell of the board at some axial coordinates.
