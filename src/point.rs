@@ -240,6 +240,11 @@ impl IntoCell<Point> for &Point3 {
 }
 
 impl Point3 {
+    #[inline]
+    pub(crate) fn dot(self, other: Self) -> i64 {
+        self.layer * other.layer + self.row * other.row + self.col * other.col
+    }
+
     /// The row and the column, without the layer.
     #[inline]
     pub const fn flat(self) -> Point {

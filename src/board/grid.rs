@@ -192,6 +192,23 @@ impl Grid {
         move |index| words.get(first + index * strip).copied().unwrap_or(0)
     }
 
+    /// The word that holds a cell of the board, and the 63 below it. Past the last row they mean nothing.
+    #[inline]
+    pub(crate) fn words_below(&self, at: Point) -> [&Tile; 4] {
+        let words = &self.open.tiles().as_flattened()[self.top_of(at.col as usize / SIDE)..];
+        let tiles = words[at.row as usize..].as_chunks().0;
+        std::array::from_fn(|index| tiles.get(index).unwrap_or(&[0; SIDE]))
+    }
+
+    /// The obstacles in the tile of a cell of the board, or in the nearest tile that is whole.
+    pub(crate) fn obstacles_around(&self, at: Point) -> u32 {
+        let whole =
+            |at: i64, side: usize| (at as usize / SIDE).min((side / SIDE).saturating_sub(1));
+        let (down, across) = (whole(at.row, self.rows()), whole(at.col, self.cols()));
+        let tile = self.tiles()[(across + 1) * self.tiling.stride + down + 1];
+        bytemuck::cast::<_, [u64; 4]>(tile).map(u64::count_zeros).iter().sum()
+    }
+
     /// The words of a strip, 16 cells wide, from top to bottom.
     #[inline]
     pub(crate) fn strip(&self, strip: usize) -> &[u16] {

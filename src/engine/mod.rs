@@ -28,6 +28,7 @@ mod priced;
 pub(crate) mod record;
 pub(crate) mod regions;
 pub(crate) mod routes;
+mod slack;
 mod steps;
 mod tariff;
 mod tiles;
@@ -46,6 +47,7 @@ use self::graph::{Mover, Nodes};
 use self::jumps::Jumps;
 use self::plan::Engine;
 use self::plane::Plane;
+use self::slack::Slack;
 use self::steps::Known;
 pub(crate) use self::tariff::{Moves, Tariff};
 use self::tiles::Tiles;
@@ -61,6 +63,7 @@ pub(crate) struct Engines {
     /// The engine that holds the floods under way.
     flooding: Engine,
     plane: Plane,
+    slack: Slack,
     tiles: Tiles,
     nodes: Nodes,
     waves: [Wave; 2],
@@ -101,6 +104,7 @@ impl Engines {
             piece,
             flooding: Engine::Nodes,
             plane,
+            slack: Slack::new(level),
             tiles: Tiles::new(level),
             nodes,
             waves,
@@ -116,6 +120,11 @@ impl Engines {
 impl Engines {
     pub fn plan(&mut self, query: &Query<'_>, need: plan::Need) -> Engine {
         plan::choose(query, self.piece.steps(query), need)
+    }
+
+    /// The levels of slack that were built last.
+    pub fn levels(&self) -> usize {
+        self.slack.levels.count()
     }
 }
 

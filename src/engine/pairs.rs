@@ -5,6 +5,7 @@ use super::far::A_LITTLE;
 use super::graph::Reverse;
 use super::plan::{self, Engine, Need};
 use super::plane::{Crossing, Fuel, Plane, Rides, Unsolved};
+use super::slack::SlackQuery;
 use super::steps::{Ruler, Steps};
 use super::tiles::PairQuery;
 use super::{Engines, Found, Goal, Limits, Query, Side, Spot, Terrain, cells, member_of};
@@ -84,6 +85,19 @@ impl Engines {
                 Direct::Bound(crossing) => steps.bounds().map(|hull| (hull, crossing)),
                 Direct::Nothing => None,
             };
+        if let Some((hull, crossing)) = bound
+            && plan::is_worth_levelling((shape, grid), steps, crossing, need)
+            && let Some(found) = self.slack.meet(SlackQuery {
+                board: (shape, grid),
+                piece: (steps, hull),
+                ends,
+                at_least: crossing.moves as u64,
+                limits: query.limits,
+                wants_route,
+            })
+        {
+            return Ok(found.map(|found| found.map(Spot::Point)));
+        }
         if let Some((kernels, _)) = steps.kernels() {
             let pair = PairQuery { grid, shape, kernels, ends, limits: query.limits, wants_route };
             let answer = match bound {

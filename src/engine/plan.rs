@@ -2,11 +2,13 @@
 
 use super::graph::Frame;
 use super::jumps::Corners;
+use super::plane::Crossing;
 use super::steps::{Ruler, Steps};
 use super::tiles::Tiny;
 use super::{Goal, Query, Terrain};
 use crate::board::bitmap::{SIDE, Tile};
 use crate::board::{Board, Grid, Ground, Shape};
+use crate::point::Point3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Engine {
@@ -117,6 +119,31 @@ fn on_grid(shape: Shape, grid: &Grid, steps: &Steps, need: Need, budget: u64) ->
         _ if steps.reach.reach() == 1 && steps.unrolled.is_some() && is_a_maze(grid) => mesh(),
         _ => Engine::Tiles,
     }
+}
+
+/// Whether a far pair should first be sought in levels of slack. That takes plain, short leaps, and
+/// few obstacles all along the way, or the levels would be many.
+pub(super) fn is_worth_levelling(
+    (shape, grid): (Shape, &Grid),
+    steps: &Steps,
+    Crossing { moves, ends: [from, to] }: Crossing,
+    need: Need,
+) -> bool {
+    const SAMPLES: u32 = 8;
+    // Of a tile's 256 cells, on average. A cube has more ways round an obstacle.
+    let most = if shape.is_layered() { 120 } else { 71 };
+    let add = |sum: u32, sample: u32| {
+        let by = (to - from) * i64::from(2 * sample + 1);
+        let [layer, row, col] = [by.layer, by.row, by.col].map(|it| it / i64::from(2 * SAMPLES));
+        let at = shape.fold(shape.unrolled(from + Point3::new(layer, row, col)));
+        let obstacles = at.map_or(0, |at| grid.obstacles_around(shape.on_sheet(at)));
+        (obstacles < most + 32).then_some(sum + obstacles)
+    };
+    (24..=1024).contains(&moves)
+        && (need == Need::Distance || matches!(steps.ruler, Ruler::Unit | Ruler::Even))
+        && steps.reach.reach() <= 2
+        && steps.leaps.iter().all(|leap| leap.range == 1 && leap.via.is_empty())
+        && (0..SAMPLES).try_fold(0, add).is_some_and(|sum| sum <= most * SAMPLES)
 }
 
 /// Whether a far pair on a board with glued edges should first be tried on a flat copy.

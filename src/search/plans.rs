@@ -115,6 +115,31 @@ fn jumps_are_for_kings_between_two_cells() -> crate::Result<()> {
 }
 
 #[test]
+fn levels_are_for_far_pairs_among_few_obstacles() -> crate::Result<()> {
+    fn takes_levels<B: Board>(mut search: Search<&B, impl MoveSet<B>>, ends: [B::Cell; 2]) -> bool {
+        search.distance(ends[0], ends[1]).unwrap();
+        search.memory.engines.get().levels() > 0
+    }
+
+    let scattered = |percent: u8| {
+        let mut random = fastrand::Rng::with_seed(1);
+        Grid::from_fn(400, 400, |row, col| random.u8(..100) < percent && row % 10 + col % 10 > 0)
+    };
+    let (board, knight, wazir) = (scattered(20)?, Piece::knight(), Piece::wazir());
+    let far = [Point::new(10, 10), Point::new(20, 310)];
+    assert!(takes_levels(Search::new(&board, &knight), far));
+    assert!(takes_levels(Search::new(&board, &knight).with_budget(100_000), far));
+    assert!(takes_levels(Search::new(&Wrapped::new(board.clone(), Wrap::Torus)?, &wazir), far));
+    assert!(takes_levels(Search::new(&Hex::new(board.clone(), HexLayout::OddQ), &wazir), far));
+    let cube = Grid3::from_sheet(board.clone(), 10)?;
+    assert!(takes_levels(Search::new(&cube, &wazir), far.map(Point::lifted)));
+    assert!(!takes_levels(Search::new(&board, &knight), [far[0], Point::new(10, 30)]));
+    assert!(!takes_levels(Search::new(&board, Piece::leaper(2, 3)?), far));
+    assert!(!takes_levels(Search::new(&scattered(40)?, &knight), far));
+    Ok(())
+}
+
+#[test]
 fn limits_change_no_engine() {
     let board = grid(100);
     let search = || Search::new(&board, Piece::knight());

@@ -112,6 +112,26 @@ proptest! {
     }
 
     #[test]
+    fn levels_of_slack_agree_with_the_queue(seed: u64) {
+        use HexLayout::{Axial, EvenQ, EvenR, OddQ, OddR};
+        let random = &mut Rng::with_seed(seed);
+        let (size @ [_, rows, cols], percent) = ([1, 2 * random.usize(8..90), 2 * random.usize(8..90)], random.u8(10..28));
+        let grid = Grid::from_fn(rows, cols, |_, _| random.u8(..100) < percent)?;
+        let offsets = [(); 9].map(|()| (random.i64(-2..=2), random.i64(-2..=2)));
+        let piece = match random.bool() {
+            true => named(&["wazir", "knight", "king"], random),
+            false => Piece::from_offsets(offsets.into_iter().filter(|&by| by != (0, 0)))?,
+        };
+        let hexagons = Hex::new(grid.clone(), [Axial, OddR, EvenR, OddQ, EvenQ][random.usize(..5)]);
+        match random.usize(..8) {
+            wrap @ ..4 => check(&Wrapped::new(grid, WRAPS[wrap])?, size, &piece, false, random),
+            wrap @ ..6 => check(&Wrapped::new(hexagons, WRAPS[wrap - 4])?, size, &piece, false, random),
+            6 => check(&hexagons, size, &piece, false, random),
+            _ => check(&grid, size, &piece, false, random),
+        }
+    }
+
+    #[test]
     fn filters_agree_with_the_queue(seed: u64) {
         let random = &mut Rng::with_seed(seed);
         let grid = board(random);

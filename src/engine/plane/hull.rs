@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Vector;
 use super::estimator::Estimator;
 use super::span::Span;
-use crate::board::Shape;
+use crate::board::{Shape, Wrap};
 use crate::piece::Leap;
 use crate::point::Point3;
 
@@ -141,6 +141,33 @@ impl Hull {
     pub fn may_cover(&self, from: Point3, to: Point3, moves: u64) -> bool {
         let offset = Vector::between(from, to);
         self.walls.iter().all(|wall| wall.normal.dot(offset) <= wall.pace * i128::from(moves))
+    }
+
+    /// Each start with each image of a goal that so many moves may lead to, for leaps that go at most
+    /// `reach` along each axis of the sheet. `None` if there could be too many.
+    pub fn pairs_within(
+        &self,
+        shape: Shape,
+        reach: Point3,
+        [starts, goals]: [&[Point3]; 2],
+        moves: u64,
+    ) -> Option<impl Iterator<Item = [Point3; 2]>> {
+        const MAX_LAPS: u64 = 2;
+        const MAX_PAIRS: usize = 1024;
+        let (size, wrap) = (shape.size?, shape.wrap);
+        let laps = |is_glued: bool, reach: i64, side: i64| {
+            let laps = (reach as u64 * moves).div_ceil(side as u64) * u64::from(is_glued);
+            (laps <= MAX_LAPS).then_some(laps as i64)
+        };
+        let laps = [
+            laps(wrap.is_some_and(Wrap::glues_rows), reach.row, size.row)?,
+            laps(wrap.is_some(), reach.col, size.col)?,
+        ];
+        let images = goals.iter().flat_map(move |&goal| shape.images(goal, laps));
+        let pairs = images.flat_map(|to| starts.iter().map(move |&from| [from, to]));
+        let is_near =
+            move |&[from, to]: &[_; 2]| self.may_cover(shape.axial(from), shape.axial(to), moves);
+        (starts.len() * goals.len() <= MAX_PAIRS).then(|| pairs.filter(is_near))
     }
 
     /// A whole number of moves that an offset needs at least, while floats can tell.

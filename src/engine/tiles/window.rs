@@ -5,8 +5,6 @@
 //! leaps of the point midway between its ends. So a flat grid of that part of the plane, the
 //! *window*, holds every route that is short enough, and the tiles can search it.
 
-use itertools::iproduct;
-
 use super::pair::{PairQuery, Tiles};
 use crate::board::bitmap::SIDE;
 use crate::board::{Grid, Shape, Wrap};
@@ -15,11 +13,7 @@ use crate::engine::{Found, Limits};
 use crate::error::Result;
 use crate::point::{Point, Point3};
 
-/// A route that may go round more often than this is better sought on the board itself.
-const LAPS: i64 = 2;
-/// With more pairs of ends than this, or with ends so much farther apart than a route is long,
-/// floods cost less than a window.
-const FEW_PAIRS: usize = 1024;
+/// With ends so much farther apart than a route is long, floods cost less than a window.
 const SCATTER: i64 = 2048;
 
 impl Tiles {
@@ -31,23 +25,15 @@ impl Tiles {
         (hull, crossing): (&Hull, Crossing),
         reach: Point3,
     ) -> Option<Option<Found<Point>>> {
-        let PairQuery { grid, shape, ends: [starts, goals], limits, .. } = query;
+        let PairQuery { grid, shape, ends, limits, .. } = query;
         let (size, at_least) = (shape.size?, crossing.moves as u64);
         let glues_rows = shape.wrap.is_some_and(Wrap::glues_rows);
         for max_moves in [at_least + at_least / 8 + 8, 2 * at_least + 16] {
             let max_moves = max_moves.min(limits.max_moves);
             let span = reach.flat() * max_moves as i64;
-            if starts.len() * goals.len() > FEW_PAIRS
-                || span.col > LAPS * size.col
-                || glues_rows && span.row > LAPS * size.row
-            {
-                break;
-            }
-            let images = goals.iter().flat_map(|&goal| shape.images(goal, [LAPS; 2]));
-            let pairs = iproduct!(images, starts.iter().copied()).filter(|&(to, from)| {
-                hull.may_cover(shape.axial(from), shape.axial(to), max_moves)
-            });
-            let (mut near_goals, mut near_starts): (Vec<_>, Vec<_>) = pairs.unzip();
+            let pairs = hull.pairs_within(shape, reach, ends, max_moves)?;
+            let (mut near_starts, mut near_goals): (Vec<_>, Vec<_>) =
+                pairs.map(<(_, _)>::from).unzip();
             // The margin has one more leap, for the cells that a lame leap passes. The window is
             // aligned to tiles, so that odd lines of hexagons stay odd.
             let extent = |axis: fn(Point) -> i64| {
