@@ -25,6 +25,8 @@ use crate::point::Point3;
 const BATCH: u64 = 256;
 /// Once it has left one node in so many, the search is more of a flood than a walk.
 const WIDE: u64 = 64;
+/// The moves of detour for which such a flood keeps to one side.
+const FIRST_RANKS: u64 = 16;
 
 /// The ends, and the bound on the moves between two cells.
 pub(super) struct Aim {
@@ -210,12 +212,19 @@ impl Aimed {
                 return Ok(None);
             }
             let walks = spent / at_least.max(1);
-            let (side, batch) = match walks > 8 && spent > aim.frame.len() as u64 / WIDE {
-                // Either side's rise will do, and the one with fewer nodes waiting is nearer to it.
-                true if behind.waiting() < ahead.waiting() => (Side::Behind, BATCH),
-                true => (Side::Ahead, BATCH),
-                // Where a walk is not enough, many nodes at a time cost less each.
-                false => (side, walks.saturating_sub(1).clamp(1, BATCH)),
+            let (side, batch) = if walks > 8 && spent > aim.frame.len() as u64 / WIDE {
+                // Either side's rise will do. A side's first ranks hold the most nodes, so at first only
+                // one pays for them. Later the one with fewer nodes waiting is nearer to a rise.
+                let is_behind = match moves < at_least + FIRST_RANKS {
+                    true => behind.left.len() > ahead.left.len(),
+                    false => behind.waiting() < ahead.waiting(),
+                };
+                (if is_behind { Side::Behind } else { Side::Ahead }, BATCH)
+            } else {
+                // Where a walk is not enough, many nodes at a time cost less each. In a cube a walk
+                // has more ways on, and is given longer.
+                let power = if aim.shape.is_layered() { 1 } else { 3 };
+                (side, walks.saturating_sub(1).saturating_pow(power).clamp(1, BATCH))
             };
             if !self.advance(graph, aim, side, batch as usize)? {
                 break;
