@@ -4,11 +4,11 @@
 //! [`Lister`] the searches that need lengths or occupied goals.
 
 use super::Sieve;
-use super::marks::{Arrival, Arrivals, GOAL, Marks, Node, grow};
+use super::marks::{Arrival, Arrivals, GOAL, Marks, Node};
 use super::mover::{Spread, Test};
 use super::numbers::{Batch, Numbers};
 use crate::board::{Board, Indexer, Places};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, reserve};
 use crate::piece::{MoveSet, Ray, Watcher};
 
 /// Once the sides have met, a layer is still finished, so that the straightest route can be chosen;
@@ -69,7 +69,7 @@ pub(super) fn spread<B: Board, P: Places<B::Cell>>(
     piece: &impl MoveSet<B>,
     Spread { side: _, origins, first, sieve, marks, out }: Spread<'_>,
 ) -> Result<bool> {
-    let (dense, Arrivals { slots, len, .. }) = (board.dense(), &mut *out);
+    let (dense, Arrivals { slots, len, .. }, mut overflow) = (board.dense(), &mut *out, Vec::new());
     let mut watcher = Gather {
         board,
         dense: dense.as_ref(),
@@ -78,6 +78,7 @@ pub(super) fn spread<B: Board, P: Places<B::Cell>>(
         marks,
         sieve,
         slots,
+        overflow: &mut overflow,
         len: *len,
         from: first,
         has_met: false,
@@ -94,7 +95,18 @@ pub(super) fn spread<B: Board, P: Places<B::Cell>>(
         watcher.from += 1;
     }
     *len = watcher.len;
-    if watcher.has_met { Ok(watcher.is_done()) } else { watcher.failure.map_or(Ok(false), Err) }
+    let is_cut = if watcher.has_met {
+        Ok(watcher.is_done())
+    } else {
+        watcher.failure.map_or(Ok(false), Err)
+    };
+    append(slots, &overflow).and(is_cut)
+}
+
+#[cold]
+#[inline(never)]
+fn append(list: &mut Vec<Arrival>, more: &[Arrival]) -> Result<()> {
+    reserve(list, more.len()).map(|()| list.extend_from_slice(more))
 }
 
 /// Lists each landing's node, new or not: a branch on that would often be mispredicted.
@@ -105,7 +117,9 @@ struct Gather<'a, B: Board, I, P> {
     numbers: &'a mut Numbers<B::Cell>,
     marks: &'a mut Marks,
     sieve: Sieve,
-    slots: &'a mut Vec<Arrival>,
+    slots: &'a mut [Arrival],
+    /// The landings that do not fit. A list that could grow in the loop would be slower to fill.
+    overflow: &'a mut Vec<Arrival>,
     len: usize,
     from: u32,
     has_met: bool,
@@ -129,10 +143,10 @@ impl<B: Board, I: Indexer<B::Cell>, P: Places<B::Cell>> Gather<'_, B, I, P> {
             }),
         };
         let Some(node) = node else { return Ok(Ray::Continue) };
-        if self.len >= self.slots.len() {
-            grow(self.slots, self.len + 1)?;
+        match self.slots.get_mut(self.len) {
+            Some(slot) => *slot = Arrival { node, from: self.from },
+            None => append(self.overflow, &[Arrival { node, from: self.from }])?,
         }
-        self.slots[self.len] = Arrival { node, from: self.from };
         self.len += 1;
         let mark = self.marks.bytes.get(node as usize).copied().unwrap_or(0);
         // With no flags to go by, only the cell can tell that it has moves of its own.

@@ -296,7 +296,8 @@ impl<'a> Graph<'a> {
             fan.list(&mut self.marks.bytes, [seen(side) | WALL, seen(side)], (0, origins), out);
             return Ok(());
         } else if self.mesh.is_none() {
-            origins.iter().for_each(|origin| _ = self.marks.set(origin.node, left(side)));
+            let bytes = &mut self.marks.bytes[..];
+            origins.iter().for_each(|origin| bytes[origin.node as usize] |= left(side));
         }
         let sieve = Sieve {
             skip: seen(side),
