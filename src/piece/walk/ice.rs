@@ -7,13 +7,17 @@ use crate::point::Point3;
 pub(in crate::piece) const STEPS: [Point3; 4] =
     [Point3::new(0, -1, 0), Point3::new(0, 0, -1), Point3::new(0, 0, 1), Point3::new(0, 1, 0)];
 
-/// The slides from a cell as plain leaps, and their number; `None` if they have to be walked.
+/// The slides from a cell as plain leaps, written to `leaps`; `None` if they have to be walked.
 #[inline(never)]
-pub(super) fn slides<B: Lattice>(board: &B, from: B::Cell) -> Option<([Point3; 4], usize)> {
+pub(super) fn slides<'a, B: Lattice>(
+    board: &B,
+    from: B::Cell,
+    leaps: &'a mut [Point3; 4],
+) -> Option<&'a [Point3]> {
     let Layout { shape, ground: Ground::Grid(grid), chart, .. } = board.engine_layout()? else {
         return None;
     };
-    let (from, mut leaps, mut count) = ((chart.point)(from), STEPS, 0);
+    let (from, mut count) = ((chart.point)(from), 0);
     if !shape.is_plain() || !shape.contains(from) {
         return None;
     }
@@ -21,5 +25,5 @@ pub(super) fn slides<B: Lattice>(board: &B, from: B::Cell) -> Option<([Point3; 4
         leaps[count] = Point3::new(0, step.row * run, step.col * run);
         count += usize::from(run > 0);
     }
-    Some((leaps, count))
+    Some(&leaps[..count])
 }

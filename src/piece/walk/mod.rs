@@ -116,10 +116,15 @@ pub(super) fn rays<B: Lattice>(
     from: B::Cell,
     watcher: &mut impl Watcher<B::Cell>,
 ) {
-    let may_read = form.is_on_ice && !watcher.may_occupy();
-    let slides = if may_read { ice::slides(board.engine_bare(), from) } else { None };
+    let mut leaps;
+    let slides = if form.is_on_ice && !watcher.may_occupy() {
+        leaps = ice::STEPS;
+        ice::slides(board.engine_bare(), from, &mut leaps)
+    } else {
+        None
+    };
     let mut listener = Measured(watcher, B::GEOMETRY);
-    for &by in slides.as_ref().map_or(&form.plain_leaps[..], |(leaps, count)| &leaps[..*count]) {
+    for &by in slides.unwrap_or(&form.plain_leaps) {
         if let Some(to) = leap(board, from, by) {
             listener.land(to, by);
         }
