@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 use super::buffer::Buffer;
 use super::graph::marks::{Arrival, Arrivals, Marks, Node, WALL, seen};
 use super::graph::{Frame, Graph, Sieve};
+use super::plane::Wall;
 use super::steps::{Ruler, Steps};
 use super::{Found, Side, Spot};
 use crate::board::Shape;
@@ -35,7 +36,7 @@ pub(super) struct Aim {
     /// The start and the goal, in axial coordinates.
     ends: [Point3; 2],
     /// The walls of the piece's hull: each normal and its pace.
-    walls: Vec<[i64; 4]>,
+    walls: Vec<(Point3, i64)>,
     /// Whether signs do not matter, so that an offset may be taken across a seam.
     is_folded: bool,
     /// Whether each move changes the colour of a chessboard's square.
@@ -49,11 +50,10 @@ impl Aim {
     /// `None` if the piece has no bound on this board.
     pub fn new(shape: Shape, frame: Frame, steps: &Steps, ends: [Point3; 2]) -> Option<Self> {
         let (size, is_folded) = (shape.size?, steps.is_mirror_proof());
-        let walls = steps.bounds()?.walls.iter().map(|wall| {
-            [wall.normal.layer, wall.normal.row, wall.normal.col, wall.pace].map(|it| it as i64)
-        });
-        let is_needed =
-            |wall: &[i64; 4]| wall[3] > 0 && (!is_folded || wall.iter().all(|&it| it >= 0));
+        let walls = steps.bounds()?.walls.iter().map(Wall::narrow);
+        let is_needed = |&(normal, pace): &(Point3, i64)| {
+            pace > 0 && (!is_folded || normal.layer.min(normal.row).min(normal.col) >= 0)
+        };
         let is_odd = |by: Point3| (by.layer + by.row + by.col) & 1 == 1;
         let fits = !shape.is_mirrored() && (is_folded || shape.wrap.is_none());
         // Longer leaps or sides would overflow the products or the ranks.
@@ -96,8 +96,8 @@ impl Aim {
             col = col.min(size.col - col);
             row = if wrap.glues_rows() { row.min(size.row - row) } else { row };
         }
-        let moves = self.walls.iter().fold(0, |most, wall| {
-            let (progress, pace) = (wall[0] * layer + wall[1] * row + wall[2] * col, wall[3]);
+        let moves = self.walls.iter().fold(0, |most, &(normal, pace)| {
+            let progress = normal.dot(Point3 { layer, row, col });
             most.max(if pace == 1 { progress } else { (progress + pace - 1) / pace })
         });
         moves + ((moves + layer + row + col) & i64::from(self.alternates))

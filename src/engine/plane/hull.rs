@@ -35,6 +35,15 @@ pub(crate) struct Wall {
     pub pace: i128,
 }
 
+impl Wall {
+    /// The normal and the pace in 64 bits, where they always fit. Their products may not.
+    #[inline]
+    pub fn narrow(&self) -> (Point3, i64) {
+        let Vector { layer, row, col } = self.normal;
+        (Point3::new(layer as i64, row as i64, col as i64), self.pace as i64)
+    }
+}
+
 /// Three landings side by side on a wall, the *corners*.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Facet {

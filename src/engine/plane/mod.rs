@@ -13,7 +13,7 @@ mod straight;
 
 pub(super) use crossing::{Crossing, Plane};
 pub(super) use gauge::Gauge;
-pub(super) use hull::Hull;
+pub(super) use hull::{Hull, Wall};
 pub(super) use rides::Rides;
 pub(super) use solver::{Fuel, Unsolved};
 

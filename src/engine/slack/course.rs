@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::engine::Side;
-use crate::engine::plane::{Hull, Vector};
+use crate::engine::plane::{Hull, Wall};
 use crate::engine::steps::Steps;
 use crate::piece::Leap;
 use crate::point::Point3;
@@ -32,11 +32,8 @@ impl<'a> Course<'a> {
         ends @ [start, goal]: [Point3; 2],
         max_moves: u64,
     ) -> Option<Self> {
-        let walls = hull.walls.iter().filter(|wall| wall.pace > 0).map(|wall| {
-            let Vector { layer, row, col } = wall.normal;
-            let normal = Point3::new(layer as i64, row as i64, col as i64);
-            (normal, wall.pace as i64, normal.dot(goal - start))
-        });
+        let walls = hull.walls.iter().map(Wall::narrow).filter(|&(_, pace)| pace > 0);
+        let walls = walls.map(|(normal, pace)| (normal, pace, normal.dot(goal - start)));
         let (normal, pace, progress) = walls.max_by(|a, b| (a.2 * b.1).cmp(&(b.2 * a.1)))?;
         let slack = (pace * max_moves as i64 - progress) as usize;
         let [root, end] = [side, side.other()].map(|side| ends[side as usize]);

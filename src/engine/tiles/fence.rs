@@ -43,8 +43,8 @@ impl Fence {
         let mut best = [(i128::MIN, [0; 3]); WALLS];
         for wall in &hull.walls {
             let moves = wall.normal.dot(offset) / wall.pace.max(1);
-            best[0] = best[0]
-                .max((moves, [wall.normal.row, wall.normal.col, wall.pace].map(|it| it as i64)));
+            let (normal, pace) = wall.narrow();
+            best[0] = best[0].max((moves, [normal.row, normal.col, pace]));
             best.sort_unstable();
         }
         let [down, right, pace] = [0, 1, 2].map(|field| best.map(|(_, wall)| wall[field]));
