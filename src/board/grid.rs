@@ -200,13 +200,14 @@ impl Grid {
         std::array::from_fn(|index| tiles.get(index).unwrap_or(&[0; SIDE]))
     }
 
-    /// The obstacles in the tile of a cell of the board, or in the nearest tile that is whole.
+    /// The obstacles to every 256 cells, in a tile at or beside a cell of the board.
     pub(crate) fn obstacles_around(&self, at: Point) -> u32 {
         let whole =
             |at: i64, side: usize| (at as usize / SIDE).min((side / SIDE).saturating_sub(1));
         let (down, across) = (whole(at.row, self.rows()), whole(at.col, self.cols()));
         let tile = self.tiles()[(across + 1) * self.tiling.stride + down + 1];
-        bytemuck::cast::<_, [u64; 4]>(tile).map(u64::count_zeros).iter().sum()
+        let open: u32 = bytemuck::cast::<_, [u64; 4]>(tile).map(u64::count_ones).iter().sum();
+        256 - 256 * open / (self.rows().min(SIDE) * self.cols().min(SIDE)) as u32
     }
 
     /// The words of a strip, 16 cells wide, from top to bottom.

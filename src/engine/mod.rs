@@ -122,9 +122,9 @@ impl Engines {
         plan::choose(query, self.piece.steps(query), need)
     }
 
-    /// The levels of slack that were built last.
-    pub fn levels(&self) -> usize {
-        self.slack.levels.count()
+    /// Whether the last search by levels of slack found a route.
+    pub fn has_levelled(&self) -> bool {
+        self.slack.levels.has_arrived()
     }
 }
 

@@ -122,7 +122,8 @@ fn on_grid(shape: Shape, grid: &Grid, steps: &Steps, need: Need, budget: u64) ->
 }
 
 /// Whether a far pair should first be sought in levels of slack. That takes plain, short leaps, and
-/// few obstacles all along the way, or the levels would be many.
+/// few obstacles all along the way, or the levels would be many. A nearer pair does not repay the
+/// set-up, a farther one has too large a band, and the levels cannot straighten uneven moves.
 pub(super) fn is_worth_levelling(
     (shape, grid): (Shape, &Grid),
     steps: &Steps,
@@ -137,6 +138,7 @@ pub(super) fn is_worth_levelling(
         let [layer, row, col] = [by.layer, by.row, by.col].map(|it| it / i64::from(2 * SAMPLES));
         let at = shape.fold(shape.unrolled(from + Point3::new(layer, row, col)));
         let obstacles = at.map_or(0, |at| grid.obstacles_around(shape.on_sheet(at)));
+        // A crowded tile is likely to be part of a wall.
         (obstacles < most + 32).then_some(sum + obstacles)
     };
     (24..=1024).contains(&moves)

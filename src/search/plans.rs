@@ -118,7 +118,7 @@ fn jumps_are_for_kings_between_two_cells() -> crate::Result<()> {
 fn levels_are_for_far_pairs_among_few_obstacles() -> crate::Result<()> {
     fn takes_levels<B: Board>(mut search: Search<&B, impl MoveSet<B>>, ends: [B::Cell; 2]) -> bool {
         search.distance(ends[0], ends[1]).unwrap();
-        search.memory.engines.get().levels() > 0
+        search.memory.engines.get().has_levelled()
     }
 
     let scattered = |percent: u8| {
@@ -126,13 +126,16 @@ fn levels_are_for_far_pairs_among_few_obstacles() -> crate::Result<()> {
         Grid::from_fn(400, 400, |row, col| random.u8(..100) < percent && row % 10 + col % 10 > 0)
     };
     let (board, knight, wazir) = (scattered(20)?, Piece::knight(), Piece::wazir());
-    let far = [Point::new(10, 10), Point::new(20, 310)];
+    let far = [Point::new(10, 10), Point::new(130, 310)];
     assert!(takes_levels(Search::new(&board, &knight), far));
     assert!(takes_levels(Search::new(&board, &knight).with_budget(100_000), far));
     assert!(takes_levels(Search::new(&Wrapped::new(board.clone(), Wrap::Torus)?, &wazir), far));
     assert!(takes_levels(Search::new(&Hex::new(board.clone(), HexLayout::OddQ), &wazir), far));
     let cube = Grid3::from_sheet(board.clone(), 10)?;
-    assert!(takes_levels(Search::new(&cube, &wazir), far.map(Point::lifted)));
+    assert!(takes_levels(
+        Search::new(&cube, &wazir),
+        [(0, 10, 10), (1, 30, 90)].map(crate::Point3::from)
+    ));
     assert!(!takes_levels(Search::new(&board, &knight), [far[0], Point::new(10, 30)]));
     assert!(!takes_levels(Search::new(&board, Piece::leaper(2, 3)?), far));
     assert!(!takes_levels(Search::new(&scattered(40)?, &knight), far));

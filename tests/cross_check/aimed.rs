@@ -87,6 +87,20 @@ where
     }
 }
 
+#[test]
+fn a_route_may_cross_a_seam_twice() -> gridleap::Result<()> {
+    let mut random = Rng::with_seed(2);
+    let grid = Grid::from_fn(120, 100, |_, col| random.u8(..5) == 0 && col % 85 != 5)?;
+    let (board, piece) = (Wrapped::new(grid, Wrap::Cylinder)?, [(0, -1), (0, 1), (1, 1)]);
+    let mut search = Search::new(&board, piece).with_max_moves(115);
+    let field = Search::new(&board, Plain(piece)).with_max_moves(115).field((5, 90))?;
+    assert_eq!(field.get((80, 5)), Some(115));
+    for row in 0..120 {
+        assert_eq!(search.distance((5, 90), (row, 5))?, field.get((row, 5)));
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(effort(150))]
 

@@ -43,7 +43,7 @@ pub(super) struct Band {
     pitches: Point3,
     /// The place of the root.
     root: i64,
-    /// The words of the string, with a margin of two leaps at each end.
+    /// The words of the string, with a margin of two leaps and a few words at each end.
     pub words: u64,
 }
 

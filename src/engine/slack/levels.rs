@@ -34,7 +34,8 @@ pub(crate) struct Levels {
     words: Vec<u64>,
     /// For each level, its share of those words and where that begins in the string.
     spans: Vec<(Range<usize>, usize)>,
-    root: usize,
+    /// The places of the root and of the other end.
+    ends: [usize; 2],
     /// The leaps with slack, and how much.
     loose: Vec<(Shift, usize)>,
     /// The tight leaps to other lines, and whether there is one to the next cell of the same.
@@ -54,8 +55,9 @@ impl Levels {
         self.spans.clear();
         self.loose.clear();
         self.tight.clear();
-        (self.root, self.slides) = (band.place(Point3::default()), false);
-        for end in [self.root, band.place(course.offset)] {
+        self.ends = [Point3::default(), course.offset].map(|by| band.place(by));
+        self.slides = false;
+        for end in self.ends {
             self.unseen[end / WORD] |= 1 << (end % WORD);
         }
         for (by, slack) in course.leaps() {
@@ -70,9 +72,9 @@ impl Levels {
         Ok(())
     }
 
-    #[cfg(test)]
-    pub fn count(&self) -> usize {
-        self.spans.len()
+    /// Whether the last level has the other end.
+    pub fn has_arrived(&self) -> bool {
+        self.level(self.spans.len().wrapping_sub(1))(self.ends[1])
     }
 
     /// A test for being in a level, which is empty if there is no such level.
@@ -110,9 +112,9 @@ impl Levels {
     /// Starts the next level with the landings of the leaps with slack, and gives their words.
     #[inline(always)]
     fn seed(&mut self) -> Range<usize> {
-        let (level, root) = (self.spans.len(), self.root / WORD);
+        let (level, root) = (self.spans.len(), self.ends[0] / WORD);
         if level == 0 {
-            self.next[root] = 1 << (self.root % WORD);
+            self.next[root] = 1 << (self.ends[0] % WORD);
             return root..root + 1;
         }
         let (mut start, mut end) = (usize::MAX, 0);

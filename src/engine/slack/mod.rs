@@ -2,7 +2,7 @@
 //!
 //! Take the wall of the piece's hull that faces the goal. A leap's *slack* is how far it falls short
 //! of that wall's pace, and a leap with none is *tight*. Every route between two cells makes the same
-//! progress, so that with the fewest moves is that with the least slack.
+//! progress, so the one with the fewest moves is the one with the least slack.
 //!
 //! A *level* is the cells whose best routes have the same slack. One pass over a string of bits finds
 //! a whole level, and on fairly open ground a route of hundreds of moves needs only a few levels.
@@ -29,7 +29,8 @@ const WORD: usize = u64::BITS as usize;
 /// distance is quicker.
 const MAX_WORDS: u64 = 4096;
 
-/// No goal may be a start.
+/// No goal may be a start. The leaps must be plain, short and unfiltered, and a mirrored seam must not
+/// change them.
 #[derive(Clone, Copy)]
 pub(super) struct SlackQuery<'a> {
     pub board: (Shape, &'a Grid),
@@ -54,8 +55,9 @@ impl Slack {
         Self { simd, levels: Levels::default() }
     }
 
-    /// The shortest route within the limit on moves, if there is one. It gives up, with `None`, unless
-    /// there is a route nearly as short as the empty board's.
+    /// The shortest route within the limit on moves, if there is one. It gives up, with `None`, if it
+    /// would have to look at routes much longer than the empty board's, or if no band of a modest
+    /// size holds the others.
     pub fn meet(&mut self, query: SlackQuery<'_>) -> Option<Option<Found<Point3>>> {
         let SlackQuery { board: (shape, _), piece: piece @ (steps, hull), limits, .. } = query;
         let max_moves = (query.at_least + query.at_least / 32 + 6).min(limits.max_moves);
@@ -83,12 +85,12 @@ impl Slack {
         band: &Band,
         course: &Course<'_>,
     ) -> Result<Option<Found<Point3>>> {
-        let (levels, end) = (&mut self.levels, band.place(course.offset));
+        let levels = &mut self.levels;
         levels.reset(band, course)?;
         dispatch!(self.simd, simd => band.copy(simd, query.board, course.root, &mut levels.unseen));
         for slack in 0..=course.slack {
             dispatch!(self.simd, _ => levels.grow())?;
-            if levels.level(slack)(end) {
+            if levels.has_arrived() {
                 let route =
                     query.wants_route.then(|| trace::route(query, levels, band, course, slack));
                 return Ok(Some(Found {
