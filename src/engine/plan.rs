@@ -123,7 +123,7 @@ fn on_grid(shape: Shape, grid: &Grid, steps: &Steps, need: Need, budget: u64) ->
 
 /// Whether a far pair should first be sought in levels of slack. That takes plain, short leaps, and
 /// few obstacles all along the way, or the levels would be many. A nearer pair does not repay the
-/// set-up, a farther one has too large a band, and the levels cannot straighten uneven moves.
+/// set-up, and a farther one has too large a band.
 pub(super) fn is_worth_levelling(
     (shape, grid): (Shape, &Grid),
     steps: &Steps,
@@ -142,7 +142,7 @@ pub(super) fn is_worth_levelling(
         (obstacles < most + 32).then_some(sum + obstacles)
     };
     (24..=1024).contains(&moves)
-        && (need == Need::Distance || matches!(steps.ruler, Ruler::Unit | Ruler::Even))
+        && takes_any_route(steps, need)
         && steps.reach.reach() <= 2
         && steps.leaps.iter().all(|leap| leap.range == 1 && leap.via.is_empty())
         && (0..SAMPLES).try_fold(0, add).is_some_and(|sum| sum <= most * SAMPLES)
@@ -158,7 +158,12 @@ pub(super) fn is_worth_unrolling(shape: Shape, grid: &Grid, steps: &Steps, need:
 /// flat board is on a mesh only for a maze or for long leaps, and there a bound is no guide.
 pub(super) fn is_worth_aiming(shape: Shape, steps: &Steps, need: Need) -> bool {
     (shape.wrap.is_some() || shape.is_layered() || steps.is_filtered)
-        && (need == Need::Distance || matches!(steps.ruler, Ruler::Unit | Ruler::Even))
+        && takes_any_route(steps, need)
+}
+
+/// Whether any shortest route will do: none is wanted, or all are equally long by the ruler.
+fn takes_any_route(steps: &Steps, need: Need) -> bool {
+    need == Need::Distance || matches!(steps.ruler, Ruler::Unit | Ruler::Even)
 }
 
 /// Whether a sample of the grid is all corridors one cell wide, where a tile would hold only one
