@@ -101,9 +101,8 @@ impl Engines {
                 return Err(super::floods::no_reverse());
             }
             let steps = query.terrain.and(self.piece.get());
-            let is_aimed =
-                K::IS_KEYED && care != Care::Ways && matches!(want, Want::Cost | Want::Route);
-            let bound = is_aimed.then(|| bound(query, steps, tariff)).flatten();
+            let is_aimed = care != Care::Ways && matches!(want, Want::Cost | Want::Route);
+            let bound = if K::IS_KEYED && is_aimed { bound(query, steps, tariff) } else { None };
             // Where equally long routes have equally many moves, there is no tie to break.
             let has_rivals = steps.is_none_or(|it| it.ruler == Ruler::Uneven);
             let has_ties = !tariff.is_length || has_rivals;

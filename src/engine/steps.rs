@@ -132,6 +132,7 @@ impl Steps {
     }
 
     /// The hull of the piece's landings; `None` if they are too many or flat in three dimensions.
+    #[inline(never)]
     pub fn hull(&self) -> Option<&Hull> {
         let hull = || {
             let landings: u64 = self.leaps.iter().map(|leap| u64::from(leap.range)).sum();
@@ -187,6 +188,7 @@ impl Steps {
         least + (cells.saturating_mul(self.leaps.len() as u64) >> 11)
     }
 
+    #[inline(never)]
     pub fn gauge(&self) -> &Gauge {
         self.gauge.get_or_init(|| Gauge::new(self.shape, &self.leaps))
     }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 
 use super::line::UNLIMITED;
-use super::watcher::OpenLandings;
+use super::watcher::{OpenLandings, tell_rays};
 use super::{Leap, MoveSet, Ray, Watcher};
 use crate::board::Board;
 use crate::error::{Error, ErrorKind, Result};
@@ -106,16 +106,23 @@ impl<B: Board, M: MoveSet<B>, F: Fn(B::Cell, B::Cell) -> bool> MoveSet<B> for Fi
     #[inline]
     fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
         let (arrivals, arrive) = (|to| (self.keep)(from, to).then_some(()), |to, ()| to);
-        self.piece.engine_rays(
-            board,
-            from,
-            &mut Relay { board, watcher, state: (), arrivals, arrive },
-        );
+        let relay = &mut Relay { board, watcher, state: (), arrivals, arrive };
+        tell_rays(&self.piece, board, from, relay);
     }
 
-    fn engine_leaps(&self) -> Option<(Vec<Leap<B::Offset>>, bool)> {
-        Some((self.piece.engine_leaps()?.0, true))
+    fn engine_moves(&self, board: &B, from: B::Cell, land: &mut dyn FnMut(B::Cell)) {
+        self.piece.engine_moves(board, from, &mut |to| {
+            if board.is_open(to) && (self.keep)(from, to) {
+                land(to);
+            }
+        });
     }
+
+    fn engine_leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
+        self.piece.engine_leaps()
+    }
+
+    const ENGINE_FILTERS: bool = true;
 
     #[inline]
     fn engine_keeps(&self, from: B::Cell, to: B::Cell) -> bool {

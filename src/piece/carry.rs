@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::ops::Deref;
 
 use super::adaptors::{Relay, check_whole_rays, is_short};
-use super::watcher::OpenLandings;
+use super::watcher::{OpenLandings, tell_rays};
 use super::{Leap, MoveSet, Ray, Watcher};
 use crate::board::bitmap::SIDE;
 use crate::board::{Board, CellOf, Ground, Layout, StateCell, WithState};
@@ -64,11 +64,23 @@ where
         let (board, state) = (board.board(), from.state);
         let arrivals = |to| (self.update)(from.state, from.cell, to);
         let arrive = |cell, state| StateCell { cell, state };
-        self.piece.engine_rays(
-            board,
-            from.cell,
-            &mut Relay { board, watcher, state, arrivals, arrive },
-        );
+        let relay = &mut Relay { board, watcher, state, arrivals, arrive };
+        tell_rays(&self.piece, board, from.cell, relay);
+    }
+
+    fn engine_moves(
+        &self,
+        board: &WithState<D, S>,
+        from: StateCell<CellOf<D>, S>,
+        land: &mut dyn FnMut(StateCell<CellOf<D>, S>),
+    ) {
+        self.piece.engine_moves(board.board(), from.cell, &mut |cell| {
+            if board.board().is_open(cell) {
+                for state in (self.update)(from.state, from.cell, cell) {
+                    land(StateCell { cell, state });
+                }
+            }
+        });
     }
 
     const ENGINE_LEAPS_ALL: bool = true;
@@ -81,27 +93,24 @@ where
         leaps: &mut Option<Vec<Point>>,
         mut land: impl FnMut(usize, StateCell<CellOf<D>, S>),
     ) -> bool {
-        let Some(Layout { ground: Ground::Grid(grid), chart, offset, .. }) =
+        let Some(Layout { ground: Ground::Grid(_), chart, offset, .. }) =
             board.board().engine_layout().filter(|it| it.shape.is_plain())
         else {
             return false;
         };
-        let leaps = &leaps.get_or_insert_with(|| short_leaps(self.piece.leaps(), offset))[..];
-        if leaps.is_empty() {
-            return false;
+        if leaps.is_none() {
+            *leaps = Some(short_leaps(self.piece.leaps(), offset));
         }
-        // Open landings are gathered as bits, as a branch on each would often be mispredicted.
-        let (shift, open_leaps) = (leaps.len().next_power_of_two().ilog2(), grid.open_leaps(leaps));
-        let point = |origin: &StateCell<_, S>| (chart.point)(origin.cell).flat();
-        for (first, origins) in (0..).step_by(64 >> shift).zip(origins.chunks(64 >> shift)) {
-            let with =
-                |bits: u64, origin| bits.unbounded_shl(1 << shift) | open_leaps(point(origin));
-            let mut open = origins.iter().rev().fold(0, with);
+        let Some(leaps @ [_, ..]) = leaps.as_deref() else { return false };
+        let (shift, mut first) = (leaps.len().next_power_of_two().ilog2(), 0);
+        while first < origins.len() {
+            let origins = &origins[first..origins.len().min(first + (64 >> shift))];
+            let mut open = open_landings(board.board(), leaps, shift, origins);
             while open != 0 {
                 let bit = open.trailing_zeros() as usize;
                 open &= open - 1;
                 let (origin, by) = (&origins[bit >> shift], leaps[bit & ((1 << shift) - 1)]);
-                let at = point(origin);
+                let at = (chart.point)(origin.cell);
                 let cell = (chart.cell)(Point3::new(0, at.row + by.row, at.col + by.col));
                 let states = (self.update)(origin.state, origin.cell, cell).into_iter();
                 if !is_short(&states) {
@@ -111,6 +120,7 @@ where
                     land(first + (bit >> shift), StateCell { cell, state });
                 }
             }
+            first += origins.len();
         }
         true
     }
@@ -126,6 +136,24 @@ fn short_leaps<O>(leaps: Option<Vec<Leap<O>>>, lift: fn(O) -> Point3) -> Vec<Poi
     };
     let leaps = leaps.filter(|leaps| leaps.len() <= 64).unwrap_or_default();
     leaps.into_iter().map(short).collect::<Option<_>>().unwrap_or_default()
+}
+
+/// A bit for each short leap that lands on an open cell, in a field of `1 << shift` for each origin.
+/// A branch on each would often be mispredicted.
+#[inline(never)]
+fn open_landings<B: Board, S>(
+    board: &B,
+    leaps: &[Point],
+    shift: u32,
+    origins: &[StateCell<B::Cell, S>],
+) -> u64 {
+    let Some(Layout { ground: Ground::Grid(grid), chart, .. }) = board.engine_layout() else {
+        return 0;
+    };
+    let open_leaps = grid.open_leaps(leaps);
+    origins.iter().rev().fold(0, |bits, origin| {
+        bits.unbounded_shl(1 << shift) | open_leaps((chart.point)(origin.cell).flat())
+    })
 }
 
 impl<M: Debug, F> Debug for Carry<M, F> {

@@ -20,7 +20,7 @@ pub use adaptors::{Filter, FromFn, filter, from_fn};
 pub use carry::Carry;
 pub(crate) use line::UNLIMITED;
 pub use value::Piece;
-pub(crate) use watcher::Watcher;
+pub(crate) use watcher::{Watcher, tell_rays};
 
 use crate::board::Board;
 use crate::error::Result;
@@ -121,11 +121,23 @@ pub trait MoveSet<B: Board> {
         false
     }
 
-    /// [`leaps`](Self::leaps) before any filter, and whether there is one.
+    /// Calls `land` with each of the [`moves`](Self::moves). Out of line, it is compiled once for a
+    /// piece, however many adaptors are put on that.
     #[doc(hidden)]
-    fn engine_leaps(&self) -> Option<(Vec<Leap<B::Offset>>, bool)> {
-        Some((self.leaps()?, false))
+    #[inline(never)]
+    fn engine_moves(&self, board: &B, from: B::Cell, land: &mut dyn FnMut(B::Cell)) {
+        self.moves(board, from).for_each(land);
     }
+
+    /// [`leaps`](Self::leaps) before any filter.
+    #[doc(hidden)]
+    fn engine_leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
+        self.leaps()
+    }
+
+    /// Whether there is a filter on those leaps.
+    #[doc(hidden)]
+    const ENGINE_FILTERS: bool = false;
 
     /// Whether the filters let one of those leaps through.
     #[doc(hidden)]
@@ -227,9 +239,15 @@ impl<B: Board, M: MoveSet<B> + ?Sized> MoveSet<B> for &M {
         (**self).engine_leap_all(board, origins, leaps, land)
     }
 
-    fn engine_leaps(&self) -> Option<(Vec<Leap<B::Offset>>, bool)> {
+    fn engine_moves(&self, board: &B, from: B::Cell, land: &mut dyn FnMut(B::Cell)) {
+        (**self).engine_moves(board, from, land);
+    }
+
+    fn engine_leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
         (**self).engine_leaps()
     }
+
+    const ENGINE_FILTERS: bool = M::ENGINE_FILTERS;
 
     #[inline]
     fn engine_keeps(&self, from: B::Cell, to: B::Cell) -> bool {

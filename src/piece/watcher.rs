@@ -1,6 +1,7 @@
 //! How a piece reports its landings to a search, and learns which lines it may cut short.
 
-use super::Ray;
+use super::{MoveSet, Ray};
+use crate::board::Board;
 
 /// What a search tells a piece while that lists its moves from one cell. Public but not exported.
 pub trait Watcher<C> {
@@ -36,9 +37,40 @@ pub(super) struct OpenLandings<'a, B, F> {
     pub land: F,
 }
 
-impl<B: crate::Board, F: FnMut(B::Cell) -> Ray> Watcher<B::Cell> for OpenLandings<'_, B, F> {
+impl<B: Board, F: FnMut(B::Cell) -> Ray> Watcher<B::Cell> for OpenLandings<'_, B, F> {
     #[inline]
     fn land(&mut self, cell: B::Cell, _: Option<f64>) -> Ray {
         if self.board.is_open(cell) { (self.land)(cell) } else { Ray::Continue }
+    }
+}
+
+/// Tells any watcher of a piece's rays. Out of line, this is compiled once for a board and a piece,
+/// and not again for each closure that is put on them.
+#[inline(never)]
+pub(crate) fn tell_rays<B: Board>(
+    piece: &impl MoveSet<B>,
+    board: &B,
+    from: B::Cell,
+    mut watcher: &mut dyn Watcher<B::Cell>,
+) {
+    piece.engine_rays(board, from, &mut watcher);
+}
+
+impl<C> Watcher<C> for &mut dyn Watcher<C> {
+    #[inline]
+    fn land(&mut self, cell: C, square: Option<f64>) -> Ray {
+        (**self).land(cell, square)
+    }
+
+    fn may_occupy(&self) -> bool {
+        (**self).may_occupy()
+    }
+
+    fn is_occupied(&mut self, blocked: C) -> bool {
+        (**self).is_occupied(blocked)
+    }
+
+    fn takes_first(&mut self, cell: C) -> bool {
+        (**self).takes_first(cell)
     }
 }

@@ -1,13 +1,12 @@
 //! The cheapest route under a cost for each move.
 
-use std::cell::RefCell;
 use std::fmt::Debug;
 use std::ops::{Deref, Sub};
 
 use num_traits::{Bounded, Zero};
 
 use super::pricing::pricer;
-use super::{Asker, Ends, Memory, Route, Search, Test, shared};
+use super::{Ends, Route, Search, Test, shared};
 use crate::board::Board;
 use crate::engine::Tariff;
 use crate::engine::amount::Arithmetic;
@@ -97,19 +96,15 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     }
 
     #[allow(clippy::type_complexity, reason = "a pair is the plainest answer")]
+    #[inline]
     fn cheapest_route<K: Cost>(
         &mut self,
         test: Test<'_, B::Cell>,
         mut cost: impl FnMut(B::Cell, B::Cell) -> K,
     ) -> Result<Option<(Route<B::Cell>, K)>> {
-        let (Memory { engines, numbers }, options) = (&mut self.memory, self.options);
-        let (board, piece, numbers) = (&*self.board, &self.piece, &RefCell::new(numbers));
-        let mut cost = pricer(board, numbers, |from, to, _| Plain(cost(from, to)));
-        let asker = Asker { board, piece, options, ends: &mut self.ends, numbers };
-        let found = asker.ask(engines, test, |engines, query| {
-            engines.cheapest(query, &mut Tariff::new(&mut cost), true)
-        })?;
-        drop(cost);
-        Ok(found.map(|(spots, Plain(cost))| (Route::new(self.cells(spots)), cost)))
+        let (asker, engines) = self.asker();
+        let cost = &mut pricer(asker.board, &asker.numbers, |from, to, _| Plain(cost(from, to)));
+        let found = asker.cheapest(engines, test, &mut Tariff::new(cost))?;
+        Ok(found.map(|(route, Plain(cost))| (route, cost)))
     }
 }

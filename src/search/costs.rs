@@ -1,6 +1,5 @@
 //! A search whose moves have costs.
 
-use std::cell::RefCell;
 use std::fmt::{self, Debug};
 use std::ops::{Deref, DerefMut};
 
@@ -8,7 +7,7 @@ use num_traits::{CheckedAdd, One, ToPrimitive, Zero};
 use rustc_hash::FxHashSet;
 
 use super::pricing::{BoardCosts, CellCosts, LengthCosts, MoveCosts, Pricing, pricer};
-use super::{Asker, Ends, Field, Memory, Paths, Route, Search, Test, shared};
+use super::{Ends, Field, Paths, Route, Search, Test, shared};
 use crate::board::{Board, Indexer};
 use crate::engine::amount::{Amount, Arithmetic};
 use crate::engine::{Engines, Query, Side, Spot, Tariff, fetch};
@@ -327,8 +326,8 @@ impl<P, K: Amount> Prices<P, K> {
             let message = format!("the limit on cost is {limit:?}; it must be zero or more");
             return Err(Error::new(ErrorKind::InvalidCost, message));
         }
-        let (Memory { engines, numbers }, options) = (&mut search.memory, search.options);
-        let (board, numbers) = (&*search.board, &RefCell::new(numbers));
+        let (asker, engines) = search.asker();
+        let (board, numbers) = (asker.board, &asker.numbers);
         let least = |visits| match P::USES_LANDING {
             true => least(board, visits, |cell| self.costs.cost(board, cell, cell, 1.0).to_float()),
             false => Some(1.0),
@@ -349,7 +348,6 @@ impl<P, K: Amount> Prices<P, K> {
             is_length: !P::USES_LANDING,
             max_cost: self.max_cost,
         };
-        let asker = Asker { board, piece: &search.piece, options, ends: &mut search.ends, numbers };
         asker.ask(engines, test, |engines, query| ask(engines, query, tariff))
     }
 }

@@ -1,5 +1,6 @@
 //! [`Search`], its questions and their answers.
 
+mod asker;
 #[cfg(feature = "rayon")]
 mod batch;
 mod cheapest;
@@ -34,10 +35,11 @@ pub use reasons::NoRoute;
 pub use regions::Regions;
 pub use route::Route;
 
+use self::asker::Asker;
 use self::ends::Endpoints;
-use crate::board::{Board, CellOf, Layout, WithState};
-use crate::engine::graph::{Numbers, Test, Typed, cell_at};
-use crate::engine::{Engines, Goal, LazyEngines, Limits, Query, Spot, Terrain};
+use crate::board::{Board, CellOf, WithState};
+use crate::engine::graph::{Numbers, Test, any_piece};
+use crate::engine::{Engines, LazyEngines, Query, Spot};
 use crate::error::Result;
 use crate::piece::{Carry, Filter, MoveSet};
 
@@ -329,89 +331,41 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         self.ends.set_goals(&*self.board, to, self.options.occupies)
     }
 
-    /// Puts the question about the ends that were set last to the engines.
+    /// The question about the ends that were set last, and the engines that it is for.
+    #[inline]
+    fn asker(&mut self) -> (Asker<'_, B>, &mut LazyEngines) {
+        let Self { board, piece, options, ends, memory: Memory { engines, numbers }, .. } = self;
+        let (board, piece, numbers) = (&**board, any_piece(&*piece), RefCell::new(numbers));
+        ends.locate(board);
+        (Asker { board, piece, options, ends, numbers }, engines)
+    }
+
     #[inline]
     fn ask<T>(
         &mut self,
         test: Test<'_, B::Cell>,
         ask: impl FnOnce(&mut Engines, &Query<'_>) -> T,
     ) -> T {
-        let (Memory { engines, numbers }, options) = (&mut self.memory, self.options);
-        let (board, piece, ends) = (&*self.board, &self.piece, &mut self.ends);
-        Asker { board, piece, options, ends, numbers: &RefCell::new(numbers) }
-            .ask(engines, test, ask)
+        let (asker, engines) = self.asker();
+        asker.ask(engines, test, ask)
     }
 
     /// The distance between the ends that were set last.
     #[inline]
     pub(crate) fn measure(&mut self) -> Result<Option<u64>> {
-        Ok(self.ask(None, |engines, query| engines.meet(query, false))?.map(|found| found.distance))
+        let (asker, engines) = self.asker();
+        asker.distance(engines)
     }
 
     /// The cells of an answer to the last query.
-    fn cells(&self, spots: Vec<Spot>) -> Vec<B::Cell> {
-        cells(&*self.board, &self.memory.numbers, spots)
+    fn cells(&mut self, spots: Vec<Spot>) -> Vec<B::Cell> {
+        self.asker().0.cells(spots)
     }
 
-    fn route(&mut self, test: Test<'_, B::Cell>) -> Result<Option<Route<B::Cell>>> {
-        let found = self.ask(test, |engines, query| engines.meet(query, true))?;
-        Ok(found.map(|found| Route::new(self.cells(found.route))))
-    }
-}
-
-#[inline(never)]
-fn cells<B: Board>(board: &B, numbers: &Numbers<B::Cell>, spots: Vec<Spot>) -> Vec<B::Cell> {
-    let (places, mut cells) = (board.engine_places(), Vec::with_capacity(spots.len()));
-    for spot in spots {
-        if let Some(cell) = cell_at(board, places.as_ref(), numbers.cells(), spot) {
-            cells.push(cell);
-        }
-    }
-    cells
-}
-
-/// The parts of a search that make up a query.
-struct Asker<'a, 'b, B: Board, M> {
-    board: &'a B,
-    piece: &'a M,
-    options: Options,
-    ends: &'a mut Endpoints<B::Cell>,
-    numbers: &'a RefCell<&'b mut Numbers<B::Cell>>,
-}
-
-impl<B: Board, M: MoveSet<B>> Asker<'_, '_, B, M> {
     #[inline]
-    fn ask<T>(
-        self,
-        engines: &mut LazyEngines,
-        test: Test<'_, B::Cell>,
-        ask: impl FnOnce(&mut Engines, &Query<'_>) -> T,
-    ) -> T {
-        let Self { board, piece, options, ends, numbers } = self;
-        ends.locate(board);
-        let Endpoints { starts, goals, any_state, points, .. } = &*ends;
-        let in_any_state = any_state.filter(|_| !goals.is_empty()).map(|test| test(goals));
-        let is_blocked = |&goal: &B::Cell| !board.is_open(goal);
-        let occupies = options.occupies && (test.is_some() || goals.iter().any(is_blocked));
-        let test = test.or(in_any_state.as_deref());
-        let ends = [&points[0][..], &points[1]];
-        let terrain = |Layout { shape, ground, .. }| Terrain { shape, ground, ends };
-        let places = board.engine_places();
-        let typed = Typed { board, piece, places, numbers, ends: [starts, goals], test };
-        let query = Query {
-            mover: typed.erased(),
-            terrain: board.engine_layout().map(terrain),
-            is_dense: board.dense().is_some(),
-            starts: starts.len(),
-            goals: if test.is_some() { 0 } else { goals.len() },
-            goal: if test.is_some() { Goal::Test } else { Goal::Listed },
-            occupies,
-            limits: Limits {
-                max_moves: options.max_moves.unwrap_or(u64::MAX),
-                budget: options.budget,
-            },
-        };
-        ask(engines.get(), &query)
+    fn route(&mut self, test: Test<'_, B::Cell>) -> Result<Option<Route<B::Cell>>> {
+        let (asker, engines) = self.asker();
+        asker.route(engines, test)
     }
 }
 

@@ -5,11 +5,30 @@
 
 use super::Sieve;
 use super::marks::{Arrival, Arrivals, GOAL, Marks, Node};
-use super::mover::{Spread, Test};
 use super::numbers::{Batch, Numbers};
 use crate::board::{Board, Indexer, Places};
+use crate::engine::Side;
 use crate::error::{Error, Result, reserve};
 use crate::piece::{MoveSet, Ray, Watcher};
+use crate::point::Point;
+
+/// A request for the landings from some nodes.
+pub(crate) struct Spread<'a> {
+    pub side: Side,
+    /// Some origins, and the index of the first among all.
+    pub origins: &'a [Arrival],
+    pub first: u32,
+    pub sieve: Sieve,
+    pub marks: &'a mut Marks,
+    pub out: &'a mut Arrivals,
+}
+
+/// A test for being a goal, in place of the listed ones.
+pub(crate) type Test<'a, C> = Option<&'a dyn Fn(C) -> bool>;
+
+/// Writes the landings from some cells into as many slots as there are, and counts them all; `None`
+/// if the piece gives up. It is given the piece's cache of leaps.
+type Leaper<'a, C> = &'a dyn Fn(&[C], &mut Option<Vec<Point>>, &mut [(C, u32)]) -> Option<usize>;
 
 /// Once the sides have met, a layer is still finished, so that the straightest route can be chosen;
 /// but not past this many landings.
@@ -20,12 +39,12 @@ const LONG_LIST: usize = 1 << 14;
 #[inline(never)]
 pub(super) fn leap_all<B: Board>(
     board: &B,
-    places: Option<&impl Places<B::Cell>>,
     numbers: &mut Numbers<B::Cell>,
-    piece: &impl MoveSet<B>,
-    Spread { origins, first, marks, out, .. }: Spread<'_>,
+    Spread { origins, marks, out, .. }: Spread<'_>,
+    leap: Leaper<'_, B::Cell>,
 ) -> Result<bool> {
-    let mut batch = numbers.batch.take().unwrap_or_default();
+    let (places, mut batch) = (board.engine_places(), numbers.batch.take().unwrap_or_default());
+    let places = places.as_ref();
     let Batch { cells, leaps, landings } = &mut *batch;
     let numbered = numbers.cells();
     cells.clear();
@@ -33,22 +52,9 @@ pub(super) fn leap_all<B: Board>(
     // A list that could grow in the loop would keep its length in memory. So if it turns out too
     // short, the batch is taken again.
     let (has_leapt, landings) = loop {
-        let (slots, mut len) = (&mut landings[..], 0);
-        let has_leapt = piece.engine_leap_all(
-            board,
-            cells,
-            leaps,
-            #[inline(always)]
-            |index, cell| {
-                if let Some(slot) = slots.get_mut(len) {
-                    *slot = (cell, first + index as u32);
-                }
-                len += 1;
-            },
-        );
-        match landings.get(..len) {
-            Some(landings) => break (has_leapt, landings),
-            None => landings.resize(2 * len, (cells[0], 0)),
+        match leap(cells, leaps, landings) {
+            Some(len) if len > landings.len() => landings.resize(2 * len, (cells[0], 0)),
+            len => break (len.is_some(), &landings[..len.unwrap_or(0)]),
         }
     };
     out.spare(landings.len(), false)?;
@@ -62,13 +68,14 @@ pub(super) fn leap_all<B: Board>(
 }
 
 #[inline(never)]
-pub(super) fn spread<B: Board, P: Places<B::Cell>>(
+pub(super) fn spread<B: Board>(
     board: &B,
-    places: Option<&P>,
     numbers: &mut Numbers<B::Cell>,
     piece: &impl MoveSet<B>,
     Spread { side: _, origins, first, sieve, marks, out }: Spread<'_>,
 ) -> Result<bool> {
+    let places = board.engine_places();
+    let places = places.as_ref();
     let (dense, Arrivals { slots, len, .. }, mut overflow) = (board.dense(), &mut *out, Vec::new());
     let mut watcher = Gather {
         board,

@@ -3,6 +3,7 @@
 //! The moves come from a [`Mesh`] where the board and the piece are both data, and else from the
 //! piece itself, through a [`Mover`]. The searches on a graph cannot tell which.
 
+mod any_piece;
 mod fan;
 mod frame;
 mod gather;
@@ -14,13 +15,16 @@ mod mover;
 mod names;
 mod numbers;
 
+pub(crate) use self::any_piece::{AnyPiece, Reverse, any_piece};
 use self::fan::Fan;
 pub(crate) use self::frame::Frame;
+use self::gather::Spread;
+pub(crate) use self::gather::Test;
 use self::listed::Listed;
 use self::marks::{Arrival, Arrivals, BLOCK, Marks, Node, OWN, Usage, WALL, seen};
 use self::mesh::Mesh;
-use self::mover::{End, Spread};
-pub(crate) use self::mover::{Mover, Reverse, Test, Typed};
+use self::mover::End;
+pub(crate) use self::mover::{Mover, Typed};
 pub(crate) use self::names::{Names, cell_at};
 pub(crate) use self::numbers::Numbers;
 use super::steps::Steps;

@@ -1,40 +1,21 @@
 //! A piece on a board, with their types forgotten.
 //!
-//! This and [`gather`] are the part of the engines that a user's crate compiles anew for each board
-//! and piece. The rest sees only a [`Mover`], and calls it once for many nodes.
+//! A user's crate compiles this anew for each type of board. The rest of the engines see only a
+//! [`Mover`], and call it once for many nodes.
 
 use std::cell::RefCell;
 
-use super::gather::{self, Lister};
+use super::Frame;
+use super::any_piece::{AnyPiece, Reverse};
+use super::gather::{Lister, Spread, Test};
 use super::marks::{Arrival, Arrivals, BLOCK, Marks, Node};
 use super::names::cell_at;
 use super::numbers::Numbers;
-use super::{Frame, Sieve};
 use crate::board::{Board, Indexer, Places};
 use crate::engine::{Side, Spot};
 use crate::error::{Error, Result};
-use crate::piece::{Leap, MoveSet, Ray, Watcher};
+use crate::piece::Leap;
 use crate::point::Point3;
-
-/// Whether a piece's moves can be followed backwards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reverse {
-    None,
-    /// Only if the board obeys a law that it has not claimed.
-    Presumed,
-    Exact,
-}
-
-/// A request for the landings from some nodes.
-pub(crate) struct Spread<'a> {
-    pub side: Side,
-    /// Some origins, and the index of the first among all.
-    pub origins: &'a [Arrival],
-    pub first: u32,
-    pub sieve: Sieve,
-    pub marks: &'a mut Marks,
-    pub out: &'a mut Arrivals,
-}
 
 /// A start or a goal.
 #[derive(Clone, Copy)]
@@ -43,9 +24,6 @@ pub(crate) enum End {
     /// The one with this index among those that a side grows from.
     Listed(Side, usize),
 }
-
-/// A test for being a goal, in place of the listed ones.
-pub(crate) type Test<'a, C> = Option<&'a dyn Fn(C) -> bool>;
 
 pub(crate) trait Mover {
     /// The number of places that a piece may stand on, if the board knows it.
@@ -86,9 +64,9 @@ pub(crate) trait Mover {
 }
 
 /// The one implementation of [`Mover`].
-pub(crate) struct Typed<'a, 'b, B: Board, M, P> {
+pub(crate) struct Typed<'a, 'b, B: Board, P> {
     pub board: &'a B,
-    pub piece: &'a M,
+    pub piece: &'a dyn AnyPiece<B>,
     pub places: Option<P>,
     /// It is borrowed for one call at a time.
     pub numbers: &'a RefCell<&'b mut Numbers<B::Cell>>,
@@ -96,9 +74,8 @@ pub(crate) struct Typed<'a, 'b, B: Board, M, P> {
     pub test: Test<'a, B::Cell>,
 }
 
-impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Typed<'_, '_, B, M, P> {
-    /// Out of line, this is compiled only by the first crate that needs it for these types. For a
-    /// `Piece` on a `Grid`, that is gridleap.
+impl<B: Board, P: Places<B::Cell>> Typed<'_, '_, B, P> {
+    /// Out of line, as [`any_piece`](super::any_piece()) is.
     #[inline(never)]
     pub fn erased(&self) -> &dyn Mover {
         self
@@ -114,7 +91,7 @@ impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Typed<'_, '_, B, M, P> {
     }
 }
 
-impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover for Typed<'_, '_, B, M, P> {
+impl<B: Board, P: Places<B::Cell>> Mover for Typed<'_, '_, B, P> {
     fn places(&self) -> Option<usize> {
         self.places.as_ref().map(P::count)
     }
@@ -167,32 +144,21 @@ impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover for Typed<'_, '_, B, M, 
     }
 
     fn reverse(&self) -> Reverse {
-        match self.piece.reversed(self.board) {
-            None => Reverse::None,
-            Some(_) if self.piece.engine_presumes(self.board) => Reverse::Presumed,
-            Some(_) => Reverse::Exact,
-        }
+        self.piece.reverse(self.board)
     }
 
     fn leaps(&self) -> Option<(Vec<Leap<Point3>>, bool)> {
         let lift = self.board.engine_layout()?.offset;
-        let (leaps, is_filtered) = self.piece.engine_leaps()?;
-        Some((lifted(leaps, lift), is_filtered))
+        Some((lifted(self.piece.unfiltered_leaps()?, lift), self.piece.is_filtered()))
     }
 
     fn filter(&self, frame: &Frame, side: Side, origins: &[Arrival], landings: &mut Arrivals) {
-        let Some(layout) = self.board.engine_layout() else { return };
-        landings.retain(0, |it| {
-            let cell = |node| (layout.chart.cell)(frame.point(node));
-            let (here, there) = (cell(origins[it.from as usize].node), cell(it.node));
-            let (from, to) = if side == Side::Ahead { (here, there) } else { (there, here) };
-            self.piece.engine_keeps(from, to)
-        });
+        self.piece.filter(self.board, (frame, side), origins, landings);
     }
 
     fn moves(&self, from: Spot, land: &mut dyn FnMut(Spot)) {
         let Some(cell) = self.cell(from) else { return };
-        for to in self.piece.moves(self.board, cell) {
+        self.piece.each_move(self.board, cell, &mut |to| {
             let spot = match (from, self.board.engine_layout()) {
                 (Spot::Point(_), Some(layout)) => Some(Spot::Point((layout.chart.point)(to))),
                 _ => self.numbers.borrow().find(self.any_places(), to).map(Spot::Node),
@@ -200,31 +166,25 @@ impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover for Typed<'_, '_, B, M, 
             if let Some(spot) = spot {
                 land(spot);
             }
-        }
+        });
     }
 
     fn leap_all(&self, job: Spread<'_>) -> Result<bool> {
-        if !M::ENGINE_LEAPS_ALL || job.side == Side::Behind || self.board.dense().is_some() {
+        if job.side == Side::Behind || self.board.dense().is_some() {
             return Ok(false);
         }
-        let places = self.places.as_ref();
-        gather::leap_all(self.board, places, &mut self.numbers.borrow_mut(), self.piece, job)
+        self.piece.leap_all(self.board, &mut self.numbers.borrow_mut(), job)
     }
 
     fn spread(&self, job: Spread<'_>) -> Result<bool> {
-        let (board, places, numbers) =
-            (self.board, self.places.as_ref(), &mut **self.numbers.borrow_mut());
-        match job.side {
-            Side::Ahead => gather::spread(board, places, numbers, self.piece, job),
-            Side::Behind => match self.piece.reversed(board) {
-                Some(back) => gather::spread(board, places, numbers, &back, job),
-                None => Ok(false),
-            },
-        }
+        self.piece.spread(self.board, &mut self.numbers.borrow_mut(), job)
     }
 
     fn keep_open(&self, landings: &mut Arrivals, first: usize) {
-        keep_open(self.board, landings, first);
+        if let Some(dense) = self.board.dense() {
+            let cell = |it: Arrival| dense.cell(it.node as usize);
+            landings.retain(first, |it| cell(it).is_some_and(|at| self.board.is_open(at)));
+        }
     }
 
     fn ask(&self, job: Spread<'_>, occupies: bool) -> Result<()> {
@@ -234,40 +194,7 @@ impl<B: Board, M: MoveSet<B>, P: Places<B::Cell>> Mover for Typed<'_, '_, B, M, 
         let job = Spread { marks: &mut *job.marks, out: &mut *job.out, ..job };
         let lister =
             Lister { board, places, numbers, test, job, occupies, origin: None, failure: None };
-        lister.run(&|from, mut watcher| {
-            if side == Side::Ahead {
-                piece.engine_rays(board, from, &mut watcher);
-            } else if let Some(reversed) = piece.reversed(board) {
-                reversed.engine_rays(board, from, &mut watcher);
-            }
-        })
-    }
-}
-
-#[inline(never)]
-fn keep_open(board: &impl Board, landings: &mut Arrivals, first: usize) {
-    if let Some(dense) = board.dense() {
-        landings
-            .retain(first, |it| dense.cell(it.node as usize).is_some_and(|at| board.is_open(at)));
-    }
-}
-
-impl<C> Watcher<C> for &mut dyn Watcher<C> {
-    #[inline]
-    fn land(&mut self, cell: C, square: Option<f64>) -> Ray {
-        (**self).land(cell, square)
-    }
-
-    fn may_occupy(&self) -> bool {
-        (**self).may_occupy()
-    }
-
-    fn is_occupied(&mut self, blocked: C) -> bool {
-        (**self).is_occupied(blocked)
-    }
-
-    fn takes_first(&mut self, cell: C) -> bool {
-        (**self).takes_first(cell)
+        lister.run(&|from, watcher| piece.each_ray(board, side, from, watcher))
     }
 }
 

@@ -127,6 +127,19 @@ fn clear(table: &mut HashTable<u32>) {
     table.clear();
 }
 
+/// Adds an index to a table. The code that makes a table grow is long, and here it is not generic.
+#[inline(never)]
+fn enter(
+    table: &mut HashTable<u32>,
+    hash: u64,
+    index: u32,
+    rehash: &dyn Fn(&u32) -> u64,
+) -> Result<()> {
+    table.try_reserve(1, rehash).map_err(|_| Error::out_of_memory())?;
+    table.insert_unique(hash, index, rehash);
+    Ok(())
+}
+
 impl<C: Copy + Eq + Hash> Numbers<C> {
     /// Forgets every number.
     #[inline(never)]
@@ -283,7 +296,7 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
                 self.states.push(cell);
                 let hash = |&plane: &u32| state_hash(places, self.states[plane as usize]);
                 let plane = self.states.len() as u32 - 1;
-                self.by_state.insert_unique(hash(&plane), plane, hash);
+                enter(&mut self.by_state, hash(&plane), plane, &hash)?;
                 plane
             }
         };
@@ -327,8 +340,7 @@ impl<C: Copy + Eq + Hash> Numbers<C> {
             self.cell_blocks.push(block);
         }
         let rehash = |&index: &u32| FxBuildHasher.hash_one(self.cells[index as usize]);
-        self.by_cell.try_reserve(1, rehash).map_err(|_| Error::out_of_memory())?;
-        self.by_cell.insert_unique(hash, index as u32, rehash);
+        enter(&mut self.by_cell, hash, index as u32, &rehash)?;
         self.cells.push(cell);
         Ok(self.hashed(index as u32))
     }
