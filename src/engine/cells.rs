@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::graph::marks::{Arrival, Arrivals, FINAL, Marks, Node, seen};
-use super::graph::{Graph, Sieve};
+use super::graph::{Corridors, Graph, Sieve};
 use super::meet::{self, Frontiers};
 use super::steps::Ruler;
 use super::{Found, Goal, Side, Spot, Terrain};
@@ -14,6 +14,8 @@ use crate::error::{Error, Result, reserve, zeroed};
 pub(super) struct Wave {
     pub layer: Arrivals,
     spare: Arrivals,
+    /// Once it has taken over, it holds the last layer, and `layer` is empty.
+    pub corridors: Corridors,
     /// The layers before, if they are kept, and where each begins.
     past: Vec<Arrival>,
     firsts: Vec<usize>,
@@ -41,6 +43,7 @@ impl Wave {
             marks.unset(root.node, FINAL);
             marks.set(root.node, seen(side));
         }
+        self.corridors.clear();
         self.past.clear();
         self.firsts.clear();
         (self.keeps, self.depth, self.reached) = (keeps, 0, self.layer.items().len() as u64);
@@ -51,12 +54,30 @@ impl Wave {
     pub fn grow(&mut self, graph: &mut Graph<'_>, side: Side, stop_at: u8) -> Result<bool> {
         if self.keeps {
             self.keep()?;
+        } else if !self.corridors.is_in_use() {
+            self.corridors.take_over(graph, side, &mut self.layer, self.reached)?;
         }
-        graph.claim(side, self.layer.items(), &mut self.spare, stop_at)?;
-        std::mem::swap(&mut self.layer, &mut self.spare);
+        if self.corridors.is_in_use() {
+            self.corridors.grow()?;
+        } else {
+            graph.claim(side, self.layer.items(), &mut self.spare, stop_at)?;
+            std::mem::swap(&mut self.layer, &mut self.spare);
+        }
         self.depth += 1;
-        self.reached += self.layer.items().len() as u64;
-        Ok(!self.layer.items().is_empty())
+        self.reached += self.size() as u64;
+        Ok(self.size() > 0)
+    }
+
+    /// The number of nodes in the last layer.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.layer.items().len() + self.corridors.size
+    }
+
+    /// Those nodes.
+    #[inline]
+    pub fn nodes(&self) -> impl Iterator<Item = Node> {
+        self.layer.items().iter().map(|it| it.node).chain(self.corridors.nodes())
     }
 
     /// Adds the last layer to those kept, unless it is there.
@@ -167,12 +188,13 @@ impl Both<'_, '_> {
     #[inline]
     fn find_middle(&mut self) -> bool {
         let (graph, theirs) = (&*self.graph, seen(self.last.other()));
-        let layer = self.waves[self.last as usize].layer.items();
+        let [grown, other] = [self.last, self.last.other()].map(|it| &self.waves[it as usize]);
+        let (layer, bytes) = (grown.layer.items(), &graph.marks.bytes[..]);
         self.middle = match graph.query.goal {
-            Goal::Listed => {
-                let bytes = &graph.marks.bytes[..];
-                layer.iter().map(|it| it.node).find(|&it| bytes[it as usize] & theirs != 0)
+            Goal::Listed if other.corridors.is_in_use() => {
+                grown.nodes().find(|&it| other.corridors.has_seen(it))
             }
+            Goal::Listed => grown.nodes().find(|&it| bytes[it as usize] & theirs != 0),
             Goal::Test => graph.find_goal(layer).map(|index| layer[index].node),
         };
         self.middle.is_some()
@@ -217,8 +239,7 @@ impl Both<'_, '_> {
 impl Frontiers for Both<'_, '_> {
     #[inline]
     fn width(&self, side: Side) -> Option<usize> {
-        (self.is_two_way || side == Side::Ahead)
-            .then(|| self.waves[side as usize].layer.items().len())
+        (self.is_two_way || side == Side::Ahead).then(|| self.waves[side as usize].size())
     }
 
     #[inline]

@@ -163,7 +163,7 @@ impl Engines {
     pub fn size(&self, side: Side) -> u64 {
         match self.flooding {
             Engine::Tiles => self.tiles.floods[side as usize].size(),
-            _ => self.waves[side as usize].layer.items().len() as u64,
+            _ => self.waves[side as usize].size() as u64,
         }
     }
 
@@ -177,7 +177,7 @@ impl Engines {
             Engine::Mesh(frame) => Some(frame),
             _ => None,
         };
-        Right(self.waves[0].layer.items().iter().map(move |it| Spot::of(it.node, frame)))
+        Right(self.waves[0].nodes().map(move |node| Spot::of(node, frame)))
     }
 
     /// The number of cells at each distance from the starts.

@@ -126,6 +126,11 @@ impl Engines {
     pub fn has_levelled(&self) -> bool {
         self.slack.levels.has_arrived()
     }
+
+    /// Whether the last wave from the starts went on along corridors.
+    pub fn has_followed_corridors(&self) -> bool {
+        self.waves[0].corridors.is_in_use()
+    }
 }
 
 /// The end from which a search grows: the starts, along the moves, or the goals, against them.

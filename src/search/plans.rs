@@ -143,6 +143,23 @@ fn levels_are_for_far_pairs_among_few_obstacles() -> crate::Result<()> {
 }
 
 #[test]
+fn corridors_are_for_large_searches_that_keep_no_layer() -> crate::Result<()> {
+    // One corridor winds from side to side, so that no route is straight.
+    let maze = Grid::from_fn(200, 200, |row, col| row % 2 == 1 && col != [199, 0][row / 2 % 2])?;
+    let takes_corridors = |piece: Piece, ask: fn(&mut Search<&Grid, Piece>) -> bool| {
+        let mut search = Search::new(&maze, piece);
+        assert!(ask(&mut search));
+        search.memory.engines.get().has_followed_corridors()
+    };
+    assert!(takes_corridors(Piece::wazir(), |it| it.layer_sizes((0, 0)).is_ok()));
+    assert!(takes_corridors(Piece::wazir(), |it| it.distance((0, 0), (198, 198)).is_ok()));
+    assert!(!takes_corridors(Piece::wazir(), |it| it.distance((0, 199), (2, 190)).is_ok()));
+    assert!(!takes_corridors(Piece::wazir(), |it| it.path((0, 0), (198, 198)).is_ok()));
+    assert!(!takes_corridors(Piece::king(), |it| it.layer_sizes((0, 0)).is_ok()));
+    Ok(())
+}
+
+#[test]
 fn limits_change_no_engine() {
     let board = grid(100);
     let search = || Search::new(&board, Piece::knight());

@@ -2,6 +2,7 @@
 
 mod aimed;
 mod boards;
+mod corridors;
 mod costs;
 mod far;
 mod guided;

@@ -37,6 +37,8 @@ pub(crate) struct Marks {
     pub(super) is_ready: bool,
     /// If so, the obstacles that it loaded.
     pub(super) source: Vec<Tile>,
+    /// Whether a search went on far without them, so that they are worth keeping however few changed.
+    pub(super) is_busy: bool,
     pub(super) usage: Usage,
 }
 

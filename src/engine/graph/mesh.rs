@@ -168,7 +168,7 @@ impl Mesh {
             }
             used += usize::from(changes != 0);
         }
-        used > blocks / BUSY
+        std::mem::take(&mut marks.is_busy) || used > blocks / BUSY
     }
 
     #[inline(always)]

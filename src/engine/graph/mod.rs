@@ -4,6 +4,7 @@
 //! piece itself, through a [`Mover`]. The searches on a graph cannot tell which.
 
 mod any_piece;
+mod corridors;
 mod fan;
 mod frame;
 mod gather;
@@ -16,6 +17,7 @@ mod names;
 mod numbers;
 
 pub(crate) use self::any_piece::{AnyPiece, Reverse, any_piece};
+pub(crate) use self::corridors::Corridors;
 use self::fan::Fan;
 pub(crate) use self::frame::Frame;
 use self::gather::Spread;
