@@ -54,15 +54,15 @@ impl Known {
     pub fn steps(&mut self, query: &Query<'_>) -> Option<&Steps> {
         let hex = query.terrain.as_ref()?.shape.hex;
         if self.0.as_ref().is_none_or(|(known, _)| *known != hex) {
-            self.0 = Some((
-                hex,
-                query
-                    .mover
-                    .leaps()
-                    .and_then(|(leaps, is_filtered)| Steps::new(hex, leaps, is_filtered)),
-            ));
+            self.learn(query, hex);
         }
         self.get()
+    }
+
+    #[inline(never)]
+    fn learn(&mut self, query: &Query<'_>, hex: Option<HexLayout>) {
+        let steps = |(leaps, is_filtered)| Steps::new(hex, leaps, is_filtered);
+        self.0 = Some((hex, query.mover.leaps().and_then(steps)));
     }
 
     /// What [`steps`](Self::steps) gave last.

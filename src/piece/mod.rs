@@ -195,6 +195,20 @@ impl<O> Leap<O> {
     pub fn lame(offset: O, via: impl IntoIterator<Item = O>) -> Self {
         Self { offset, via: via.into_iter().collect(), range: 1 }
     }
+
+    /// The same leaps with another type of offset. It is compiled once for all boards of that type.
+    #[inline(never)]
+    pub(crate) fn convert<P>(leaps: &[Self], change: fn(O) -> P) -> Vec<Leap<P>>
+    where
+        O: Copy,
+    {
+        let convert = |&Self { offset, ref via, range }| Leap {
+            offset: change(offset),
+            via: via.iter().map(|&leg| change(leg)).collect(),
+            range,
+        };
+        leaps.iter().map(convert).collect()
+    }
 }
 
 impl<B: Board, M: MoveSet<B> + ?Sized> MoveSet<B> for &M {

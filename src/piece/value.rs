@@ -343,11 +343,7 @@ impl<B: Lattice> MoveSet<B> for Piece {
     }
 
     fn leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
-        let on_board = |Leap { offset, via, range }| Leap {
-            range,
-            ..Leap::lame(B::offset(offset), via.into_iter().map(B::offset))
-        };
-        Some(self.form(B::GEOMETRY)?.leaps()?.into_iter().map(on_board).collect())
+        Some(Leap::convert(&self.form(B::GEOMETRY)?.leaps()?, B::offset))
     }
 
     #[inline]

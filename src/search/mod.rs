@@ -105,6 +105,8 @@ struct Memory<C> {
 }
 
 impl<C> Default for Memory<C> {
+    // Compiled once for a type of cell, and not for each piece.
+    #[inline(never)]
     fn default() -> Self {
         Self { engines: LazyEngines::default(), numbers: Numbers::default() }
     }

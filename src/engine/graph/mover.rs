@@ -149,7 +149,7 @@ impl<B: Board, P: Places<B::Cell>> Mover for Typed<'_, '_, B, P> {
 
     fn leaps(&self) -> Option<(Vec<Leap<Point3>>, bool)> {
         let lift = self.board.engine_layout()?.offset;
-        Some((lifted(self.piece.unfiltered_leaps()?, lift), self.piece.is_filtered()))
+        Some((Leap::convert(&self.piece.unfiltered_leaps()?, lift), self.piece.is_filtered()))
     }
 
     fn filter(&self, frame: &Frame, side: Side, origins: &[Arrival], landings: &mut Arrivals) {
@@ -196,14 +196,4 @@ impl<B: Board, P: Places<B::Cell>> Mover for Typed<'_, '_, B, P> {
             Lister { board, places, numbers, test, job, occupies, origin: None, failure: None };
         lister.run(&|from, watcher| piece.each_ray(board, side, from, watcher))
     }
-}
-
-#[inline(never)]
-fn lifted<O>(leaps: Vec<Leap<O>>, lift: fn(O) -> Point3) -> Vec<Leap<Point3>> {
-    let lifted = |Leap { offset, via, range }: Leap<O>| Leap {
-        offset: lift(offset),
-        via: via.into_iter().map(lift).collect(),
-        range,
-    };
-    leaps.into_iter().map(lifted).collect()
 }
