@@ -167,6 +167,7 @@ impl Engines {
     }
 
     /// The cheapest route and its cost. The route is empty unless it is wanted.
+    #[inline(never)]
     pub fn cheapest<K: Arithmetic>(
         &mut self,
         query: &Query<'_>,

@@ -1,6 +1,7 @@
 //! The cheapest route under a cost for each move.
 
 use std::fmt::Debug;
+use std::hint::black_box;
 use std::ops::{Deref, Sub};
 
 use num_traits::{Bounded, Zero};
@@ -8,8 +9,8 @@ use num_traits::{Bounded, Zero};
 use super::pricing::pricer;
 use super::{Ends, Route, Search, Test, shared};
 use crate::board::Board;
-use crate::engine::Tariff;
 use crate::engine::amount::Arithmetic;
+use crate::engine::{Engines, Tariff};
 use crate::error::Result;
 use crate::piece::MoveSet;
 
@@ -45,6 +46,17 @@ impl<K: Cost> Arithmetic for Plain<K> {
         let sum = (cost <= K::max_value() - self.0).then(|| self.0 + cost);
         sum.filter(|&sum| sum <= K::max_value()).map(Self)
     }
+}
+
+/// Names the search for the commonest types of cost, so that the library compiles it and a user's
+/// crate need not. It is never called, and the linker drops what no program uses.
+#[inline(never)]
+fn compile_for_common_costs() {
+    fn compile<K: Cost + Arithmetic>() {
+        black_box::<fn(_, _, _, _) -> _>(Engines::cheapest::<K>);
+        black_box::<fn(_, _, _, _) -> _>(Engines::cheapest::<Plain<K>>);
+    }
+    black_box([compile::<u32>, compile::<u64>, compile::<usize>, compile::<i32>]);
 }
 
 impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
@@ -102,6 +114,8 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         test: Test<'_, B::Cell>,
         mut cost: impl FnMut(B::Cell, B::Cell) -> K,
     ) -> Result<Option<(Route<B::Cell>, K)>> {
+        // A private function is compiled only if a public one names it.
+        let _ = compile_for_common_costs;
         let (asker, engines) = self.asker();
         let cost = &mut pricer(asker.board, &asker.numbers, |from, to, _| Plain(cost(from, to)));
         let found = asker.cheapest(engines, test, &mut Tariff::new(cost))?;
