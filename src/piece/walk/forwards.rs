@@ -65,7 +65,29 @@ impl<B: Lattice> Walk<'_, B> {
         };
     }
 
+    #[inline(always)]
     fn ride(&mut self) -> Option<()> {
+        match (&self.line.head[..], &self.line.cycle[..]) {
+            ([], [leg]) if leg.via.is_empty() => self.ride_straight(leg.step),
+            _ => self.ride_legs(),
+        }
+    }
+
+    /// The commonest ride, with so little in its loop that it stays in registers.
+    #[inline(always)]
+    fn ride_straight(&mut self, step: Point3) -> Option<()> {
+        let mut at = Point3::default();
+        for _ in 0..most_legs(self.line, self.board) {
+            at = sum(at, step);
+            let cell = self.open_cell(at).filter(|&cell| !self.starts_over(cell, at))?;
+            if self.land(cell, at)? == Ray::Covered && self.is_covered(Ray::Covered, at) {
+                break;
+            }
+        }
+        None
+    }
+
+    fn ride_legs(&mut self) -> Option<()> {
         let Line { head, cycle, .. } = self.line;
         let (mut joint, mut at) = (self.from, Point3::default());
         for leg in head {
