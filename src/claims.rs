@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
-use crate::board::{Board, Ground, Indexer, Layout};
+use crate::board::{Board, Ground, Indexer, Layout, Space};
 use crate::error::{Error, ErrorKind, Result};
 use crate::piece::{Leap, MoveSet, Ray};
 use crate::point::{IntoCell, Point3};
@@ -23,6 +23,8 @@ const MAX_NUMBERS: usize = 1 << 20;
 /// | [`dense`](Board::dense) | it numbers the open cells and their landings, one to one |
 /// | [`as_flat`](Board::as_flat) | a shift by each of the piece's `leaps` is a sum, and the obstacles are the grid's |
 /// | [`leaps`](MoveSet::leaps) | they land where `moves` does |
+/// | [`possible_leaps`](MoveSet::possible_leaps) | every move is one of them |
+/// | [`estimate`](MoveSet::estimate) | it is 0 from a cell to itself, and at most 1 to a landing |
 /// | [`reversed`](MoveSet::reversed) | it takes back each move, and nothing else |
 /// | [`rays`](MoveSet::rays) | they land where `moves` does, and end only where they are covered |
 /// | [`shifts_add`](crate::Lattice::shifts_add) | a [`Piece`](crate::Piece)'s `reversed` and `rays`, which rest on it |
@@ -61,9 +63,8 @@ pub fn check_claims<B: Board>(
     cells: impl IntoIterator<Item: IntoCell<B::Cell>>,
 ) -> Result<()> {
     piece.check(board)?;
-    let leaps = piece.leaps();
-    // Where it is only presumed, a search checks it as it goes.
-    let reversed = piece.reversed(board).filter(|_| !piece.engine_presumes(board));
+    let (leaps, possible_leaps) = (piece.leaps(), piece.possible_leaps());
+    let reversed = piece.reversed(board);
     for from in cells {
         let from = from.into_cell()?;
         board.check(from)?;
@@ -75,7 +76,10 @@ pub fn check_claims<B: Board>(
         if let Some(leaps) = &leaps {
             leaps.iter().try_for_each(|leap| check_sums(board, from, leap))?;
             check_leaps(board, from, leaps, &landings)?;
+        } else if let Some(leaps) = &possible_leaps {
+            check_possible_leaps(board, from, leaps, &landings)?;
         }
+        check_estimates(&piece, from, &landings)?;
         if let Some(reversed) = reversed.as_ref().filter(|_| board.is_open(from)) {
             check_reversed(board, &piece, reversed, from)?;
             check_rays(board, reversed, from, "`rays` of `reversed`")?;
@@ -260,6 +264,43 @@ fn check_leaps<B: Board>(
         false => "return `None` unless the moves are the same from every cell",
     };
     Landings::new(board, from, list)?.must_be(moves, from, "`leaps`", advice)
+}
+
+/// Obstacles aside, each move must be a leap or a ride of the list.
+fn check_possible_leaps<B: Board>(
+    board: &B,
+    from: B::Cell,
+    leaps: &[Leap<B::Offset>],
+    moves: &Landings<B::Cell>,
+) -> Result<()> {
+    // Only on a board with a shape does a search read them.
+    let Some(Space { shape, offset, .. }) = board.engine_space() else { return Ok(()) };
+    let line = |leap: &Leap<B::Offset>| {
+        let (from, by) = (board.engine_point(from), offset(leap.offset));
+        (1..=leap.range.into())
+            .map_while(move |times| shape.shift(from, by * times))
+            .take(MAX_LANDINGS)
+    };
+    let possible: FxHashSet<Point3> = leaps.iter().flat_map(line).collect();
+    // A move that stays in place only changes the state.
+    let is_stray = |to: Point3| to != board.engine_point(from) && !possible.contains(&to);
+    moves.list.iter().find(|&&to| is_stray(board.engine_point(to))).map_or(Ok(()), |to| {
+        piece_fault(format!("`possible_leaps` lack the move from {from:?} to {to:?}; list every leap, or return `None`"))
+    })
+}
+
+fn check_estimates<B: Board>(
+    piece: &impl MoveSet<B>,
+    from: B::Cell,
+    moves: &Landings<B::Cell>,
+) -> Result<()> {
+    let mut goals = [(from, 0)].into_iter().chain(moves.list.iter().map(|&to| (to, 1)));
+    goals.try_for_each(|(goal, moves)| match piece.estimate(from, goal) {
+        Some(estimate) if estimate > moves => piece_fault(format!(
+            "`estimate` is {estimate} from {from:?} to {goal:?}, where the distance is {moves}; it must never be too high"
+        )),
+        _ => Ok(()),
+    })
 }
 
 const LAW: &str = "if the piece is a `Piece`, the board must not claim `shifts_add`";

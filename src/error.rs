@@ -29,7 +29,7 @@ pub enum ErrorKind {
     InvalidBoard,
     /// The input is no piece: an unknown name, bad notation, or a leap that is zero or too long.
     InvalidPiece,
-    /// The cost of a move is negative or not a number.
+    /// The cost of a move is negative or not a number, or a heuristic has estimated too much.
     InvalidCost,
     /// The board cannot host this piece, or cannot serve this question.
     Unsupported,
@@ -88,6 +88,29 @@ impl std::error::Error for Error {}
 #[inline]
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     items.try_reserve(more).map_err(|_: TryReserveError| Error::out_of_memory())
+}
+
+/// Adds an item, or reports that memory has run out.
+#[inline(always)]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    #[cold]
+    fn grow<T>(items: &mut Vec<T>) -> Result<()> {
+        reserve(items, 1)
+    }
+    if items.len() == items.capacity() {
+        grow(items)?;
+    }
+    items.push(item);
+    Ok(())
+}
+
+/// Collects items, or reports that memory has run out.
+#[inline]
+pub(crate) fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
+    let mut all = Vec::new();
+    reserve(&mut all, items.len())?;
+    all.extend(items);
+    Ok(all)
 }
 
 /// `len` zeros. The system maps their pages on first use, so untouched ones cost nothing.

@@ -86,11 +86,10 @@ impl<'a, B: Board, M: MoveSet<B>> MoveGraph<'a, B, M> {
             .unique_with_hasher(FxBuildHasher)
     }
 
-    /// If the piece has no reverse moves that are known to be right, the first call lists every move.
+    /// If the piece has no reverse moves, the first call lists every move.
     fn origins(&self, to: B::Cell) -> Vec<B::Cell> {
         let Some(index) = self.index(to) else { return Vec::new() };
-        let is_sure = !self.piece.engine_presumes(self.board);
-        if let Some(reversed) = self.piece.reversed(self.board).filter(|_| is_sure) {
+        if let Some(reversed) = self.piece.reversed(self.board) {
             return self.distinct(to, reversed.moves(self.board, to)).collect();
         }
         let arrivals = self.arrivals.get_or_init(|| {

@@ -1,7 +1,7 @@
 //! Shortest routes of any piece on any board.
 //!
 //! Any **board**, any **piece** and any **question** combine. A [`Search`] picks the fastest engine
-//! that gives the exact answer: you never choose an algorithm or write a heuristic.
+//! that gives the exact answer: you never choose an algorithm.
 //!
 //! ```
 //! use gridleap::{Grid, Piece, Search};
@@ -32,6 +32,7 @@
 //! | `png` | reading and drawing PNG images |
 //! | `rayon` | `Search::distances`, `CostSearch::costs` and `Search::par_diameter`, on all cores |
 //! | `petgraph` | the module `graph`: any finite board and piece as a petgraph graph |
+//! | `python` | nothing for Rust programs: the Python package is built with it |
 //! | `serde` | `Serialize` and `Deserialize` for cells, pieces and routes |
 //!
 //! With `default-features = false` the library is small, and has every engine.
@@ -43,7 +44,9 @@ mod claims;
 /// The kinds of cost that a [`CostSearch`] can have. Only code that stores one needs these names.
 pub mod cost {
     pub use crate::engine::amount::Amount;
-    pub use crate::search::pricing::{BoardCosts, CellCosts, LengthCosts, MoveCosts, Pricing};
+    pub use crate::search::pricing::{
+        BoardCosts, CellCosts, GuidedCosts, LengthCosts, MoveCosts, Pricing,
+    };
 }
 pub mod draw;
 mod engine;
@@ -53,22 +56,28 @@ pub mod graph;
 pub mod knight;
 mod piece;
 mod point;
+// Only maturin sets `python_module`, so a build with all features never links to Python.
+#[cfg(all(feature = "python", python_module))]
+mod python;
 pub mod read;
 mod search;
 #[cfg(feature = "serde")]
 mod serial;
 
 pub use board::{
-    Board, Flat, Geometry, Grid, Grid3, Hex, HexLayout, Indexer, Lattice, Sheet, Sparse, StateCell,
-    ValueGrid, WithState, Wrap, Wrapped, indexer,
+    Board, BoardHandle, BoardHandleMut, Flat, Geometry, Grid, Grid3, Hex, HexLayout, Indexer,
+    Lattice, Sheet, Sparse, StateCell, ValueGrid, WithState, Wrap, Wrapped, indexer,
 };
 pub use claims::check_claims;
 pub use error::{Error, ErrorKind, Result};
-pub use piece::{Carry, Filter, FromFn, Leap, MoveSet, Piece, Ray, filter, from_fn};
+pub use piece::{
+    Carry, Filter, FromFn, Guided, Leap, MoveSet, Piece, Ray, Reversible, filter, from_fn,
+    reversible,
+};
 pub use point::{IntoCell, Point, Point3};
 pub use search::{
-    Any, AnyState, Cost, CostSearch, Diameter, Ends, Field, Layers, NoRoute, Paths, Regions, Route,
-    Search, any, any_state,
+    Any, AnyState, Cost, CostSearch, Count, CountWalks, Diameter, Ends, Field, Layers, NoRoute,
+    Paths, Regions, Route, Search, Walks, any, any_state,
 };
 
 /// Runs the examples in the manual as tests.

@@ -44,7 +44,7 @@ pub struct Point3 {
 }
 
 /// A way to write a cell or an offset of type `C`: the value itself, a reference to it, or for
-/// [`Point`] and [`Point3`] a tuple of any integers.
+/// [`Point`] and [`Point3`] a tuple or an array of any integers.
 pub trait IntoCell<C> {
     /// The cell.
     ///
@@ -91,10 +91,26 @@ macro_rules! axis_by_axis {
                 Some(($(self.$axis.try_into().ok()?),+))
             }
 
+            /// The sum of the distances along each axis: a wazir's moves on an empty board of
+            /// squares or cubes. It saturates at `u64::MAX`.
+            #[inline]
+            pub fn manhattan(self, other: impl Into<Self>) -> u64 {
+                let other = other.into();
+                0u64 $(.saturating_add(self.$axis.abs_diff(other.$axis)))+
+            }
+
+            /// The longest of the distances along each axis: a king's moves on an empty board of
+            /// squares or cubes.
+            #[inline]
+            pub fn chebyshev(self, other: impl Into<Self>) -> u64 {
+                let other = other.into();
+                0u64 $(.max(self.$axis.abs_diff(other.$axis)))+
+            }
+
             /// The longest of the coordinates, signs aside.
             #[inline]
             pub(crate) fn reach(self) -> u64 {
-                0u64 $(.max(self.$axis.unsigned_abs()))+
+                self.chebyshev(Self::default())
             }
         }
 
@@ -120,6 +136,21 @@ macro_rules! axis_by_axis {
         }
 
         impl<$($int: PrimInt + fmt::Display),+> IntoCell<$point> for &($($int),+) {
+            #[inline]
+            fn into_cell(self) -> Result<$point> {
+                (*self).into_cell()
+            }
+        }
+
+        impl<T: PrimInt + fmt::Display> IntoCell<$point> for [T; $axes] {
+            #[inline]
+            fn into_cell(self) -> Result<$point> {
+                let [$($axis),+] = self;
+                ($($axis),+).into_cell()
+            }
+        }
+
+        impl<T: PrimInt + fmt::Display> IntoCell<$point> for &[T; $axes] {
             #[inline]
             fn into_cell(self) -> Result<$point> {
                 (*self).into_cell()

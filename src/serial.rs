@@ -44,10 +44,10 @@ impl<'de, C: Deserialize<'de>, T: Deserialize<'de>> Deserialize<'de> for StateCe
     }
 }
 
-/// The piece's text, such as `"knight"`. Needs the feature `serde`.
+/// The piece's text as `{:#}` prints it, such as `"knight"`, which loses nothing. Needs the feature `serde`.
 impl Serialize for Piece {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        serializer.collect_str(&format_args!("{self:#}"))
     }
 }
 

@@ -52,7 +52,7 @@ fn keys(report: &mut Report) {
     const WALL: u8 = 11;
     let mut rows = random_rows(61, |random| if random.u8(..100) < 15 { WALL } else { 0 });
     (1..=10).for_each(|key| rows[usize::from(key) * 17 % 61][usize::from(key) * 29 % 61] = key);
-    let map = ValueGrid::from_rows(&rows).unwrap().blocking(|value| value == WALL);
+    let map = ValueGrid::from_rows(&rows).unwrap().block_where(|value| value == WALL);
     let take = |keys: u16, value: u8| keys | 1 << value >> 1;
     let mine = || {
         let mut search =
@@ -108,7 +108,7 @@ fn every_cheapest_route(report: &mut Report) {
     let mut rows = random_rows(141, |random| u8::from(random.u8(..100) < 25));
     itertools::iproduct!(0..3, 0..3)
         .for_each(|(row, col)| (rows[row][col], rows[140 - row][140 - col]) = (0, 0));
-    let maze = ValueGrid::from_rows(&rows).unwrap().blocking(|wall| wall == 1);
+    let maze = ValueGrid::from_rows(&rows).unwrap().block_where(|wall| wall == 1);
     let mine = || {
         let mut search = Search::new(&maze, Piece::wazir())
             .carry(|_: Point, from, to| Some(to - from))

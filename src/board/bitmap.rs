@@ -15,7 +15,6 @@
 //! So any 16 rows of a strip are one load, aligned to a tile or not, and every tile of the board
 //! has eight neighbours: nothing ever tests for an edge.
 
-use super::Divisor;
 use crate::error::{Result, zeroed};
 use crate::point::Point;
 
@@ -32,8 +31,6 @@ pub(crate) struct Tiling {
     pub cols: usize,
     /// The difference between the numbers of two tiles side by side.
     pub stride: usize,
-    /// The same, to divide by.
-    strips: Divisor,
 }
 
 /// A cell's place in a bitmap.
@@ -64,8 +61,7 @@ impl Bit {
 
 impl Tiling {
     pub fn new(rows: usize, cols: usize) -> Self {
-        let stride = rows.div_ceil(SIDE) + 1;
-        Self { rows, cols, stride, strips: Divisor::new(stride as u64) }
+        Self { rows, cols, stride: rows.div_ceil(SIDE) + 1 }
     }
 
     /// The number of tiles, the border included.
@@ -90,20 +86,22 @@ impl Tiling {
     /// The top left cell of a tile.
     #[inline]
     pub fn corner(self, tile: u32) -> Point {
-        let (strip, down) = self.strips.split(tile);
+        let [strip, down] = [tile / self.stride as u32, tile % self.stride as u32].map(i64::from);
         Point::new((down - 1) * SIDE as i64, (strip - 1) * SIDE as i64)
     }
 
-    /// The cells of some bits of a tile, row by row.
-    pub fn cells(self, tile: u32, bits: Tile) -> impl Iterator<Item = Point> {
+    /// Calls `visit` with the cells of some bits of a tile, row by row.
+    #[inline(always)]
+    pub fn for_each_cell(self, tile: u32, bits: &Tile, mut visit: impl FnMut(Point)) {
         let corner = self.corner(tile);
-        (0i64..).zip(bits).flat_map(move |(row, mut word)| {
-            std::iter::from_fn(move || {
-                let col = (word != 0).then(|| word.trailing_zeros())?;
+        for (top, rows) in (0..).step_by(4).zip(bits.as_chunks::<4>().0) {
+            let mut word = rows.iter().rev().fold(0, |word, &row| word << SIDE | u64::from(row));
+            while word != 0 {
+                let bit = i64::from(word.trailing_zeros());
+                visit(Point::new(corner.row + top + bit / 16, corner.col + bit % 16));
                 word &= word - 1;
-                Some(corner + (row, col))
-            })
-        })
+            }
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! The binary grid.
 
 use std::fmt::{self, Debug, Write};
+use std::sync::OnceLock;
 
 use super::bitmap::{Bitmap, SIDE, Tile, Tiling};
 use super::indexer::RowMajor;
+use super::lines::Lines;
 use super::sheet::{Sheet, Surface};
 use super::{Board, Flat, Indexer, Lattice};
 use crate::error::{Error, ErrorKind, Result, reserve};
@@ -21,11 +23,21 @@ use crate::point::{IntoCell, Point, Point3};
 /// assert_eq!(grid.to_string(), ".#.\n..#\n");
 /// # Ok::<(), gridleap::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Grid {
     tiling: Tiling,
     open: Bitmap,
+    // The box keeps a `&Grid` plainly read-only, so that loops hold its size in registers.
+    lines: Box<OnceLock<Lines>>,
 }
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.tiling == other.tiling && self.open == other.open
+    }
+}
+
+impl Eq for Grid {}
 
 impl Grid {
     /// The most cells that a grid may have. [`Sparse`](crate::Sparse) holds larger boards.
@@ -138,7 +150,7 @@ impl Grid {
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
         let tiling = Tiling::new(rows, cols);
-        Ok(Self { tiling, open: Bitmap::new(tiling)? })
+        Ok(Self { tiling, open: Bitmap::new(tiling)?, lines: Box::default() })
     }
 
     /// Writes a row, asking about each column from the left.
@@ -155,6 +167,7 @@ impl Grid {
     #[inline]
     pub(crate) fn set_row(&mut self, row: usize, words: impl IntoIterator<Item = u16>) {
         debug_assert!(row < self.rows());
+        self.lines.take();
         for (strip, word) in (0..self.cols().div_ceil(SIDE)).zip(words) {
             self.set_word(row, strip, word);
         }
@@ -177,73 +190,22 @@ impl Grid {
         self.open.tiles()
     }
 
-    /// The open cells among the 16 from one whose column is a multiple of 16, the lowest bit first.
-    #[inline]
-    pub(crate) fn word(&self, at: Point) -> u16 {
-        self.open.tiles().as_flattened()[self.top_of(at.col as usize / SIDE) + at.row as usize]
+    /// The open cells by rows and by columns. The first call makes that copy, and edits keep it
+    /// up to date.
+    pub(crate) fn lines(&self) -> Result<&Lines> {
+        let Some(lines) = self.lines.get() else {
+            let lines = Lines::new(self.tiling, self.tiles())?;
+            return Ok(self.lines.get_or_init(|| lines));
+        };
+        Ok(lines)
     }
 
-    /// A function that gives that word and those to its right, by index. They are 0 off the board.
-    #[inline]
-    pub(crate) fn words(&self, at: Option<Point>) -> impl Fn(usize) -> u16 {
-        let (words, strip) = (self.open.tiles().as_flattened(), self.tiling.stride * SIDE);
-        let first =
-            at.map_or(words.len(), |at| self.top_of(at.col as usize / SIDE) + at.row as usize);
-        move |index| words.get(first + index * strip).copied().unwrap_or(0)
-    }
-
-    /// The word that holds a cell of the board, and the 63 below it. Past the last row they mean nothing.
-    #[inline]
-    pub(crate) fn words_below(&self, at: Point) -> [&Tile; 4] {
-        let words = &self.open.tiles().as_flattened()[self.top_of(at.col as usize / SIDE)..];
-        let tiles = words[at.row as usize..].as_chunks().0;
-        std::array::from_fn(|index| tiles.get(index).unwrap_or(&[0; SIDE]))
-    }
-
-    /// The obstacles to every 256 cells, in a tile at or beside a cell of the board.
-    pub(crate) fn obstacles_around(&self, at: Point) -> u32 {
-        let whole =
-            |at: i64, side: usize| (at as usize / SIDE).min((side / SIDE).saturating_sub(1));
-        let (down, across) = (whole(at.row, self.rows()), whole(at.col, self.cols()));
-        let tile = self.tiles()[(across + 1) * self.tiling.stride + down + 1];
-        let open: u32 = bytemuck::cast::<_, [u64; 4]>(tile).map(u64::count_ones).iter().sum();
-        256 - 256 * open / (self.rows().min(SIDE) * self.cols().min(SIDE)) as u32
-    }
-
-    /// The words of a strip, 16 cells wide, from top to bottom.
-    #[inline]
-    pub(crate) fn strip(&self, strip: usize) -> &[u16] {
-        &self.open.tiles().as_flattened()[self.top_of(strip)..][..self.rows()]
-    }
-
-    /// The same, to write. Bits past the last column must stay 0.
+    /// The words of a strip, 16 cells wide, from top to bottom. Bits past the last column must stay 0.
     #[inline]
     pub(crate) fn strip_mut(&mut self, strip: usize) -> &mut [u16] {
+        self.lines.take();
         let (top, rows) = (self.top_of(strip), self.rows());
         &mut self.open.tiles_mut().as_flattened_mut()[top..top + rows]
-    }
-
-    /// A function from a cell of the board to a bit for each leap that lands on an open one. No leap
-    /// may be as long as a tile, so that the border of tiles catches those that leave the board.
-    #[inline]
-    pub(crate) fn open_leaps(&self, leaps: &[Point]) -> impl Fn(Point) -> u64 {
-        const WAZIR: [Point; 4] =
-            [Point::new(-1, 0), Point::new(0, -1), Point::new(0, 1), Point::new(1, 0)];
-        let (words, strip) = (self.open.tiles().as_flattened(), self.tiling.stride * SIDE);
-        let is_wazir = leaps == WAZIR;
-        move |from| {
-            let (row, col) = (from.row + SIDE as i64, from.col + SIDE as i64);
-            let with = |bits: u64, by: &Point| {
-                let (row, col) = ((row + by.row) as usize, (col + by.col) as usize);
-                bits << 1 | u64::from(words[col / SIDE * strip + row]) >> (col % SIDE) & 1
-            };
-            // With constants the loop unrolls, and its turns share most of their work.
-            if is_wazir {
-                WAZIR.iter().rev().fold(0, with)
-            } else {
-                leaps.iter().rev().fold(0, with)
-            }
-        }
     }
 
     /// How many open cells follow one of the board: above it, to its left, to its right and below it.
@@ -349,7 +311,7 @@ impl Board for Grid {
 
     #[inline]
     fn as_flat(&self) -> Option<Flat<'_, Self>> {
-        Some(Flat::grid(self))
+        Some(Flat::grid(self).with_geometry(Self::GEOMETRY))
     }
 }
 
@@ -376,6 +338,9 @@ impl Surface for Grid {
     fn set_open(&mut self, cell: Point, open: bool) -> Result<()> {
         let bit = self.tiling.bit(cell).ok_or_else(|| self.off_board(cell))?;
         self.open.set(bit, open);
+        if let Some(lines) = self.lines.get_mut() {
+            lines.set(cell, open);
+        }
         Ok(())
     }
 }

@@ -152,6 +152,7 @@ impl<S: Sheet> Board for Grid3<S> {
     fn engine_layout(&self) -> Option<Layout<'_, Self>> {
         Some(Layout {
             shape: Shape::flat(Some(self.size.0)),
+            is_measured: true,
             ground: self.sheet.engine_layout()?.ground,
             chart: Chart { point: |cell| cell, cell: |point| point },
             offset: |by| by,

@@ -1,6 +1,5 @@
 //! The numbering of a finite board's cells.
 
-use super::Divisor;
 use crate::point::Point;
 
 /// A one-to-one numbering of a board's cells, open or not. See [`Board::dense`](super::Board::dense).
@@ -20,12 +19,18 @@ pub trait Indexer<C>: Send + Sync + 'static {
 /// The part of an [`Indexer`] that results keep. As `dyn`, it does not need `'static` cells.
 pub(crate) trait Lookup<C>: Send + Sync {
     fn look_up(&self, cell: C) -> Option<usize>;
+
+    fn cell_at(&self, index: usize) -> Option<C>;
 }
 
 impl<C, I: Indexer<C>> Lookup<C> for I {
     #[inline]
     fn look_up(&self, cell: C) -> Option<usize> {
         self.index(cell)
+    }
+
+    fn cell_at(&self, index: usize) -> Option<C> {
+        self.cell(index)
     }
 }
 
@@ -77,31 +82,34 @@ where
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RowMajor {
     rows: u64,
-    cols: Divisor,
+    cols: u64,
 }
 
 impl RowMajor {
     #[inline]
     pub fn new(rows: usize, cols: usize) -> Self {
-        Self { rows: rows as u64, cols: Divisor::new(cols as u64) }
+        Self { rows: rows as u64, cols: cols as u64 }
     }
 }
 
 impl Indexer<Point> for RowMajor {
     #[inline]
     fn count(&self) -> usize {
-        (self.rows * self.cols.value) as usize
+        (self.rows * self.cols) as usize
     }
 
     #[inline]
     fn index(&self, Point { row, col }: Point) -> Option<usize> {
-        let (row, col, cols) = (row as u64, col as u64, self.cols.value);
+        let (row, col, cols) = (row as u64, col as u64, self.cols);
         (row < self.rows && col < cols).then(|| (row * cols + col) as usize)
     }
 
     #[inline]
     fn cell(&self, index: usize) -> Option<Point> {
-        (index < self.count()).then(|| self.cols.split(index as u32).into())
+        // A division in 32 bits is the quicker one. Only a single row can be too long for it.
+        let row = u64::from((index as u32).checked_div(self.cols as u32).unwrap_or(0));
+        (index < self.count())
+            .then(|| Point::new(row as i64, (index as u64 - row * self.cols) as i64))
     }
 }
 

@@ -63,12 +63,4 @@ pub trait Lattice: Board {
         let _ = (from, by);
         false
     }
-
-    /// A board with the same cells, obstacles and shifts. Those that share one also share the code
-    /// that walks a piece's lines.
-    #[doc(hidden)]
-    #[inline]
-    fn engine_bare(&self) -> &impl Lattice<Cell = Self::Cell> {
-        self
-    }
 }

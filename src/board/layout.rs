@@ -2,15 +2,26 @@
 
 use std::fmt;
 
-use super::{Board, Grid, Shape, Sparse};
+use super::{Board, Geometry, Grid, HexLayout, Shape, Sparse};
 use crate::point::{Point, Point3};
 
 /// A board as data. Public but not exported, so only our own boards and [`Flat`] make one.
 pub struct Layout<'a, B: Board> {
     pub(crate) shape: Shape,
+    /// Whether the shape is sure to give lengths. A user's flat board may not have said if its
+    /// cells are squares or hexagons.
+    pub(crate) is_measured: bool,
     pub(crate) ground: Ground<'a>,
     pub(crate) chart: Chart<B::Cell>,
     pub(crate) offset: fn(B::Offset) -> Point3,
+}
+
+/// The part of a [`Layout`] that a board with a state has too. Public but not exported.
+#[derive(Clone, Copy, Debug)]
+pub struct Space<O> {
+    pub(crate) shape: Shape,
+    pub(crate) is_measured: bool,
+    pub(crate) offset: fn(O) -> Point3,
 }
 
 /// Where the obstacles are kept. The layers of a 3D board lie one under another.
@@ -41,7 +52,7 @@ impl<'a, B: Board<Cell = Point, Offset = Point>> Layout<'a, B> {
     #[inline]
     pub(super) fn of_points(shape: Shape, ground: Ground<'a>) -> Self {
         let chart = Chart { point: Point::lifted, cell: Point3::flat };
-        Self { shape, ground, chart, offset: Point::lifted }
+        Self { shape, is_measured: true, ground, chart, offset: Point::lifted }
     }
 }
 
@@ -51,18 +62,33 @@ pub struct Flat<'a, B: Board>(pub(super) Layout<'a, B>);
 
 impl<'a, B: Board<Cell = Point, Offset = Point>> Flat<'a, B> {
     /// The board has exactly the cells and obstacles of this grid. Leapers and riders then run on
-    /// bit tiles.
+    /// bitboards.
     #[inline]
     pub fn grid(grid: &'a Grid) -> Self {
         let size = Point3::new(1, grid.rows() as i64, grid.cols() as i64);
-        Self(Layout::of_points(Shape::flat(Some(size)), Ground::Grid(grid)))
+        Self::unmeasured(Some(size), Ground::Grid(grid))
     }
 
-    /// The board has any outline and obstacles, as [`Board::is_open`] tells. If it has no
-    /// [`dense`](Board::dense) index, a leaper's search is then guided towards its goal.
+    /// The board has any outline and obstacles, as [`Board::is_open`] tells. A leaper's search is
+    /// then guided towards its goal.
     #[inline]
     pub fn plane() -> Self {
-        Self(Layout::of_points(Shape::flat(None), Ground::Unknown))
+        Self::unmeasured(None, Ground::Unknown)
+    }
+
+    /// Says whether the cells are squares, or hexagons with axial coordinates. With that,
+    /// [lengths](crate::Search::with_length_costs) are known for any move set, and not only for a
+    /// [`Piece`](crate::Piece).
+    #[inline]
+    #[must_use]
+    pub fn with_geometry(self, geometry: Geometry) -> Self {
+        let hex = (geometry == Geometry::Hex).then_some(HexLayout::Axial);
+        Self(Layout { shape: Shape { hex, ..self.0.shape }, is_measured: true, ..self.0 })
+    }
+
+    #[inline]
+    fn unmeasured(size: Option<Point3>, ground: Ground<'a>) -> Self {
+        Self(Layout { is_measured: false, ..Layout::of_points(Shape::flat(size), ground) })
     }
 }
 

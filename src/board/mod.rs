@@ -1,13 +1,15 @@
 //! Boards: where cells are, and which of them are open.
 
 pub(crate) mod bitmap;
-mod divisor;
+mod footprint;
 mod grid;
 mod grid3;
+mod handle;
 mod hex;
 mod indexer;
 mod lattice;
 mod layout;
+pub(crate) mod lines;
 mod places;
 mod shape;
 mod sheet;
@@ -18,17 +20,16 @@ mod wrapped;
 
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::ops::Deref;
 
-pub(crate) use divisor::Divisor;
 pub use grid::Grid;
 pub use grid3::Grid3;
+pub use handle::{BoardHandle, BoardHandleMut};
 pub use hex::{Hex, HexLayout};
 pub(crate) use indexer::Lookup;
 pub use indexer::{Indexer, indexer};
 pub use lattice::{Geometry, Lattice};
 pub use layout::Flat;
-pub(crate) use layout::{Chart, Ground, Layout};
+pub(crate) use layout::{Chart, Ground, Layout, Space};
 pub(crate) use places::Places;
 pub(crate) use shape::Shape;
 pub use sheet::Sheet;
@@ -39,9 +40,10 @@ pub use values::ValueGrid;
 pub use wrapped::{Wrap, Wrapped};
 
 use crate::error::{Error, Result};
+use crate::point::Point3;
 
-/// The cell type of the board behind a pointer.
-pub(crate) type CellOf<D> = <<D as Deref>::Target as Board>::Cell;
+/// The cell type of the board behind a handle.
+pub(crate) type CellOf<D> = <<D as BoardHandle>::Board as Board>::Cell;
 
 /// Any topology: cells, the offsets that lead between them, and obstacles.
 ///
@@ -106,7 +108,8 @@ pub trait Board: Sized {
         None::<indexer::NoIndexer>
     }
 
-    /// The board as a part of the flat plane, if it is one. This admits it to the fast engines.
+    /// The board as a part of the flat plane, if it is one. A search can then derive a heuristic,
+    /// and with a grid it can use bitboards.
     fn as_flat(&self) -> Option<Flat<'_, Self>> {
         None
     }
@@ -125,13 +128,24 @@ pub trait Board: Sized {
         self.dense().map(places::Stateless)
     }
 
-    /// The square of the straight line between two cells, if the board knows it.
+    /// The shape in which the cells lie, whatever state they carry.
     #[doc(hidden)]
     #[inline]
-    fn engine_square(&self, from: Self::Cell, to: Self::Cell) -> Option<f64> {
-        let Layout { shape, chart, .. } = self.engine_layout()?;
-        Some(shape.square_between((chart.point)(from), (chart.point)(to)))
+    fn engine_space(&self) -> Option<Space<Self::Offset>> {
+        let Layout { shape, is_measured, offset, .. } = self.engine_layout()?;
+        Some(Space { shape, is_measured, offset })
     }
+
+    /// Where a cell lies in that shape.
+    #[doc(hidden)]
+    #[inline]
+    fn engine_point(&self, cell: Self::Cell) -> Point3 {
+        self.engine_layout().map_or_else(Point3::default, |layout| (layout.chart.point)(cell))
+    }
+
+    /// How many states a [`WithState`] has put beside each cell.
+    #[doc(hidden)]
+    const ENGINE_STATES: usize = 0;
 }
 
 /// Refuses a cell that fails [`Board::check`], or that a dense board does not number.

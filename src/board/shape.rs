@@ -32,16 +32,6 @@ impl Shape {
         self.hex.map_or(cell, |hex| hex.to_axial(cell.flat()).lifted())
     }
 
-    /// 1 if a cell is on an odd line of offset hexagons, and else 0.
-    #[inline]
-    pub fn parity(self, cell: Point) -> usize {
-        match self.hex {
-            Some(HexLayout::OddR | HexLayout::EvenR) => cell.row as usize % 2,
-            Some(HexLayout::OddQ | HexLayout::EvenQ) => cell.col as usize % 2,
-            _ => 0,
-        }
-    }
-
     /// An offset in rows and columns, from a cell on an even (0) or an odd (1) line of hexagons.
     pub fn stride(self, parity: i64, by: Point3) -> Point3 {
         let from = Point3::new(0, parity, parity);
@@ -113,7 +103,7 @@ impl Shape {
         self.size.is_some_and(|size| size.layer > 1)
     }
 
-    /// The square of an offset's length by the ruler.
+    /// The square of an offset's Euclidean length.
     #[inline]
     pub fn square(self, by: Point3) -> f64 {
         if self.hex.is_some() { Geometry::Hex } else { Geometry::Cubic }.square(by)

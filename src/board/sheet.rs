@@ -13,10 +13,8 @@ pub trait Sheet: Lattice<Cell = Point, Offset = Point> + Surface {
 
 /// A sheet, of squares or of hexagons. Public but not exported, which seals [`Sheet`].
 pub trait Surface: Lattice<Cell = Point, Offset = Point> {
-    #[doc(hidden)]
     fn set_open(&mut self, cell: Point, open: bool) -> Result<()>;
 
-    #[doc(hidden)]
     #[inline]
     fn hexagons(&self) -> Option<HexLayout> {
         None

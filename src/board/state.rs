@@ -3,12 +3,11 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut};
 
 use super::places::Stateful;
-use super::{Board, CellOf, Places, check_ends};
+use super::{Board, BoardHandle, BoardHandleMut, CellOf, Places, Space, check_ends};
 use crate::error::Result;
-use crate::point::IntoCell;
+use crate::point::{IntoCell, Point3};
 
 /// A cell of a [`WithState`] board. Write one as a pair, such as `((0, 0), keys)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,50 +33,58 @@ pub struct WithState<D, S> {
     state: PhantomData<fn() -> S>,
 }
 
-impl<D: Deref<Target: Board>, S> WithState<D, S> {
-    /// Adds a state to the cells of a board, held by `&`, `Arc` or any other pointer.
+impl<D: BoardHandle, S> WithState<D, S> {
+    /// Adds a state to the cells of a board, held by any [handle](BoardHandle).
     pub fn new(board: D) -> Self {
         Self { board, state: PhantomData }
     }
 
     /// The board without the state.
-    pub fn board(&self) -> &D::Target {
-        &self.board
+    pub fn board(&self) -> &D::Board {
+        self.board.as_board()
     }
 
     /// The board without the state, to edit it.
-    pub fn board_mut(&mut self) -> &mut D::Target
+    pub fn board_mut(&mut self) -> &mut D::Board
     where
-        D: DerefMut,
+        D: BoardHandleMut,
     {
-        &mut self.board
+        self.board.as_board_mut()
     }
 }
 
-impl<D: Deref<Target: Board>, S: Copy + Eq + Hash + Debug> Board for WithState<D, S> {
+impl<D: BoardHandle, S: Copy + Eq + Hash + Debug> Board for WithState<D, S> {
     type Cell = StateCell<CellOf<D>, S>;
-    type Offset = <D::Target as Board>::Offset;
+    type Offset = <D::Board as Board>::Offset;
 
+    #[inline]
     fn shift(&self, from: Self::Cell, by: Self::Offset) -> Option<Self::Cell> {
-        Some(StateCell { cell: self.board.shift(from.cell, by)?, state: from.state })
+        Some(StateCell { cell: self.board().shift(from.cell, by)?, state: from.state })
     }
 
     #[inline]
     fn is_open(&self, at: Self::Cell) -> bool {
-        self.board.is_open(at.cell)
+        self.board().is_open(at.cell)
     }
 
     fn check(&self, at: Self::Cell) -> Result<()> {
-        check_ends(&*self.board, &[at.cell])
+        check_ends(self.board(), &[at.cell])
     }
 
     #[inline]
     fn engine_places(&self) -> Option<impl Places<Self::Cell> + 'static> {
-        self.board.engine_places().map(Stateful)
+        self.board().engine_places().map(Stateful)
     }
 
     #[inline]
-    fn engine_square(&self, from: Self::Cell, to: Self::Cell) -> Option<f64> {
-        self.board.engine_square(from.cell, to.cell)
+    fn engine_space(&self) -> Option<Space<Self::Offset>> {
+        self.board().engine_space()
     }
+
+    #[inline]
+    fn engine_point(&self, at: Self::Cell) -> Point3 {
+        self.board().engine_point(at.cell)
+    }
+
+    const ENGINE_STATES: usize = D::Board::ENGINE_STATES + 1;
 }

@@ -75,17 +75,6 @@ impl<T: Copy> ValueGrid<T> {
         self
     }
 
-    /// The same values, blocked exactly where `is_blocked(value)`. It opens every other cell, which
-    /// [`block_where`](Self::block_where) does not.
-    #[must_use]
-    pub fn blocking(mut self, mut is_blocked: impl FnMut(T) -> bool) -> Self {
-        let cols = self.grid.cols();
-        for (row, values) in self.values.chunks(cols).enumerate() {
-            self.grid.set_cells(row, |col| is_blocked(values[col]));
-        }
-        self
-    }
-
     /// Puts an obstacle on a cell.
     ///
     /// # Errors
@@ -140,6 +129,11 @@ impl<T: Copy> ValueGrid<T> {
 }
 
 impl<T> ValueGrid<T> {
+    /// The same values, with the obstacles of a grid of the same size.
+    pub(crate) fn with_obstacles(self, grid: Grid) -> Self {
+        Self { grid, ..self }
+    }
+
     /// The number of rows.
     #[inline]
     pub fn rows(&self) -> usize {
@@ -254,7 +248,7 @@ impl<T> Board for ValueGrid<T> {
 
     #[inline]
     fn as_flat(&self) -> Option<Flat<'_, Self>> {
-        Some(Flat::grid(&self.grid))
+        Some(Flat::grid(&self.grid).with_geometry(Self::GEOMETRY))
     }
 }
 
@@ -267,11 +261,6 @@ impl<T> Lattice for ValueGrid<T> {
     #[inline]
     fn longest_line(&self) -> Option<u64> {
         self.grid.longest_line()
-    }
-
-    #[inline]
-    fn engine_bare(&self) -> &impl Lattice<Cell = Point> {
-        &self.grid
     }
 }
 

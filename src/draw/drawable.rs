@@ -14,22 +14,18 @@ impl<B: Outlined> Drawable for B {}
 
 /// Public but not exported, which seals [`Drawable`].
 pub trait Outlined: Board {
-    #[doc(hidden)]
     fn outline(&self) -> Outline;
 
     /// Where in the outline a cell lies; `None` off the board.
-    #[doc(hidden)]
     fn drawn_place(&self, cell: Self::Cell) -> Option<Point3> {
         self.check(cell).ok()?;
         Some((self.engine_layout()?.chart.point)(cell))
     }
 
-    #[doc(hidden)]
     fn drawn_cell(&self, place: Point3) -> Option<Self::Cell> {
         Some((self.engine_layout()?.chart.cell)(place))
     }
 
-    #[doc(hidden)]
     fn drawn_polygons(&self) -> Option<&Polygons> {
         None
     }

@@ -28,6 +28,9 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(invalid("it is not a plain file"));
     } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+    } else if old.is_some() {
+        // A rename asks only the folder's permissions, so the file's own are tried first.
+        File::options().write(true).open(&path)?;
     }
     // `create_new` gives the permissions of any new file, where a temporary one would be private.
     let folder = path.parent().unwrap_or(&path);

@@ -1,6 +1,7 @@
 //! The numbers that costs are counted in.
 
 use std::fmt::Debug;
+use std::ops::{Add, Sub};
 
 /// A type that costs can have: a primitive integer or float, or a pair of such types, which adds
 /// part by part and compares by its first part, then its second. The trait is sealed.
@@ -14,53 +15,90 @@ pub trait Amount: Arithmetic {}
 impl<T: Arithmetic> Amount for T {}
 
 /// Public but not exported, which seals [`Amount`].
-#[doc(hidden)]
-pub trait Arithmetic: Copy + PartialOrd + Debug {
-    /// Whether `key` keeps the order and the value of every amount from zero up.
-    const IS_KEYED: bool = false;
+pub trait Arithmetic: Copy + PartialOrd + Debug + Send + Sync + 'static {
+    /// A sum of amounts, which does not depend on their order.
+    type Total: Copy + PartialOrd + Send + Sync;
 
-    /// Up to this, every whole number is an amount; 0 for a type that is no plain number.
-    const EXACT: u32 = 0;
+    /// Whether every amount is an integer.
+    const IS_INTEGER: bool = false;
 
     fn nothing() -> Self;
 
+    fn to_total(self) -> Self::Total;
+
+    /// The nearest amount.
+    fn round(total: Self::Total) -> Self;
+
+    /// A total with one more valid cost; `None` if it overflows.
+    fn plus(total: Self::Total, cost: Self) -> Option<Self::Total>;
+
+    /// A*'s priority: a total plus an estimate, never rounded up. `None` if it overflows.
+    #[inline(always)]
+    fn priority(total: Self::Total, estimate: Self) -> Option<Self> {
+        Self::plus(total, estimate).map(Self::round)
+    }
+
     /// False for a negative number and for NaN.
-    #[inline]
+    #[inline(always)]
     fn is_valid(self) -> bool {
         self >= Self::nothing()
     }
 
-    fn is_wall(self) -> bool;
-
-    /// The sum of two valid amounts; `None` if it overflows.
-    fn plus(self, other: Self) -> Option<Self>;
+    /// Whether it is infinite.
+    #[inline(always)]
+    fn is_wall(self) -> bool {
+        false
+    }
 
     /// Whether it is a whole number, and small enough for sums up to it to be exact.
     fn is_whole(self) -> bool {
         true
     }
 
-    fn key(self) -> u64 {
+    /// The base 2 logarithm of a good width for the buckets of a queue, if moves cost about this
+    /// much. `None` if this amount says nothing about that.
+    #[inline(always)]
+    fn bucket_shift(self) -> Option<i32> {
+        None
+    }
+
+    /// The amount divided by `2^shift` and rounded down. A greater amount has no lower bucket.
+    fn bucket(self, _shift: i32) -> u64 {
         0
     }
 
-    fn from_key(_: u64) -> Self {
-        Self::nothing()
-    }
-
-    /// The amount if it is whole and fits, and else `u32::MAX`.
-    fn to_small(self) -> u32 {
-        u32::MAX
-    }
-
-    /// The nearest float; NaN for a pair.
+    /// The nearest float; NaN if it is no plain number.
     fn to_float(self) -> f64 {
         f64::NAN
     }
 
-    /// An amount from a float that is zero or more, and whole unless amounts are floats too.
+    /// An amount from a float that is zero or more, rounded down unless amounts are floats too.
     fn from_float(_: f64) -> Self {
         Self::nothing()
+    }
+
+    /// A number of moves as an amount.
+    fn from_moves(moves: u64) -> Self {
+        Self::from_float(moves as f64)
+    }
+}
+
+/// A sum in twice the precision of its terms: the nearest value, and what rounding left out.
+///
+/// Plain sums of floats depend on the order of the terms, so one route would have different costs
+/// from its start and from its goal. This one is exact unless the terms differ hugely in size.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Compensated<K>(pub K, pub K);
+
+impl<K: Copy + Add<Output = K> + Sub<Output = K>> Compensated<K> {
+    /// Knuth's two-sum gives the rounding error of an addition.
+    #[inline(always)]
+    pub fn plus(self, term: K) -> Self {
+        let sum = self.0 + term;
+        let taken = sum - self.0;
+        let error = (self.0 - (sum - taken)) + (term - taken) + self.1;
+        let nearest = sum + error;
+        Self(nearest, error - (nearest - sum))
     }
 }
 
@@ -69,21 +107,24 @@ macro_rules! number {
     (@one $type:ty, { $($own:tt)* }) => {
         #[allow(clippy::unnecessary_cast, reason = "one text serves every width")]
         impl Arithmetic for $type {
-            const IS_KEYED: bool = size_of::<Self>() <= 8;
-
-            #[inline]
+            #[inline(always)]
             fn nothing() -> Self {
                 Self::default()
             }
 
-            #[inline]
+            #[inline(always)]
             fn to_float(self) -> f64 {
                 self as f64
             }
 
-            #[inline]
+            #[inline(always)]
             fn from_float(float: f64) -> Self {
                 float as Self
+            }
+
+            #[inline(always)]
+            fn from_moves(moves: u64) -> Self {
+                moves as Self
             }
 
             $($own)*
@@ -92,116 +133,132 @@ macro_rules! number {
 }
 
 number!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => {
-    const EXACT: u32 = if size_of::<Self>() > 4 { u32::MAX } else { Self::MAX as u32 };
+    type Total = Self;
 
-    #[inline]
-    fn to_small(self) -> u32 {
-        num_traits::cast(self).unwrap_or(u32::MAX)
+    const IS_INTEGER: bool = true;
+
+    #[inline(always)]
+    fn to_total(self) -> Self {
+        self
     }
 
-    #[inline]
-    fn is_wall(self) -> bool {
-        false
+    #[inline(always)]
+    fn round(total: Self) -> Self {
+        total
     }
 
-    #[inline]
-    fn plus(self, other: Self) -> Option<Self> {
-        self.checked_add(other)
+    #[inline(always)]
+    fn plus(total: Self, cost: Self) -> Option<Self> {
+        total.checked_add(cost)
     }
 
-    #[inline]
-    fn key(self) -> u64 {
-        self as u64
+    /// Small costs get a bucket for each total.
+    #[inline(always)]
+    fn bucket_shift(self) -> Option<i32> {
+        self.checked_ilog2().map(|bits| bits.saturating_sub(7) as i32)
     }
 
-    #[inline]
-    fn from_key(key: u64) -> Self {
-        key as Self
+    #[inline(always)]
+    fn bucket(self, shift: i32) -> u64 {
+        num_traits::cast(self >> shift).unwrap_or(u64::MAX)
     }
 });
 
 number!(f32, f64 => {
-    const EXACT: u32 = (2.0 / Self::EPSILON) as u32;
+    type Total = Compensated<Self>;
 
-    #[inline]
-    fn to_small(self) -> u32 {
-        if self as u32 as Self == self { self as u32 } else { u32::MAX }
+    #[inline(always)]
+    fn to_total(self) -> Self::Total {
+        Compensated(self, 0.0)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn round(total: Self::Total) -> Self {
+        total.0
+    }
+
+    #[inline(always)]
+    fn plus(total: Self::Total, cost: Self) -> Option<Self::Total> {
+        Some(total.plus(cost)).filter(|sum| sum.0 <= Self::MAX)
+    }
+
+    /// The margin covers the rounding of sums, and that of the lengths of moves.
+    #[inline(always)]
+    fn priority(total: Self::Total, estimate: Self) -> Option<Self> {
+        Some((total.0 + estimate) * (1.0 - 8.0 * Self::EPSILON - 1e-11)).filter(|&sum| sum <= Self::MAX)
+    }
+
+    #[inline(always)]
     fn is_wall(self) -> bool {
         self == Self::INFINITY
-    }
-
-    #[inline]
-    fn plus(self, other: Self) -> Option<Self> {
-        Some(self + other).filter(|&sum| sum <= Self::MAX)
     }
 
     fn is_whole(self) -> bool {
         self.fract() == 0.0 && self < 2.0 / Self::EPSILON
     }
 
-    #[inline]
-    fn key(self) -> u64 {
-        self.abs().to_bits() as u64
+    /// A move then crosses four to eight buckets.
+    #[inline(always)]
+    fn bucket_shift(self) -> Option<i32> {
+        let exponent = ((self as f64).to_bits() >> 52) as i32 - 1023;
+        (exponent.abs() < 1000).then_some(exponent - 2)
     }
 
-    #[inline]
-    fn from_key(key: u64) -> Self {
-        Self::from_bits(key as _)
+    #[inline(always)]
+    fn bucket(self, shift: i32) -> u64 {
+        (self as f64 * f64::from_bits(((1023 - shift) as u64) << 52)) as i64 as u64
     }
 });
 
 impl<A: Arithmetic, B: Arithmetic> Arithmetic for (A, B) {
+    type Total = (A::Total, B::Total);
+
+    #[inline]
     fn nothing() -> Self {
         (A::nothing(), B::nothing())
     }
 
+    #[inline]
+    fn to_total(self) -> Self::Total {
+        (self.0.to_total(), self.1.to_total())
+    }
+
+    #[inline]
+    fn round(total: Self::Total) -> Self {
+        (A::round(total.0), B::round(total.1))
+    }
+
+    #[inline]
+    fn plus(total: Self::Total, cost: Self) -> Option<Self::Total> {
+        A::plus(total.0, cost.0).zip(B::plus(total.1, cost.1))
+    }
+
+    #[inline]
+    fn priority(total: Self::Total, estimate: Self) -> Option<Self> {
+        A::priority(total.0, estimate.0).zip(B::priority(total.1, estimate.1))
+    }
+
+    #[inline]
     fn is_valid(self) -> bool {
         self.0.is_valid() && self.1.is_valid()
     }
 
+    #[inline]
     fn is_wall(self) -> bool {
         self.0.is_wall() || self.1.is_wall()
-    }
-
-    fn plus(self, other: Self) -> Option<Self> {
-        self.0.plus(other.0).zip(self.1.plus(other.1))
     }
 
     fn is_whole(self) -> bool {
         self.0.is_whole() && self.1.is_whole()
     }
-}
 
-/// Totals as labels of 64 bits: their keys if they have any, and else indices into this list.
-#[derive(Clone, Debug)]
-pub(crate) struct Totals<K>(Vec<K>);
-
-impl<K> Default for Totals<K> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<K: Arithmetic> Totals<K> {
     #[inline]
-    pub fn label(&mut self, total: K) -> crate::error::Result<u64> {
-        if K::IS_KEYED {
-            return Ok(total.key());
-        }
-        crate::error::reserve(&mut self.0, 1)?;
-        self.0.push(total);
-        Ok(self.0.len() as u64 - 1)
+    fn bucket_shift(self) -> Option<i32> {
+        self.0.bucket_shift()
     }
 
     #[inline]
-    pub fn total(&self, label: u64) -> K {
-        if K::IS_KEYED {
-            K::from_key(label)
-        } else {
-            self.0.get(label as usize).copied().unwrap_or(K::nothing())
-        }
+    fn bucket(self, shift: i32) -> u64 {
+        self.0.bucket(shift)
     }
 }

@@ -1,169 +1,253 @@
-//! The one place that chooses an engine. No choice depends on the processor or on earlier queries.
+//! The one function that chooses an engine. It looks at the job alone, never at the processor or at
+//! earlier queries.
 
+use super::bitboard::{Kernels, WordKernel};
+use super::empty_board::Hull;
 use super::graph::Frame;
-use super::jumps::Corners;
-use super::plane::Crossing;
-use super::steps::{Ruler, Steps};
-use super::tiles::Tiny;
-use super::{Goal, Query, Terrain};
+use super::jps::Corners;
+use super::leaps::Lengths;
+use super::profile::Profile;
+use super::query::{Direction, Limits};
 use crate::board::bitmap::{SIDE, Tile};
-use crate::board::{Board, Grid, Ground, Shape};
+use crate::board::{Grid, Ground, Shape, Sparse};
 use crate::point::Point3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Engine {
-    /// A layer is one `u64`.
-    Tiny,
-    /// A layer is a list of tiles of 16 x 16 bits.
-    Tiles,
-    /// A layer is a list of nodes in a padded array, where a move is an addition.
-    Mesh(Frame),
-    /// A padded array holds each cell's cost, and then its total.
-    Tolls(Frame),
-    /// A king's search leaps along straight lines, from the end of one wall to the next.
-    Jumps(Corners),
-    /// The empty plane's route is computed, and mended where obstacles are in its way.
-    Far,
-    /// A rider's few moves on a sparse board are computed, and more are left to `Nodes`.
-    Rides,
-    /// A layer is a list of nodes, and the piece is asked for the moves from each. It takes any job.
-    Nodes,
-}
-
-/// What a job needs of its engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Need {
+pub(super) enum Question {
     Distance,
     Route,
-    /// Whole layers.
-    Flood,
-    /// Each move on its own, for costs and counts.
-    Moves,
-    /// The cheapest routes, where a move costs what its landing does.
-    Tolls,
-    /// The cheapest route, where a move costs its length and there is no limit.
+    /// One layer after another.
+    Layers,
+    Field,
+    /// Any question with costs but the next.
+    Costs,
+    /// The least length between two ends, with no limit on it.
     Length,
 }
 
-/// On a board up to this size, a piece with moves of many lengths has all its routes compared.
-const SMALL: usize = 64 * 64;
+/// How a search knows a goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Goals {
+    /// It is on a list.
+    Listed,
+    /// Its place is on a list, and any state will do.
+    AnyState,
+    /// It passes a test.
+    Tested,
+    /// The search goes on as far as it can.
+    Absent,
+}
 
-#[inline]
-pub(super) fn choose(query: &Query<'_>, steps: Option<&Steps>, need: Need) -> Engine {
-    let (Some(terrain), Some(steps)) = (&query.terrain, steps) else { return Engine::Nodes };
-    let is_listed = query.goal == Goal::Listed;
-    match terrain.ground {
-        _ if need == Need::Tolls => match choose(query, Some(steps), Need::Moves) {
-            Engine::Mesh(frame) if takes_tolls(query, terrain.shape, steps) => Engine::Tolls(frame),
-            other => other,
-        },
-        _ if need == Need::Length => match Corners::of(steps) {
-            Some(corners) if is_listed && takes_jumps(terrain) => Engine::Jumps(corners),
-            _ => choose(query, Some(steps), Need::Moves),
-        },
-        // Only the piece can say which blocked cells pass a test.
-        _ if query.occupies && !is_listed => Engine::Nodes,
-        Ground::Grid(grid) => {
-            let need = if is_listed || need == Need::Moves { need } else { Need::Flood };
-            on_grid(terrain.shape, grid, steps, need, query.limits.visits())
-        }
-        _ if query.is_dense || !is_listed || matches!(need, Need::Flood | Need::Moves) => {
-            Engine::Nodes
-        }
-        _ if steps.bounds().is_some() && !steps.is_filtered => Engine::Far,
-        Ground::Sparse(_) if takes_rides(terrain.shape, steps) => Engine::Rides,
-        _ => Engine::Nodes,
+/// All that a choice depends on.
+#[derive(Clone, Copy)]
+pub(super) struct Facts<'a> {
+    pub question: Question,
+    pub goals: Goals,
+    /// Only a field is searched for backwards.
+    pub direction: Direction,
+    pub limits: Limits,
+    /// The board's shape, and the starts and the goals in it.
+    pub shape: Option<Shape>,
+    pub ends: [&'a [Point3]; 2],
+    pub ground: Ground<'a>,
+    /// The number of places, on a dense board.
+    pub cells: Option<usize>,
+    pub piece: Option<&'a Profile>,
+    pub lengths: Lengths,
+    /// Whether the shape gives the lengths of moves.
+    pub is_measured: bool,
+    pub has_reverse: bool,
+    /// Whether the user has given a heuristic.
+    pub has_estimate: bool,
+    /// Whether a goal may be blocked.
+    pub is_occupied: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan<'a> {
+    /// The empty board's route is tried first, since none is shorter or straighter.
+    pub direct: Option<(&'a Hull, &'a Grid)>,
+    /// Then A* is tried, for as long as it is likely to be quicker than the engine.
+    pub probe: Option<Probe>,
+    pub engine: Engine<'a>,
+    /// Whether A* gets the budget again if the engine spends it.
+    pub retries: bool,
+    /// The graph for all but the accelerators.
+    pub graph: GraphKind<'a>,
+}
+
+impl Plan<'_> {
+    /// Whether the engine reads the piece's leaps, and never asks the piece itself.
+    pub fn has_leaps_as_data(&self) -> bool {
+        matches!(self.engine, Engine::Bitboards(..)) || matches!(self.graph, GraphKind::Padded(..))
     }
 }
 
-/// Shorter lines are better walked, which also finds the straightest of all routes.
-fn takes_rides(shape: Shape, steps: &Steps) -> bool {
-    const LONG: u32 = 2048;
-    shape.wrap.is_none()
-        && !steps.is_filtered
-        && shape.size.is_some_and(|size| size.reach() > LONG.into())
-        && steps.leaps.iter().any(|leap| leap.range > LONG)
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Probe {
+    /// It gives up after expanding so many nodes, or on a route longer than this.
+    pub patience: u64,
+    pub max_moves: u64,
 }
 
-/// A word for each cell has no room for a seam, a count of moves, or an obstacle that is a goal.
-fn takes_tolls(query: &Query<'_>, shape: Shape, steps: &Steps) -> bool {
-    const MAX_LEAPS: usize = 64;
-    shape.wrap.is_none()
-        && query.limits.max_moves == u64::MAX
-        && !query.occupies
-        && !steps.is_filtered
-        && steps.unrolled.as_ref().is_some_and(|leaps| leaps.len() <= MAX_LEAPS)
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Engine<'a> {
+    /// The piece cannot get there even with no obstacles.
+    Hopeless,
+    Bfs,
+    Bidirectional,
+    BestFirst,
+    Word(&'a WordKernel, &'a Grid),
+    Bitboards(&'a Kernels, &'a Grid),
+    JumpPoints(Corners, &'a Grid),
+    /// Every move has this length, so the fewest moves are the shortest route.
+    EqualMoves(f64),
+    /// The empty board's route for a leaper, mended where obstacles are in its way.
+    FarLeaps(&'a Hull, &'a Sparse),
+    /// A rider's route of a few moves is computed, and a longer one is searched for.
+    FarRides(&'a Sparse),
 }
 
-/// Jumps lead from one cell of a grid to one that is open.
-fn takes_jumps(&Terrain { shape, ground, ends }: &Terrain<'_>) -> bool {
-    let (Ground::Grid(grid), [[start], [goal]]) = (ground, ends) else { return false };
-    !shape.is_mirrored()
-        && !shape.is_layered()
-        && shape.contains(*start)
-        && grid.is_open(goal.flat())
+#[derive(Clone, Copy, Debug)]
+pub(super) enum GraphKind<'a> {
+    Board,
+    Padded(Frame, &'a Grid),
 }
 
-#[inline]
-fn on_grid(shape: Shape, grid: &Grid, steps: &Steps, need: Need, budget: u64) -> Engine {
-    let mesh = || {
-        let frame = steps.unrolled.as_ref().and_then(|_| Frame::new(shape, steps.reach));
-        frame.map_or(Engine::Nodes, Engine::Mesh)
+/// A rider's lines on a sparse board are walked if they are no longer than this.
+const SHORT_LINE: u32 = 256;
+
+pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
+    use Question::*;
+    let &Facts { question, goals, limits, ends, has_estimate, is_occupied, .. } = facts;
+    let shape = facts.shape.unwrap_or_default();
+    let has_goal_cells = matches!(goals, Goals::Listed | Goals::AnyState);
+    let is_pair = matches!(question, Distance | Route) && has_goal_cells;
+    let is_listed = goals == Goals::Listed;
+
+    // The piece as data, if its leaps are its moves. Only the piece itself can land on an obstacle,
+    // but a search from the goals need not.
+    let exact = facts.piece.filter(|piece| piece.is_exact);
+    let is_traced = question == Field && exact.is_some_and(is_traceable);
+    let is_data = !is_occupied
+        || is_traced
+        || (is_pair && is_listed && !has_estimate && shape.wrap.is_none());
+    let ends_on_obstacles = facts.direction == Direction::Backward && !is_traced;
+    let on_grid = match (exact, facts.ground) {
+        (Some(piece), Ground::Grid(grid)) if is_data => Some((piece, grid)),
+        _ => None,
     };
-    let is_flat =
-        shape.wrap.is_none() && !shape.is_layered() && need != Need::Moves && !steps.is_filtered;
-    let Some((_, tiny)) = is_flat.then(|| steps.kernels()).flatten() else { return mesh() };
-    match need {
-        Need::Distance if tiny.is_some() && Tiny::fits(grid) && budget >= 64 => Engine::Tiny,
-        Need::Route if steps.ruler == Ruler::Uneven && grid.rows() * grid.cols() <= SMALL => mesh(),
-        _ if steps.reach.reach() == 1 && steps.unrolled.is_some() && is_a_maze(grid) => mesh(),
-        _ => Engine::Tiles,
+    let padded =
+        on_grid.filter(|_| facts.is_measured || !matches!(question, Costs | Length)).and_then(
+            |(piece, grid)| Some((Frame::new(shape, grid, &piece.leaps, ends_on_obstacles)?, grid)),
+        );
+    let graph = padded.map_or(GraphKind::Board, |(frame, grid)| GraphKind::Padded(frame, grid));
+    let plan = |engine| Plan { direct: None, probe: None, engine, retries: false, graph };
+
+    if has_goal_cells && facts.piece.is_some_and(|it| it.is_hopeless(shape, ends)) {
+        return plan(Engine::Hopeless);
     }
-}
+    if question == Length
+        && let Some((piece, grid)) = on_grid.filter(|_| facts.is_measured && is_listed)
+    {
+        let is_simple = shape.is_plain() && limits.max_moves == u64::MAX;
+        if matches!(facts.lengths, Lengths::Unit | Lengths::Equal) {
+            return plan(Engine::EqualMoves(shape.square(piece.leaps.all[0].offset).sqrt()));
+        } else if let (Some(corners), [[_], [_]], true) =
+            (Corners::of(&piece.leaps), ends, is_simple)
+        {
+            return plan(Engine::JumpPoints(corners, grid));
+        }
+    }
+    if matches!(question, Costs | Length) || (is_pair && has_estimate) {
+        return plan(Engine::BestFirst);
+    }
+    if let (Some(piece), Ground::Sparse(sparse), true) = (exact, facts.ground, is_pair && is_listed)
+    {
+        let is_long = shape.size.is_some_and(|size| size.reach() > SHORT_LINE.into())
+            && piece.leaps.all.iter().any(|leap| leap.range > SHORT_LINE);
+        match piece.whole_hull() {
+            Some(hull) => return plan(Engine::FarLeaps(hull, sparse)),
+            None if is_long && shape.wrap.is_none() => return plan(Engine::FarRides(sparse)),
+            None => {}
+        }
+    }
 
-/// Whether a far pair should first be sought in levels of slack. That takes plain, short leaps, and
-/// few obstacles all along the way, or the levels would be many. A nearer pair does not repay the
-/// set-up, and a farther one has too large a band.
-pub(super) fn is_worth_levelling(
-    (shape, grid): (Shape, &Grid),
-    steps: &Steps,
-    Crossing { moves, ends: [from, to] }: Crossing,
-    need: Need,
-) -> bool {
-    const SAMPLES: u32 = 8;
-    // Of a tile's 256 cells, on average. A cube has more ways round an obstacle.
-    let most = if shape.is_layered() { 120 } else { 71 };
-    let add = |sum: u32, sample: u32| {
-        let by = (to - from) * i64::from(2 * sample + 1);
-        let [layer, row, col] = [by.layer, by.row, by.col].map(|it| it / i64::from(2 * SAMPLES));
-        let at = shape.fold(shape.unrolled(from + Point3::new(layer, row, col)));
-        let obstacles = at.map_or(0, |at| grid.obstacles_around(shape.on_sheet(at)));
-        // A crowded tile is likely to be part of a wall.
-        (obstacles < most + 32).then_some(sum + obstacles)
+    let is_mixed = facts.lengths == Lengths::Mixed;
+    let kernels = on_grid
+        .filter(|_| shape.wrap.is_none() && !shape.is_layered())
+        .and_then(|(piece, grid)| Some((piece, piece.kernels()?, grid)));
+    let engine = match kernels {
+        Some((_, Kernels { word: Some(word), .. }, grid))
+            if question == Distance
+                && is_listed
+                && WordKernel::fits(grid)
+                && limits.visits() >= 64 =>
+        {
+            return plan(Engine::Word(word, grid));
+        }
+        // A field traces its routes from the distances alone, which takes plain leaps or rides.
+        Some(_) if question == Field && !is_traced => None,
+        Some((piece, _, grid))
+            if padded.is_some() && piece.leaps.reach.reach() == 1 && is_a_maze(grid) =>
+        {
+            None
+        }
+        Some((_, kernels, grid)) if goals != Goals::AnyState => {
+            Some(Engine::Bitboards(kernels, grid))
+        }
+        _ => None,
     };
-    (24..=1024).contains(&moves)
-        && takes_any_route(steps, need)
-        && steps.reach.reach() <= 2
-        && steps.leaps.iter().all(|leap| leap.range == 1 && leap.via.is_empty())
-        && (0..SAMPLES).try_fold(0, add).is_some_and(|sum| sum <= most * SAMPLES)
+    let engine = engine.unwrap_or(match question {
+        Field if is_mixed => Engine::BestFirst,
+        _ if is_pair && is_listed && (facts.has_reverse || padded.is_some()) => {
+            Engine::Bidirectional
+        }
+        _ => Engine::Bfs,
+    });
+    if !is_pair {
+        return plan(engine);
+    }
+
+    let bound = facts.piece.and_then(|piece| Some((piece, piece.move_bound(shape, ends[1])?)));
+    let Some((piece, bound)) = bound else { return plan(engine) };
+    let in_grid = on_grid.map(|(_, grid)| grid.rows() * grid.cols());
+    let Some(cells) = facts.cells.or(in_grid) else { return plan(Engine::BestFirst) };
+    let at_least = bound.moves(ends[0][0]).cost;
+    let may_be_a_star = !(question == Route && is_mixed || is_occupied && padded.is_some());
+    let probe = probe(at_least, piece, shape, cells, engine).filter(|_| may_be_a_star);
+    let is_for_looks = is_mixed || (facts.lengths == Lengths::Unit && probe.is_some());
+    let direct = on_grid.filter(|_| question == Route && is_listed && is_for_looks);
+    let direct = direct.and_then(|(piece, grid)| Some((piece.whole_hull()?, grid)));
+    Plan { direct, probe, engine, retries: may_be_a_star && limits.budget.is_some(), graph }
 }
 
-/// Whether a far pair on a board with glued edges should first be tried on a flat copy.
-pub(super) fn is_worth_unrolling(shape: Shape, grid: &Grid, steps: &Steps, need: Need) -> bool {
-    shape.wrap.is_some()
-        && on_grid(Shape { wrap: None, ..shape }, grid, steps, need, 0) == Engine::Tiles
+/// Whether a field needs no parents, since routes that look straight can be traced without them.
+pub(super) fn is_traceable(piece: &Profile) -> bool {
+    let leaps = &piece.leaps;
+    let is_plain =
+        !leaps.is_lame && leaps.all.iter().all(|leap| leap.range().is_none_or(|it| it == 1));
+    is_plain && (leaps.lengths != Lengths::Mixed || leaps.rides)
 }
 
-/// Whether a search on a mesh should first try to head straight for a far goal. Without a filter, a
-/// flat board is on a mesh only for a maze or for long leaps, and there a bound is no guide.
-pub(super) fn is_worth_aiming(shape: Shape, steps: &Steps, need: Need) -> bool {
-    (shape.wrap.is_some() || shape.is_layered() || steps.is_filtered)
-        && takes_any_route(steps, need)
-}
-
-/// Whether any shortest route will do: none is wanted, or all are equally long by the ruler.
-fn takes_any_route(steps: &Steps, need: Need) -> bool {
-    need == Need::Distance || matches!(steps.ruler, Ruler::Unit | Ruler::Even)
+/// A* is far quicker than BFS where little is in the way, and several times slower where much is.
+/// So it gets a share of the time that the engine would take on open ground.
+fn probe(
+    at_least: u64,
+    piece: &Profile,
+    shape: Shape,
+    cells: usize,
+    engine: Engine<'_>,
+) -> Option<Probe> {
+    let across = at_least.saturating_mul(piece.leaps.reach.reach());
+    let ball = across.saturating_pow(if shape.is_layered() { 3 } else { 2 }).min(cells as u64);
+    let patience = match engine {
+        Engine::Bitboards(..) => ball / 100,
+        Engine::Bidirectional => ball / 2,
+        _ => 2 * ball,
+    };
+    let max_moves = at_least + at_least / 2 + 4;
+    (patience >= 2 * at_least).then_some(Probe { patience, max_moves })
 }
 
 /// Whether a sample of the grid is all corridors one cell wide, where a tile would hold only one
@@ -171,8 +255,8 @@ fn takes_any_route(steps: &Steps, need: Need) -> bool {
 fn is_a_maze(grid: &Grid) -> bool {
     const SAMPLES: usize = 8;
     let (down, across) = (grid.rows() / SIDE, grid.cols() / SIDE);
-    // A mesh takes a byte a cell, which a huge board cannot spare.
-    if down.min(across) < 2 || grid.rows() * grid.cols() > 1 << 26 {
+    // A graph takes several bytes a cell, which a huge board cannot spare.
+    if down.min(across) < 2 || grid.rows() * grid.cols() > 1 << 27 {
         return false;
     }
     let has_room =

@@ -3,11 +3,10 @@
 use std::fmt::{self, Debug};
 
 use super::line::UNLIMITED;
-use super::watcher::{OpenLandings, tell_rays};
+use super::watcher::{OpenLandings, endless_scan};
 use super::{Leap, MoveSet, Ray, Watcher};
 use crate::board::Board;
-use crate::error::{Error, ErrorKind, Result};
-use crate::point::Point;
+use crate::error::Result;
 
 /// A move set from a function that lists the landings from a cell.
 ///
@@ -32,35 +31,21 @@ impl<B: Board, I: IntoIterator<Item = B::Cell>, F: Fn(B::Cell) -> I> MoveSet<B> 
         self.0(from).into_iter()
     }
 
-    const ENGINE_LEAPS_ALL: bool = true;
-
-    #[inline]
-    fn engine_leap_all(
-        &self,
-        board: &B,
-        origins: &[B::Cell],
-        _: &mut Option<Vec<Point>>,
-        mut land: impl FnMut(usize, B::Cell),
-    ) -> bool {
-        for (index, &from) in origins.iter().enumerate() {
-            let landings = self.0(from).into_iter();
-            if !is_short(&landings) {
-                return false;
+    #[inline(always)]
+    fn engine_rays(&self, _: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
+        for to in self.0(from) {
+            if watcher.leap(to, None) == Ray::Stop {
+                break;
             }
-            landings.filter(|&to| to != from && board.is_open(to)).for_each(|to| land(index, to));
         }
-        true
     }
-}
 
-/// Whether a list can be taken whole. A longer one goes item by item, so that the budget can stop it.
-#[inline(always)]
-pub(super) fn is_short(list: &impl Iterator) -> bool {
-    list.size_hint().1.is_some_and(|most| most <= 64)
+    const ENGINE_MAY_HAVE_LEAPS: bool = false;
 }
 
 /// The moves of a piece for which `keep(from, to)` holds. It is asked about a blocked landing only
-/// if a goal may be [occupied](crate::Search::with_occupied_goal).
+/// if a goal may be [occupied](crate::Search::with_occupied_goal). An origin may be blocked, since
+/// a piece may leave such a cell.
 ///
 /// It sees a move's two ends and not the cells between, so a rider may pass a cell that it must
 /// not land on. A wall that stops riders belongs in [`Board::shift`].
@@ -98,40 +83,28 @@ impl<B: Board, M: MoveSet<B>, F: Fn(B::Cell, B::Cell) -> bool> MoveSet<B> for Fi
         Some(filter(self.piece.reversed(board)?, |to, from| (self.keep)(from, to)))
     }
 
+    fn possible_leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
+        self.piece.possible_leaps()
+    }
+
+    #[inline]
+    fn estimate(&self, at: B::Cell, goal: B::Cell) -> Option<u64> {
+        self.piece.estimate(at, goal)
+    }
+
     #[inline]
     fn rays(&self, board: &B, from: B::Cell, land: impl FnMut(B::Cell) -> Ray) {
         self.engine_rays(board, from, &mut OpenLandings { board, land });
     }
 
-    #[inline]
+    #[inline(always)]
     fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
         let (arrivals, arrive) = (|to| (self.keep)(from, to).then_some(()), |to, ()| to);
         let relay = &mut Relay { board, watcher, state: (), arrivals, arrive };
-        tell_rays(&self.piece, board, from, relay);
+        self.piece.engine_rays(board, from, relay);
     }
 
-    fn engine_moves(&self, board: &B, from: B::Cell, land: &mut dyn FnMut(B::Cell)) {
-        self.piece.engine_moves(board, from, &mut |to| {
-            if board.is_open(to) && (self.keep)(from, to) {
-                land(to);
-            }
-        });
-    }
-
-    fn engine_leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
-        self.piece.engine_leaps()
-    }
-
-    const ENGINE_FILTERS: bool = true;
-
-    #[inline]
-    fn engine_keeps(&self, from: B::Cell, to: B::Cell) -> bool {
-        self.piece.engine_keeps(from, to) && (self.keep)(from, to)
-    }
-
-    fn engine_presumes(&self, board: &B) -> bool {
-        self.piece.engine_presumes(board)
-    }
+    const ENGINE_MAY_HAVE_LEAPS: bool = false;
 }
 
 /// Hands a watcher what an adaptor makes of each landing of its piece.
@@ -158,12 +131,17 @@ where
     fn land(&mut self, to: B::Cell, square: Option<f64>) -> Ray {
         if self.board.is_open(to) || self.is_occupied(to) {
             for state in (self.arrivals)(to) {
-                if self.watcher.land((self.arrive)(to, state), square) == Ray::Stop {
+                if self.watcher.leap((self.arrive)(to, state), square) == Ray::Stop {
                     return Ray::Stop;
                 }
             }
         }
-        Ray::Continue
+        self.watcher.pass()
+    }
+
+    #[inline(always)]
+    fn pass(&mut self) -> Ray {
+        self.watcher.pass()
     }
 
     #[inline]
@@ -177,18 +155,11 @@ where
     }
 }
 
-/// Refuses an unlimited rider on a sparse board. An adaptor walks each line to its end, and no
-/// budget counts the landings that it turns down.
+/// Refuses an unlimited rider on a sparse board, since an adaptor walks each line to its end.
 pub(super) fn check_whole_rays<B: Board>(piece: &impl MoveSet<B>, board: &B) -> Result<()> {
     piece.check(board)?;
-    // A pair has no leaps if one of its parts has none.
-    let rides = || piece.leaps().iter().flatten().any(|leap| leap.range == UNLIMITED);
-    if board.dense().is_none() && (rides() || piece.engine_is_endless(board)) {
-        let message =
-            "on a sparse board a filter or a state needs a rider with a range, such as R8";
-        return Err(Error::new(ErrorKind::Unsupported, message));
-    }
-    Ok(())
+    let rides = || piece.possible_leaps().iter().flatten().any(|leap| leap.range == UNLIMITED);
+    if board.engine_places().is_none() && rides() { Err(endless_scan()) } else { Ok(()) }
 }
 
 /// The union of two move sets. The first one's moves are preferred.
@@ -209,24 +180,20 @@ impl<B: Board, M: MoveSet<B>, N: MoveSet<B>> MoveSet<B> for (M, N) {
         Some([self.0.leaps()?, self.1.leaps()?].concat())
     }
 
+    fn possible_leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
+        Some([self.0.possible_leaps()?, self.1.possible_leaps()?].concat())
+    }
+
     #[inline]
     fn rays(&self, board: &B, from: B::Cell, mut land: impl FnMut(B::Cell) -> Ray) {
         self.0.rays(board, from, &mut land);
         self.1.rays(board, from, land);
     }
 
-    #[inline]
+    #[inline(always)]
     fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
         self.0.engine_rays(board, from, watcher);
         self.1.engine_rays(board, from, watcher);
-    }
-
-    fn engine_presumes(&self, board: &B) -> bool {
-        self.0.engine_presumes(board) || self.1.engine_presumes(board)
-    }
-
-    fn engine_is_endless(&self, board: &B) -> bool {
-        self.0.engine_is_endless(board) || self.1.engine_is_endless(board)
     }
 }
 

@@ -40,15 +40,22 @@ impl<'a> Cursor<'a> {
 
     /// The length of a leap or a range, if digits come next.
     pub fn number(&mut self) -> Result<Option<u32>> {
+        self.number_up_to(MAX_LEAP)
+    }
+
+    pub fn number_up_to(&mut self, most: u32) -> Result<Option<u32>> {
         let at = self.at;
         match self.take("0123456789") {
             "" => Ok(None),
             digits => match digits.parse() {
-                Ok(number) if number <= MAX_LEAP => Ok(Some(number)),
-                _ => self
-                    .fail(at, &format!("too large: the limit on a leap or a range is {MAX_LEAP}")),
+                Ok(number) if number <= most => Ok(Some(number)),
+                _ => self.too_large(at),
             },
         }
+    }
+
+    pub fn too_large<T>(&self, at: usize) -> Result<T> {
+        self.fail(at, &format!("too large: the limit on a leap or a range is {MAX_LEAP}"))
     }
 
     pub fn fail<T>(&self, at: usize, fault: &str) -> Result<T> {

@@ -1,5 +1,8 @@
 //! A piece's lines on one geometry.
 
+use std::sync::OnceLock;
+
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Leap;
@@ -20,6 +23,8 @@ pub(super) struct Form {
     pub order: Order,
     /// The offsets of the lines that are plain leaps, in order.
     pub plain_leaps: Vec<Point3>,
+    /// The same, the shortest first, as a search takes them.
+    pub shortest_first: Vec<Point3>,
     /// The other lines.
     pub tracks: Vec<Track>,
     /// Whether some line has no limit.
@@ -28,6 +33,7 @@ pub(super) struct Form {
     pub scans: bool,
     /// Whether the lines are just the wazir's four slides.
     pub is_on_ice: bool,
+    leaps: OnceLock<Option<Vec<Leap<Point3>>>>,
 }
 
 /// A line that has to be walked.
@@ -62,8 +68,14 @@ impl Form {
         let unlimited = || walked().filter(|line| line.range == UNLIMITED);
         let slide = |step| Line::repeating(vec![Leg::plain(step)], Gait::Slide, UNLIMITED);
         Self {
+            leaps: OnceLock::new(),
             is_on_ice: lines.iter().cloned().eq(ice::STEPS.map(slide)),
             plain_leaps: lines.iter().filter_map(Line::plain_leap).collect(),
+            shortest_first: lines
+                .iter()
+                .filter_map(Line::plain_leap)
+                .sorted_by_key(|by| by.dot(*by))
+                .collect(),
             tracks: walked().map(track).collect(),
             is_unlimited: unlimited().next().is_some(),
             scans: unlimited()
@@ -94,8 +106,12 @@ impl Form {
         lines
     }
 
-    /// The moves as data, if every line is a straight ride or a short one.
-    pub fn leaps(&self) -> Option<Vec<Leap<Point3>>> {
+    /// The moves as data, if every line is a straight ride or a short one. The shortest come first.
+    pub fn leaps(&self) -> Option<&[Leap<Point3>]> {
+        self.leaps.get_or_init(|| self.find_leaps()).as_deref()
+    }
+
+    fn find_leaps(&self) -> Option<Vec<Leap<Point3>>> {
         let (mut leaps, mut seen) = (Vec::new(), FxHashSet::default());
         for line in &self.lines {
             match line.straight_step() {
@@ -114,6 +130,7 @@ impl Form {
                 }
             }
         }
+        leaps.sort_by_key(|leap| leap.offset.dot(leap.offset));
         Some(leaps)
     }
 }

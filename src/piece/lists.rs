@@ -33,12 +33,12 @@ macro_rules! move_set_for_list {
                 Some(offsets(self).map(Leap::new).collect())
             }
 
-            #[inline]
+            #[inline(always)]
             fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
-                let layout = board.engine_layout();
+                let space = board.engine_space().filter(|space| space.is_measured);
                 for by in offsets(self) {
-                    let square = layout.as_ref().map(|it| it.shape.square((it.offset)(by)));
-                    if board.shift(from, by).is_some_and(|to| watcher.land(to, square) == Ray::Stop) {
+                    let square = space.map(|it| it.shape.square((it.offset)(by)));
+                    if board.shift(from, by).is_some_and(|to| watcher.leap(to, square) == Ray::Stop) {
                         break;
                     }
                 }
@@ -78,6 +78,8 @@ impl<B: Board, O: IntoCell<B::Offset> + Copy> MoveSet<B> for Negated<'_, O> {
     }
 
     fn engine_rays(&self, board: &B, to: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
-        self.origins(board, to).any(|(from, square)| watcher.land(from, Some(square)) == Ray::Stop);
+        let is_measured = board.engine_space().is_some_and(|space| space.is_measured);
+        self.origins(board, to)
+            .any(|(from, square)| watcher.leap(from, is_measured.then_some(square)) == Ray::Stop);
     }
 }

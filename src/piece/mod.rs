@@ -5,6 +5,7 @@ mod bend;
 mod betza;
 mod carry;
 mod catalogue;
+mod claimed;
 mod cursor;
 mod form;
 mod line;
@@ -18,13 +19,13 @@ mod words;
 
 pub use adaptors::{Filter, FromFn, filter, from_fn};
 pub use carry::Carry;
+pub use claimed::{Guided, Reversible, reversible};
 pub(crate) use line::UNLIMITED;
 pub use value::Piece;
-pub(crate) use watcher::{Watcher, tell_rays};
+pub(crate) use watcher::{Watcher, endless_scan};
 
 use crate::board::Board;
 use crate::error::Result;
-use crate::point::Point;
 
 /// Any piece: the cells that one move leads to.
 ///
@@ -66,16 +67,34 @@ pub trait MoveSet<B: Board> {
     /// The same moves backwards: between open cells, it leads from `b` to `a` exactly where `self`
     /// leads from `a` to `b`. With it, a search runs from both ends.
     ///
-    /// A piece that can take back every move returns `Some(self)`.
+    /// It should list blocked cells `a` too, which a search drops. [`Field::step`](crate::Field::step)
+    /// needs those for a unit that stands on its own blocked cell.
+    ///
+    /// A piece that can take back every move returns `Some(self)`, as [`reversible`] does for you.
     fn reversed(&self, board: &B) -> Option<impl MoveSet<B>> {
         let _ = board;
         None::<[B::Offset; 0]>
     }
 
     /// All the moves as data, if they are the same from every cell. On a
-    /// [flat](Board::as_flat) board the fast engines then use these in place of
-    /// [`moves`](Self::moves). A search keeps them from query to query, so they must not change.
+    /// [flat](Board::as_flat) grid a search then uses these in place of
+    /// [`moves`](Self::moves), with bitboards if it can. It keeps them from query to query, so they must not change.
     fn leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
+        None
+    }
+
+    /// Some leaps that include every move, though a rule may forbid any of them. On a
+    /// [flat](Board::as_flat) board a search derives its heuristic from these. By default they are
+    /// the [`leaps`](Self::leaps); a [`filter`] and a state keep those of their piece.
+    fn possible_leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
+        self.leaps()
+    }
+
+    /// A number of moves that no route from `at` to `goal` is shorter than: a heuristic for A*.
+    /// [`Search::with_heuristic`](crate::Search::with_heuristic) gives a piece one.
+    #[inline]
+    fn estimate(&self, at: B::Cell, goal: B::Cell) -> Option<u64> {
+        let _ = (at, goal);
         None
     }
 
@@ -84,15 +103,16 @@ pub trait MoveSet<B: Board> {
     /// A *ray* is the landings along one line, the nearest first. If a rider ends each as its
     /// [`Ray`] allows, a search crosses a cell about once in each direction. Rays are still
     /// followed in full under a filter or a state, to count or list routes, and with costs, unless
-    /// those depend on the landing alone and no limit on moves binds.
-    #[inline]
+    /// no limit on moves binds and those depend on the landing alone, or on the length alone for a
+    /// rider that gives its [`leaps`](Self::leaps).
+    #[inline(always)]
     fn rays(&self, board: &B, from: B::Cell, mut land: impl FnMut(B::Cell) -> Ray) {
         let _ = self.moves(board, from).try_for_each(|to| (land(to) != Ray::Stop).then_some(()));
     }
 
     /// [`rays`](Self::rays) as the engines call it: with lengths, and with occupied goals.
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
         self.rays(
             board,
@@ -102,64 +122,9 @@ pub trait MoveSet<B: Board> {
         );
     }
 
-    /// Whether [`engine_leap_all`](Self::engine_leap_all) is worth a call.
+    /// False if [`leaps`](Self::leaps) is never `Some`. The code for those is then not compiled.
     #[doc(hidden)]
-    const ENGINE_LEAPS_ALL: bool = false;
-
-    /// Calls `land` with each open landing from some origins, and the index of its origin. `leaps`
-    /// is a cache for it to keep between calls. `false` means that it gave up, perhaps midway, and
-    /// that the landings so far must be discarded.
-    #[doc(hidden)]
-    fn engine_leap_all(
-        &self,
-        board: &B,
-        origins: &[B::Cell],
-        leaps: &mut Option<Vec<Point>>,
-        land: impl FnMut(usize, B::Cell),
-    ) -> bool {
-        let _ = (board, origins, leaps, land);
-        false
-    }
-
-    /// Calls `land` with each of the [`moves`](Self::moves). Out of line, it is compiled once for a
-    /// piece, however many adaptors are put on that.
-    #[doc(hidden)]
-    #[inline(never)]
-    fn engine_moves(&self, board: &B, from: B::Cell, land: &mut dyn FnMut(B::Cell)) {
-        self.moves(board, from).for_each(land);
-    }
-
-    /// [`leaps`](Self::leaps) before any filter.
-    #[doc(hidden)]
-    fn engine_leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
-        self.leaps()
-    }
-
-    /// Whether there is a filter on those leaps.
-    #[doc(hidden)]
-    const ENGINE_FILTERS: bool = false;
-
-    /// Whether the filters let one of those leaps through.
-    #[doc(hidden)]
-    #[inline]
-    fn engine_keeps(&self, from: B::Cell, to: B::Cell) -> bool {
-        let _ = (from, to);
-        true
-    }
-
-    /// Whether [`reversed`](Self::reversed) rests on a law that the board has not claimed.
-    #[doc(hidden)]
-    fn engine_presumes(&self, board: &B) -> bool {
-        let _ = board;
-        false
-    }
-
-    /// Whether a ray may be far too long to walk to its end.
-    #[doc(hidden)]
-    fn engine_is_endless(&self, board: &B) -> bool {
-        let _ = board;
-        false
-    }
+    const ENGINE_MAY_HAVE_LEAPS: bool = true;
 }
 
 /// What a search answers to each landing of [`MoveSet::rays`]: whether the ray must go on.
@@ -196,6 +161,25 @@ impl<O> Leap<O> {
         Self { offset, via: via.into_iter().collect(), range: 1 }
     }
 
+    /// Where the leap lands, from its origin.
+    pub fn offset(&self) -> O
+    where
+        O: Copy,
+    {
+        self.offset
+    }
+
+    /// The other cells that must be open, as offsets from the origin.
+    pub fn via(&self) -> &[O] {
+        &self.via
+    }
+
+    /// How many times one move may repeat the leap in a line: 1 for a leaper, and `None` for a
+    /// rider with no limit.
+    pub fn range(&self) -> Option<u32> {
+        (self.range != UNLIMITED).then_some(self.range)
+    }
+
     /// The same leaps with another type of offset. It is compiled once for all boards of that type.
     #[inline(never)]
     pub(crate) fn convert<P>(leaps: &[Self], change: fn(O) -> P) -> Vec<Leap<P>>
@@ -230,49 +214,24 @@ impl<B: Board, M: MoveSet<B> + ?Sized> MoveSet<B> for &M {
         (**self).leaps()
     }
 
+    fn possible_leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
+        (**self).possible_leaps()
+    }
+
+    #[inline]
+    fn estimate(&self, at: B::Cell, goal: B::Cell) -> Option<u64> {
+        (**self).estimate(at, goal)
+    }
+
     #[inline]
     fn rays(&self, board: &B, from: B::Cell, land: impl FnMut(B::Cell) -> Ray) {
         (**self).rays(board, from, land);
     }
 
-    #[inline]
+    #[inline(always)]
     fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
         (**self).engine_rays(board, from, watcher);
     }
 
-    const ENGINE_LEAPS_ALL: bool = M::ENGINE_LEAPS_ALL;
-
-    #[inline]
-    fn engine_leap_all(
-        &self,
-        board: &B,
-        origins: &[B::Cell],
-        leaps: &mut Option<Vec<Point>>,
-        land: impl FnMut(usize, B::Cell),
-    ) -> bool {
-        (**self).engine_leap_all(board, origins, leaps, land)
-    }
-
-    fn engine_moves(&self, board: &B, from: B::Cell, land: &mut dyn FnMut(B::Cell)) {
-        (**self).engine_moves(board, from, land);
-    }
-
-    fn engine_leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
-        (**self).engine_leaps()
-    }
-
-    const ENGINE_FILTERS: bool = M::ENGINE_FILTERS;
-
-    #[inline]
-    fn engine_keeps(&self, from: B::Cell, to: B::Cell) -> bool {
-        (**self).engine_keeps(from, to)
-    }
-
-    fn engine_presumes(&self, board: &B) -> bool {
-        (**self).engine_presumes(board)
-    }
-
-    fn engine_is_endless(&self, board: &B) -> bool {
-        (**self).engine_is_endless(board)
-    }
+    const ENGINE_MAY_HAVE_LEAPS: bool = M::ENGINE_MAY_HAVE_LEAPS;
 }

@@ -18,17 +18,43 @@ impl Piece {
     pub fn to_betza(&self) -> Option<String> {
         betza::print(self.form(Geometry::Square)?)
     }
+
+    fn short_text(&self) -> String {
+        let in_words = || match self.main_form() {
+            Some(form) => words::print_grouped(form, self.is_flat()),
+            None => NO_MOVE.into(),
+        };
+        self.name.map(String::from).or_else(|| self.to_betza()).unwrap_or_else(in_words)
+    }
+
+    /// The first of three texts, each longer than the last, that loses nothing.
+    fn full_text(&self) -> String {
+        let is_full = |text: &String| text.parse().is_ok_and(|read| self.moves_like(&read));
+        let listed = || Some(words::print(&self.main_form()?.lines, self.is_flat()));
+        let short = Some(self.short_text()).filter(is_full);
+        short.or_else(|| listed().filter(is_full)).unwrap_or_else(|| words::print_parts(self))
+    }
+
+    fn is_flat(&self) -> bool {
+        self.form(Geometry::Square).is_some()
+    }
 }
 
 /// The piece's name, else its Betza notation, else its moves in words. Each parses back to an equal
 /// piece.
+///
+/// The text of `{:#}` also keeps the order of the moves, and their meaning on hexagons and in 3D.
+///
+/// ```
+/// use gridleap::Piece;
+///
+/// let piece = Piece::from_offsets([(1, 0), (0, 1)])?;
+/// assert_eq!((format!("{piece}"), format!("{piece:#}")), ("brW".into(), "leaps (1,0) (0,1)".into()));
+/// # Ok::<(), gridleap::Error>(())
+/// ```
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let in_words = || match self.main_form() {
-            Some(form) => words::print(form, self.form(Geometry::Square).is_some()),
-            None => NO_MOVE.into(),
-        };
-        f.pad(&self.name.map(String::from).or_else(|| self.to_betza()).unwrap_or_else(in_words))
+        f.pad(&if f.alternate() { self.full_text() } else { self.short_text() })
     }
 }
 
@@ -49,9 +75,7 @@ impl FromStr for Piece {
             return Ok(Self::from_forms(|_| None));
         }
         if words::begins(text) {
-            let (form, is_flat) = words::parse(text)?;
-            let flat = [Geometry::Square, Geometry::Hex];
-            return Ok(Self::on(if is_flat { &flat } else { &[Geometry::Cubic] }, &form));
+            return words::parse(text);
         }
         let word = text.to_ascii_lowercase().replace([' ', '_'], "-");
         if let Some(piece) = catalogue::by_name(&word) {

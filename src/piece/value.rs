@@ -207,6 +207,13 @@ impl Piece {
         self.forms.iter().flatten().next()
     }
 
+    /// Whether two pieces have the same moves in the same order, on every geometry.
+    pub(super) fn moves_like(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other]
+            .map(|piece| GEOMETRIES.map(|it| piece.form(it).map(|form| (&form.lines, form.order))));
+        ours == theirs
+    }
+
     /// What equal pieces have in common.
     fn essence(&self) -> (bool, Option<Vec<&Line>>) {
         (self.form(Geometry::Square).is_some(), self.main_form().map(Form::sorted_lines))
@@ -324,26 +331,14 @@ impl<B: Lattice> MoveSet<B> for Piece {
         }
     }
 
-    /// Reverse moves need [`Lattice::shifts_add`]. A board that neither claims it nor lists its
-    /// cells has no other way to them, so there the law is presumed; a search then takes them only
-    /// as a last resort, and checks them on each cell that it meets.
+    /// A piece has reverse moves only on a board that claims [`Lattice::shifts_add`].
+    #[inline]
     fn reversed(&self, board: &B) -> Option<impl MoveSet<B>> {
-        self.form(B::GEOMETRY)
-            .filter(|_| board.shifts_add() || board.dense().is_none())
-            .map(Reversed)
-    }
-
-    fn engine_presumes(&self, board: &B) -> bool {
-        !board.shifts_add()
-    }
-
-    fn engine_is_endless(&self, board: &B) -> bool {
-        self.form(B::GEOMETRY).is_some_and(|form| form.is_unlimited)
-            && board.longest_line().is_none_or(|line| line > u32::MAX.into())
+        self.form(B::GEOMETRY).filter(|_| board.shifts_add()).map(Reversed)
     }
 
     fn leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
-        Some(Leap::convert(&self.form(B::GEOMETRY)?.leaps()?, B::offset))
+        Some(Leap::convert(self.form(B::GEOMETRY)?.leaps()?, B::offset))
     }
 
     #[inline]

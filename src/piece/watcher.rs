@@ -1,13 +1,27 @@
 //! How a piece reports its landings to a search, and learns which lines it may cut short.
 
-use super::{MoveSet, Ray};
+use super::Ray;
 use crate::board::Board;
+use crate::error::{Error, ErrorKind};
 
 /// What a search tells a piece while that lists its moves from one cell. Public but not exported.
 pub trait Watcher<C> {
     /// Takes a landing, and the square of the move's length if the piece knows it. The landing may
     /// be blocked; the search then drops it, unless it is [occupied](Self::is_occupied).
     fn land(&mut self, cell: C, square: Option<f64>) -> Ray;
+
+    /// Takes a landing that is on no ray, so the answer is never [`Ray::Covered`].
+    #[inline(always)]
+    fn leap(&mut self, cell: C, square: Option<f64>) -> Ray {
+        self.land(cell, square)
+    }
+
+    /// Counts a cell that an adaptor has looked at, whatever came of it, so that a line of
+    /// forbidden landings cannot go on for ever.
+    #[inline(always)]
+    fn pass(&mut self) -> Ray {
+        Ray::Continue
+    }
 
     /// Whether any blocked cell may be [occupied](Self::is_occupied).
     #[inline]
@@ -44,33 +58,9 @@ impl<B: Board, F: FnMut(B::Cell) -> Ray> Watcher<B::Cell> for OpenLandings<'_, B
     }
 }
 
-/// Tells any watcher of a piece's rays. Out of line, this is compiled once for a board and a piece,
-/// and not again for each closure that is put on them.
-#[inline(never)]
-pub(crate) fn tell_rays<B: Board>(
-    piece: &impl MoveSet<B>,
-    board: &B,
-    from: B::Cell,
-    mut watcher: &mut dyn Watcher<B::Cell>,
-) {
-    piece.engine_rays(board, from, &mut watcher);
-}
-
-impl<C> Watcher<C> for &mut dyn Watcher<C> {
-    #[inline]
-    fn land(&mut self, cell: C, square: Option<f64>) -> Ray {
-        (**self).land(cell, square)
-    }
-
-    fn may_occupy(&self) -> bool {
-        (**self).may_occupy()
-    }
-
-    fn is_occupied(&mut self, blocked: C) -> bool {
-        (**self).is_occupied(blocked)
-    }
-
-    fn takes_first(&mut self, cell: C) -> bool {
-        (**self).takes_first(cell)
-    }
+/// The error for a line that a filter or a state would have to follow for too long.
+#[cold]
+pub(crate) fn endless_scan() -> Error {
+    let message = "on a sparse board a filter or a state needs a rider with a range, such as R8";
+    Error::new(ErrorKind::Unsupported, message)
 }

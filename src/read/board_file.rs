@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::ends::Ends;
 use super::{Format, Note};
-use crate::board::Grid;
+use crate::board::{Grid, HexLayout};
 use crate::point::Point3;
 
 /// A board as it was read, with its marks, its own starts and goals, and notes.
@@ -17,17 +17,19 @@ pub struct BoardFile {
     pub(super) layers: usize,
     pub(super) format: Format,
     pub(super) marks: Marks,
+    pub(super) obstacles: Vec<char>,
     pub(super) costs: Vec<f64>,
     pub(super) ends: Ends,
+    pub(super) stagger: Option<HexLayout>,
     pub(super) notes: Vec<Note>,
 }
 
 pub(super) type Marks = BTreeMap<char, Vec<Point3>>;
 
 impl BoardFile {
-    pub(super) fn new(grid: Grid, layers: usize, format: Format, marks: Marks) -> Self {
-        let (costs, ends, notes) = Default::default();
-        Self { grid, layers, format, marks, costs, ends, notes }
+    pub(super) fn new(grid: Grid, format: Format) -> Self {
+        let (marks, obstacles, costs, ends, stagger, notes) = Default::default();
+        Self { grid, layers: 1, format, marks, obstacles, costs, ends, stagger, notes }
     }
 
     /// The board. Layers lie one under another, as [`Grid3::from_sheet`](crate::Grid3::from_sheet)
@@ -68,24 +70,40 @@ impl BoardFile {
         self.marks.get(&mark).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether the cells that bear this mark would be obstacles if it were not in use.
+    pub fn is_obstacle(&self, mark: char) -> bool {
+        self.obstacles.contains(&mark)
+    }
+
     /// The file's own starts: the [stated](Self::stated_start) one, else the cells marked `S`.
     pub fn starts(&self) -> &[Point3] {
-        self.ends.start.as_ref().map_or_else(|| self.marked('S'), std::slice::from_ref)
+        self.ends.cells[0].as_ref().map_or_else(|| self.marked('S'), std::slice::from_ref)
     }
 
     /// The file's own goals: the [stated](Self::stated_goal) one, else the cells marked `E`.
     pub fn goals(&self) -> &[Point3] {
-        self.ends.goal.as_ref().map_or_else(|| self.marked('E'), std::slice::from_ref)
+        self.ends.cells[1].as_ref().map_or_else(|| self.marked('E'), std::slice::from_ref)
     }
 
     /// The cell after `source =`, as written: it may be off the board.
     pub fn stated_start(&self) -> Option<Point3> {
-        self.ends.start
+        self.ends.cells[0]
     }
 
     /// The cell after `destination =`, as written: it may be off the board.
     pub fn stated_goal(&self) -> Option<Point3> {
-        self.ends.goal
+        self.ends.cells[1]
+    }
+
+    /// Whether the stated start, and the stated goal, say which number is the row, as
+    /// `{"x": 3, "y": 0}` does. Their numbers are then in order, however they were written.
+    pub fn ends_name_axes(&self) -> [bool; 2] {
+        self.ends.has_axes
+    }
+
+    /// The layout of hexagons that the rows show by their indentation, if they do.
+    pub fn stagger(&self) -> Option<HexLayout> {
+        self.stagger
     }
 
     /// What was skipped or guessed, from the top down. Show these to whoever chose the file.

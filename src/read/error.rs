@@ -5,7 +5,7 @@ use std::{fmt, io};
 use unicode_width::UnicodeWidthStr;
 
 use super::Format;
-use super::text::{self, harmless, is_modifier, line_len, offset_in};
+use super::text::{self, Quoted, harmless, is_modifier, line_len, offset_in};
 use crate::error::ErrorKind;
 
 /// Why a file was refused: what is wrong, where, and what would fix it.
@@ -25,25 +25,30 @@ use crate::error::ErrorKind;
 pub struct Error {
     cause: Cause,
     message: String,
-    place: Option<Place>,
-    fixes: Vec<Vec<Fix>>,
+    /// The address of the fault, until the text is at hand to make it a place.
+    address: Option<usize>,
+    place: Option<Box<Place>>,
+    fix: Option<Fix>,
 }
 
-/// An option of the [`Reader`](super::Reader) that settles an [`Error`] or a doubt.
-/// It serves the `gridleap` binary, and may change.
-#[doc(hidden)]
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// The option that settles an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "most are named after their option")]
 pub enum Fix {
-    /// [`skip_lines`](super::Reader::skip_lines), with this number.
-    SkipLines(usize),
-    /// [`format`](super::Reader::format), with this format.
+    SkipLines(u32),
+    /// The first and the last of some lines: skip them all, or just those above them.
+    HeadingOrRow(u32, u32),
     Format(Format),
-    /// [`layered`](super::Reader::layered).
+    TableOr(Format),
     Layered,
-    /// [`open`](super::Reader::open) or [`blocked`](super::Reader::blocked).
+    Obstacles,
     Symbols,
-    /// [`numbers_as_costs`](super::Reader::numbers_as_costs).
-    Costs,
+    SymbolsOrCosts,
+    Colours,
+    /// The file lists cells, and is no board.
+    ListOfWalls,
 }
 
 /// The kinds of [`Error`], told apart by what would fix them.
@@ -52,16 +57,17 @@ pub enum Fix {
 pub enum Cause {
     /// The file cannot be opened or read.
     Io(io::ErrorKind),
-    /// The bytes are not text in UTF-8 or UTF-16.
+    /// The bytes are not text in UTF-8, or in UTF-16 with a byte-order mark.
     Encoding,
     /// There is no cell at all.
     Empty,
-    /// A symbol is neither open nor blocked. [`Reader::open`](super::Reader::open) or
+    /// A symbol or a colour is neither open nor blocked. [`Reader::open`](super::Reader::open) or
     /// [`Reader::blocked`](super::Reader::blocked) would give it a meaning.
     UnknownSymbol,
     /// Rows or layers differ in size, from each other or from the size that the file states.
     Ragged,
-    /// The file can be read in two ways. [`Reader::format`](super::Reader::format) would choose.
+    /// The file can be read in two ways. [`Reader::format`](super::Reader::format) or
+    /// [`Reader::skip_lines`](super::Reader::skip_lines) would choose, as the message says.
     Ambiguous,
     /// The file is three-dimensional, and needs [`Reader::layered`](super::Reader::layered).
     Layered,
@@ -81,8 +87,46 @@ struct Place {
 }
 
 impl Error {
+    #[cold]
     pub(super) fn new(cause: Cause, message: impl Into<String>) -> Self {
-        Self { cause, message: message.into(), place: None, fixes: Vec::new() }
+        Self { cause, message: message.into(), address: None, place: None, fix: None }
+    }
+
+    /// An error at a slice of the file's text. Lines are counted only if it is reported.
+    #[cold]
+    pub(super) fn at(slice: &str, cause: Cause, message: impl Into<String>) -> Self {
+        Self { address: Some(slice.as_ptr().addr()), ..Self::new(cause, message) }
+    }
+
+    #[cold]
+    pub(super) fn malformed(slice: &str, message: impl Into<String>) -> Self {
+        Self::at(slice, Cause::Malformed, message)
+    }
+
+    pub(super) fn empty() -> Self {
+        Self::new(Cause::Empty, "the board is empty; it needs at least one row of cells")
+    }
+
+    pub(super) fn cut(slice: &str) -> Self {
+        let message = "`...` stands for cells that were left out in printing; \
+                       save the whole array, as numpy.savetxt does";
+        Self::malformed(slice, message)
+    }
+
+    pub(super) fn thousands(number: &str) -> Self {
+        let fix = "save the numbers without one, and with other than three decimals";
+        let message = format!("{} could have a thousands separator; {fix}", Quoted(number));
+        Self::at(number, Cause::Ambiguous, message)
+    }
+
+    pub(super) fn fix(self, fix: Fix) -> Self {
+        Self { fix: Some(fix), ..self }
+    }
+
+    /// Finds the line and the column in the file's text.
+    pub(super) fn locate(self, text: &str) -> Self {
+        let rest = self.address.and_then(|at| text.get(at.checked_sub(text.as_ptr().addr())?..));
+        Self { address: None, place: rest.map(|rest| Place::new(text, rest).into()), ..self }
     }
 
     /// What went wrong, for programs.
@@ -93,13 +137,6 @@ impl Error {
     /// What is wrong and what would fix it, in one line without the place. The wording may change.
     pub fn message(&self) -> &str {
         &self.message
-    }
-
-    /// The sets of options that were tried and make the file read, one for each board that it may
-    /// hold. With none, the file needs mending.
-    #[doc(hidden)]
-    pub fn fixes(&self) -> &[Vec<Fix>] {
-        &self.fixes
     }
 
     /// The line, counted from 1; `None` if the fault lies with the whole file.
@@ -120,7 +157,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.place {
+        match self.place.as_deref() {
             Some(Place { line, column, excerpt }) => {
                 write!(f, "line {line}, column {column}: {}\n{excerpt}", self.message)
             }
@@ -163,63 +200,35 @@ impl Place {
     }
 }
 
-/// An error whose place is still a slice of the text. Counting lines is left until it is reported,
-/// so that an attempt that fails costs no more than what it read.
-#[derive(Debug)]
-pub(super) struct Fault<'a> {
-    pub at: Option<&'a str>,
-    pub cause: Cause,
-    pub message: String,
-    /// The options that might mend it.
-    pub fixes: Vec<Fix>,
+/// What the binary needs of an [`Error`], for its own lists and options.
+pub trait Diagnosis {
+    /// An error at a slice of the text.
+    fn at_fault(slice: &str, message: impl Into<String>) -> Self;
+
+    /// The same error, with its line and column in the text.
+    fn located(self, text: &str) -> Self;
+
+    /// With no option to try, the file needs mending.
+    fn hint(&self) -> Option<Fix>;
 }
 
-pub(super) type Attempt<'a, T> = Result<T, Fault<'a>>;
-
-impl<'a> Fault<'a> {
-    #[cold]
-    pub fn new(at: &'a str, cause: Cause, message: impl Into<String>) -> Self {
-        Self { at: Some(at), ..Self::nowhere(cause, message) }
+impl Diagnosis for Error {
+    fn at_fault(slice: &str, message: impl Into<String>) -> Self {
+        Self::malformed(slice, message)
     }
 
-    #[cold]
-    pub fn ambiguous(at: &'a str, message: impl Into<String>, formats: &[Format]) -> Self {
-        Self::new(at, Cause::Ambiguous, message).or_try(formats.iter().copied().map(Fix::Format))
+    fn located(self, text: &str) -> Self {
+        self.locate(text)
     }
 
-    #[cold]
-    pub fn malformed(at: &'a str, message: impl Into<String>) -> Self {
-        Self::new(at, Cause::Malformed, message)
-    }
-
-    #[cold]
-    pub fn nowhere(cause: Cause, message: impl Into<String>) -> Self {
-        Self { at: None, cause, message: message.into(), fixes: Vec::new() }
-    }
-
-    pub fn or_try(self, fixes: impl IntoIterator<Item = Fix>) -> Self {
-        Self { fixes: fixes.into_iter().collect(), ..self }
-    }
-
-    pub fn empty() -> Self {
-        Self::nowhere(Cause::Empty, "the board is empty; it needs at least one row of cells")
-    }
-
-    pub fn cut(at: &'a str) -> Self {
-        let message = "`...` stands for cells that were left out in printing; \
-                       save the whole array, as numpy.savetxt does";
-        Self::malformed(at, message)
-    }
-
-    pub fn locate(self, text: &str, fixes: Vec<Vec<Fix>>) -> Error {
-        let place = self.at.map(|at| Place::new(text, at));
-        Error { cause: self.cause, message: self.message, place, fixes }
+    fn hint(&self) -> Option<Fix> {
+        self.fix
     }
 }
 
 /// The boards' own errors reach the reader only when memory or the limit on cells runs out.
-impl From<crate::Error> for Fault<'_> {
+impl From<crate::Error> for Error {
     fn from(error: crate::Error) -> Self {
-        Self::nowhere(Cause::TooLarge, error.to_string())
+        Self::new(Cause::TooLarge, error.to_string())
     }
 }

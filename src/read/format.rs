@@ -24,7 +24,7 @@ pub enum Format {
     Maze,
     /// A map of the Moving AI benchmarks.
     Map,
-    /// An image with a pixel a cell; dark and opaque is blocked. It needs the feature `png`.
+    /// An image with a pixel a cell, whose colour is its symbol. It needs the feature `png`.
     Png,
     /// A chess position: ranks between `/`, a number for so many open cells and a letter for an
     /// obstacle. Further fields are ignored.

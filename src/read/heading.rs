@@ -1,29 +1,37 @@
-//! What stands above and beside the rows: titles, comments, a size, a header and an index.
+//! Step 3: which lines and columns are no cells.
 //!
-//! Dropping a row shifts every cell, and the answer still looks right. So a line is dropped only
-//! when it looks like something else and is also at least two slips away from a row.
+//! Dropping a row shifts every cell, and the answer still looks right. So there is one rule: a line
+//! is dropped if it looks like something else and cannot be a row. If it looks like something else
+//! and can be a row, the file is refused.
 
-use itertools::{Itertools, chain};
+use std::fmt::Debug;
 
-use super::ends::{Ends, is_aside};
-use super::error::{Attempt, Fault};
-use super::layout::{Layout, Line, MAZE, SPACED};
-use super::legend::Legend;
-use super::looks::{self, counts, is_rule, words};
-use super::note::Notes;
-use super::options::Cell;
-use super::symbol::{is_prose, is_spoken, is_value, number, symbol_of};
-use super::text::{Quoted, is_filler};
-use super::{BoardFile, Cause, Fix, Topic, maze};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
-/// The lines above the first row.
-#[derive(Debug, Default)]
-pub(super) struct Heading<'a> {
-    pub lines: usize,
-    pub ends: Ends,
-    size: Option<&'a str>,
-    /// The last line, if it has a name for each column.
-    header: Option<&'a str>,
+use super::ends::{axis, is_among, is_aside};
+use super::labels::{counts, is_size, numbers};
+use super::layout::Layout;
+use super::line::{Line, blocks, sample};
+use super::symbol::{Symbol, is_missing, is_prose, is_value};
+use super::text::{Quoted, symbols};
+use super::{Cause, Error, Fix, Result};
+
+/// A heading ends above this line, which bounds the work on it.
+const MAX_LINES: usize = 1000;
+/// So many cells of each of the last rows show which symbols the rows use.
+const GLANCE: usize = 256;
+/// What a header calls the column of an index.
+pub const CORNERS: [&str; 5] = ["", "id", "index", "row", "unnamed: 0"];
+
+/// What the cells of a file may be.
+pub trait Alphabet: Debug {
+    /// Whether a text is a cell to expect.
+    fn knows(&self, cell: &str) -> bool;
+    /// Whether all the cells of a line can be read, expected or not.
+    fn accepts(&self, line: &str, layout: Layout) -> bool;
+    /// Whether a doubtful line is known to be a row, if so many lines of heading stand above it.
+    fn settles(&self, above: usize) -> bool;
 }
 
 /// What a line may be, other than a row.
@@ -31,380 +39,319 @@ pub(super) struct Heading<'a> {
 enum Role {
     /// Stated ends or a code fence.
     Aside,
-    Size,
     Comment,
-    Header,
     Title,
+    Size,
+    Header,
+    /// A header whose corner shows that the first column is an index.
+    Corner,
+    /// It is unlike the rows, and like nothing else.
+    Stray,
 }
 
-impl Role {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Aside => "text",
-            Self::Size => "size",
-            Self::Comment => "comment",
-            Self::Header => "header",
-            Self::Title => "title",
-        }
-    }
+/// The lines above the first row, and what the rows are like.
+#[derive(Debug)]
+pub struct Heading<'a> {
+    lines: &'a [Line<'a>],
+    roles: Vec<Role>,
+    layout: Layout,
+    alphabet: &'a dyn Alphabet,
+    width: usize,
+    /// The kinds of cell in the last rows.
+    seen: FxHashSet<&'a str>,
+    /// Whether the rows are numbers, above which `#` begins a comment.
+    is_numeric: bool,
 }
 
 impl<'a> Heading<'a> {
-    pub fn check_size(&self, file: &BoardFile) -> Attempt<'a, ()> {
-        let (layers, cols) = (file.layers() as usize, file.grid().cols());
-        let rows = file.grid().rows() / layers;
-        let Some(line) = self.size.filter(|line| !is_size_of(line, [layers, rows, cols])) else {
-            return Ok(());
-        };
-        let layers = if layers > 1 { format!("{layers} x ") } else { String::new() };
-        let message = format!(
-            "{} looks like a size, but the board below is {layers}{rows} x {cols}; \
-             correct it or remove it",
-            Quoted(line.trim())
-        );
-        Err(Fault::new(line, Cause::Ragged, message))
-    }
-}
-
-/// What the rows of a file are like, to hold doubtful lines against.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Body<'l> {
-    layout: Layout,
-    legend: &'l Legend<'l>,
-    /// Whether the caller named the format, which settles every doubt in favour of a row.
-    is_named: bool,
-    pub width: usize,
-    /// Whether the last row has numbers, or only marks, which go with numbers too.
-    is_numeric: bool,
-    /// Whether it is zeros and ones alone.
-    is_binary: bool,
-    /// Whether the rows hold symbols that only the caller's "all others" gives a meaning, so that
-    /// no symbol stands out as strange.
-    is_exotic: bool,
-    /// Whether the last row of a table begins with something that is no known symbol.
-    is_labelled: bool,
-}
-
-impl<'l> Body<'l> {
-    /// What a sample of the rows, which ends with the last, tells about them.
-    pub fn new(sample: &[Line], layout: Layout, legend: &'l Legend<'l>) -> Self {
-        let cells = layout.cells(sample[sample.len() - 1].text);
-        let reach = if layout == MAZE { maze::reach(sample) } else { 0 };
-        let labels = usize::from(layout.is_table());
-        let is_strange = |cell| !legend.knows_word(cell);
-        let is_number = |cell| number(cell).is_some() || is_bit(cell);
-        let is_mark = |cell| matches!(legend.cell(cell), Ok(Cell::Mark(_)));
-        Self {
-            layout,
-            legend,
-            is_named: legend.options.format.is_some(),
-            width: cells.clone().count().max(reach),
-            is_numeric: cells.clone().any(is_number) || cells.clone().all(is_mark),
-            is_binary: cells.clone().all(|cell| is_bit(cell) || is_mark(cell)),
-            is_exotic: legend.is_custom() && cells.clone().skip(labels).any(is_strange),
-            is_labelled: cells.take(labels).any(is_strange),
-        }
-    }
-
-    /// The heading of `lines`, of which the last is always a row. A contest's `numbers` may end it.
-    pub fn heading<'a>(
-        &self,
-        lines: &[Line<'a>],
-        numbers: Option<&'a str>,
-        notes: &mut Notes,
-    ) -> Attempt<'a, Heading<'a>> {
-        let ends = Ends::new(self.legend.options.layered);
-        let mut heading = Heading { ends, ..Heading::default() };
-        while let [Line { text, .. }, below @ ..] = &lines[heading.lines..]
-            && !below.is_empty()
+    /// The heading of some lines, of which the last is always a row.
+    pub fn of(lines: &'a [Line<'a>], layout: Layout, alphabet: &'a dyn Alphabet) -> Result<Self> {
+        let rows = || sample(lines).iter().map(|row| row.text);
+        let readable = rows().filter(|row| alphabet.accepts(row, layout));
+        let cells = readable.flat_map(|row| layout.cells(row).take(GLANCE));
+        let seen = cells.filter(|cell| !alphabet.knows(cell)).map(kind).collect();
+        let width = rows().map(|row| layout.cells(row).count()).max().unwrap_or(0);
+        let is_numeric = rows().next_back().is_some_and(|row| row.contains(char::is_numeric))
+            && (layout != Layout::Packed || !rows().any(|row| row.contains('#')));
+        let mut it = Self { lines, roles: Vec::new(), layout, alphabet, width, seen, is_numeric };
+        let mut doubt = None;
+        while let [line, _, ..] = it.rows()
+            && let Some(role) = it.role(line.text).filter(|_| it.roles.len() < MAX_LINES)
         {
-            let role = self.role(text, &heading, below);
-            let Some(role) = role.filter(|&role| !self.could_be_row(text, role, below)) else {
-                self.doubt(
-                    text,
-                    role,
-                    numbers.filter(|last| text.as_ptr() <= last.as_ptr()),
-                    below,
-                    notes,
-                )?;
-                break;
-            };
-            heading.ends = heading.ends.take(text, role.name(), notes)?;
-            heading.lines += 1;
-            let has_names = matches!(role, Role::Header | Role::Title)
-                && (self.width.saturating_sub(1)..=self.width).contains(&self.len(text));
-            heading.header = has_names.then_some(text);
-            heading.size = heading.size.or((role == Role::Size).then_some(text));
+            if doubt.is_none() && (role == Role::Stray || it.may_be_row(line.text, role)) {
+                if alphabet.settles(it.roles.len()) {
+                    break;
+                }
+                doubt = Some((line, role));
+            }
+            it.roles.push(role);
         }
-        Ok(heading)
-    }
-
-    /// What a line looks like, if not like a row.
-    fn role(&self, line: &str, above: &Heading, below: &[Line]) -> Option<Role> {
-        let may_be_size = above.size.is_none() && looks::size(line).is_some();
-        let is_apart = below[0].after_gap || !self.layout.is_table() && self.slips(line) >= 2;
-        let is_comment = self.is_comment(line)
-            || line == "#" && above.lines > 0 && self.is_comment(below[0].text);
-        if is_aside(line) {
-            Some(Role::Aside)
-        } else if is_comment || looks::is_label(line) && is_apart {
-            Some(Role::Comment)
-        } else if may_be_size && is_size_of(line, [1, below.len(), self.width]) {
-            Some(Role::Size)
-        } else if self.is_header(line) {
-            Some(Role::Header)
-        } else if self.slips(line) < 2 && (self.is_numeric || !may_be_size) {
-            None
-        } else if may_be_size {
-            // It does not agree yet, but may once the layers and any index are known.
-            (!self.is_row(line)).then_some(Role::Size)
-        } else {
-            let is_names = self.layout.is_table() && self.len(line) == self.width;
-            let is_words = self.is_title(line) || above.lines > 0 && is_rule(line);
-            is_words.then_some(if is_names { Role::Header } else { Role::Title })
-        }
-    }
-
-    /// Whether a line that has a role could be a row all the same.
-    fn could_be_row(&self, line: &str, role: Role, below: &[Line]) -> bool {
-        let len = self.len(line);
-        let is_as_long = len.abs_diff(self.width) < 2 || len == self.len(below[0].text);
-        match role {
-            Role::Aside | Role::Comment => false,
-            // Digits above rows of other symbols are no row, though `0` and `1` are cells.
-            Role::Size => self.is_numeric && (self.is_row(line) || self.slips(line) < 2),
-            Role::Title if self.is_exotic && self.is_one_word(line) && is_as_long => true,
-            _ => self.is_row(line) || len == self.width && self.shares_name(line, below),
-        }
-    }
-
-    /// Whether a line has a name that is a cell of the last rows, such as `floor`.
-    fn shares_name(&self, line: &str, below: &[Line]) -> bool {
-        let cells = below.iter().rev().flat_map(|row| self.layout.cells(row.text)).take(1 << 8);
-        let names = cells.filter(|cell| is_prose(cell)).collect_vec();
-        !names.is_empty() && self.layout.cells(line).any(|cell| names.contains(&cell))
-    }
-
-    /// Names the other readings of the first row, and refuses it if one of them is the likelier.
-    fn doubt<'a>(
-        &self,
-        line: &'a str,
-        role: Option<Role>,
-        numbers: Option<&str>,
-        below: &[Line],
-        notes: &mut Notes,
-    ) -> Attempt<'a, ()> {
-        if self.is_named && role == Some(Role::Size) && self.is_row(line) && numbers.is_none() {
-            return Ok(());
-        }
-        let is_words =
-            |line| is_prose(line) && line.split(is_filler).filter_map(number).count() < 2;
-        let is_labels = self.layout.is_table()
-            && self.len(line) == self.width
-            && self.may_be_labels(self.layout.cells(line));
-        let is_title = looks::is_label(line)
-            || is_words(line)
-                && !self.shares_name(line, below)
-                && (self.layout.is_table() || !is_words(below[below.len() - 1].text));
-        let what = role.or(is_labels.then_some(Role::Header)).or(is_title.then_some(Role::Title));
-        let doubts =
-            chain!(what.map(|it| (it.name(), line)), numbers.map(|last| ("heading", last)));
-        for (what, last) in doubts.unique_by(|(_, last)| last.as_ptr()) {
-            notes.add(line, Topic::Guessed, "read this as a row");
-            notes.but_skip(what, last);
-        }
-        let is_spaced = |line: &str| line.trim().contains(' ') && line.contains(char::is_numeric);
-        let is_apart = |last: &str| {
-            !self.layout.is_table()
-                && is_spaced(line)
-                && !below.iter().any(|row| row.text.as_ptr() > last.as_ptr() && is_spaced(row.text))
+        let Some((line, role)) = doubt else { return Ok(it) };
+        let (why, fix) = match it.len(line.text) == width && !it.is_stray(line.text) {
+            true => (
+                format!("this could be a {} or a row", name(role)),
+                Fix::HeadingOrRow(line.number, it.end()),
+            ),
+            false => ("this line is unlike the rows below".into(), Fix::SkipLines(it.end())),
         };
-        let is_word = self.is_one_word(line) && (self.is_exotic || !below[0].after_gap);
-        match role {
-            Some(Role::Size) if !self.is_row(line) => {
-                let message = "this could be a size, or a row with a slip; remove it or correct it";
-                Err(Fault::malformed(line, message)
-                    .or_try((!self.legend.is_custom()).then_some(Fix::Symbols)))
-            }
-            _ if self.is_named => Ok(()),
-            _ if numbers.is_some_and(is_apart) => {
-                let message = "these numbers are not written as the rows below are";
-                Err(Fault::ambiguous(line, message, &[]))
-            }
-            Some(Role::Header) if self.is_exotic => Ok(()),
-            Some(role) if role == Role::Size || !is_word => {
-                Err(self.ambiguity(line, &format!("a {} or a row", role.name())))
-            }
-            _ => Ok(()),
-        }
+        Err(Error::at(line.text, Cause::Ambiguous, why + "; say where the board begins").fix(fix))
     }
 
-    /// Whether cells count as labels do, and are more than the zeros and ones of a board of those.
-    fn may_be_labels<'a>(&self, cells: impl Iterator<Item = &'a str> + Clone) -> bool {
-        counts(cells.clone()) && !(self.is_binary && cells.into_iter().all(is_bit))
+    /// Each line of the heading, with a word for what it is.
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = (Line<'a>, &'static str)> {
+        self.lines.iter().copied().zip(self.roles.iter().copied().map(name))
     }
 
-    fn is_one_word(&self, line: &str) -> bool {
-        !self.layout.is_table() && !line.trim().contains(' ')
+    /// The lines below it.
+    pub fn rows(&self) -> &'a [Line<'a>] {
+        &self.lines[self.roles.len()..]
     }
 
-    /// Whether the first column of a table holds the labels of its rows.
-    pub fn has_index<'a>(
-        &self,
-        rows: &[Line<'a>],
-        heading: &Heading<'a>,
-        notes: &mut Notes,
-    ) -> Attempt<'a, bool> {
-        if !self.layout.is_table() || self.width < 2 {
+    /// Checks any size that it states against the layers, rows and columns that were found.
+    pub fn check_size(&self, size: [usize; 3]) -> Result<()> {
+        let line = self.size().map(|at| self.lines[at].text);
+        let Some(line) = line.filter(|it| !is_size(&numbers(it).unwrap_or_default(), size)) else {
+            return Ok(());
+        };
+        let (shown, found) =
+            (Quoted(line.trim()), size[usize::from(size[0] == 1)..].iter().join(" x "));
+        let why = format!("{shown} looks like a size or a count, but what follows is {found}");
+        Err(Error::at(line, Cause::Ragged, why + "; correct it, or skip it")
+            .fix(Fix::SkipLines(self.end())))
+    }
+
+    /// Whether the first column holds the labels of the rows. In doubt it is cells only if the
+    /// caller said that 0 lines are `skipped`.
+    pub(super) fn has_index(&self, skipped: Option<usize>) -> Result<bool> {
+        let (rows, labels) = (self.rows(), self.first_column(self.rows()));
+        let can_be_one = self.layout != Layout::Packed && self.width > 1 && rows.len() > 1;
+        if self.roles.contains(&Role::Corner) || !can_be_one || !counts(labels.clone()) {
+            return Ok(self.roles.contains(&Role::Corner));
+        } else if !labels.clone().all(|label| self.alphabet.accepts(label, self.layout)) {
+            let strangers = labels.filter(|label| !self.alphabet.knows(label)).count();
+            return Ok(strangers + usize::from(self.roles.contains(&Role::Header)) > 1);
+        } else if skipped == Some(0) || !self.is_telling(labels) {
             return Ok(false);
         }
-        let labels = rows.iter().filter_map(|row| self.layout.cells(row.text).next());
-        let strangers = || labels.clone().filter(|label| !self.legend.knows_word(label)).count();
-        // A header shows an index by leaving its corner out, empty, or named for the purpose.
-        let has_corner = heading.header.is_some_and(|header| {
-            let names = self.layout.cells(header);
-            let corner = names.clone().next().unwrap_or_default().to_lowercase();
-            ["", "id", "index", "row", "unnamed: 0"].contains(&corner.as_str())
-                || self.len(header) < self.width && (self.is_labelled || counts(names))
-        });
-        // A short title passes for a header with no corner, and the ids of tiles for labels.
-        let is_title = |header: &&str| {
-            self.len(header) < self.width && (self.width < 3 || !counts(self.layout.cells(header)))
-        };
-        let is_name = |label: &str| !is_value(label) && label.contains(char::is_alphabetic);
-        let are_names = labels.clone().all(is_name) && (rows.len() > 1 || !self.legend.is_custom());
-        let title = heading.header.filter(|header| is_title(header) && !are_names);
-        let is_index = if counts(labels.clone()) {
-            has_corner || strangers() + usize::from(heading.header.is_some()) >= 2
-        } else {
-            has_corner
-                && strangers() == rows.len()
-                && labels.clone().all_unique()
-                && (title.is_none()
-                    || rows.iter().any(|row| self.layout.cells(row.text).skip(1).any(is_bit)))
-        };
-        let are_cells = !has_corner && labels.clone().all(|label| self.legend.cell(label).is_ok());
-        let first = rows[0].text;
-        if is_index && !are_cells {
-            notes.add(first, Topic::Skipped, "skipped the first column, an index of the rows");
-            if let Some(title) = title {
-                notes.but_skip("title", title);
-            }
-            return Ok(true);
-        } else if is_index && !self.is_named && !self.is_exotic {
-            return Err(self.ambiguity(first, "an index or a column of cells"));
-        } else if self.may_be_labels(labels.clone())
-            && (rows.len() > 2 || labels.clone().all(|label| number(label).is_some()))
-        {
-            notes.add(first, Topic::Guessed, "read the first column as cells");
-            notes.but("the first column could be an index; if so, remove it", None);
-        }
-        Ok(false)
+        let message = "the first column could be an index; remove it, or skip no lines to keep it";
+        let error = Error::at(rows[0].text, Cause::Ambiguous, message);
+        Err(if skipped.is_none() { error.fix(Fix::SkipLines(0)) } else { error })
     }
 
-    fn ambiguity<'a>(&self, at: &'a str, readings: &str) -> Fault<'a> {
-        let message = format!("this could be {readings}; remove it, or name the format to keep it");
-        Fault::ambiguous(at, message, &[self.layout.format()])
+    /// What the first line that is left looks like, if not like a row.
+    fn role(&self, line: &str) -> Option<Role> {
+        let (below, numbers) = (&self.rows()[1..], numbers(line));
+        let size =
+            numbers.as_ref().filter(|it| it.len() < 4 && !it.contains(&0) && self.size().is_none());
+        let agrees = |size: &Vec<u64>| {
+            [1, blocks(below).count()]
+                .iter()
+                .any(|&layers| is_size(size, [layers, below.len() / layers, self.width]))
+        };
+        if is_aside(line) {
+            Some(Role::Aside)
+        } else if self.is_comment(line.trim()) {
+            Some(Role::Comment)
+        } else if size.is_some_and(agrees) {
+            Some(Role::Size)
+        } else if self.is_contest(self.rows()) && self.may_be_row(line, Role::Size) {
+            Some(Role::Stray)
+        } else if self.is_title(line) {
+            self.header(line).or(Some(Role::Title))
+        } else {
+            // A size may yet agree, once the rest of the heading and any index are known.
+            let stray = if size.is_some() { Role::Size } else { Role::Stray };
+            self.header(line).or(self.is_stray(line).then_some(stray))
+        }
+    }
+
+    /// Whether a line could be a row, or one with a slip.
+    fn may_be_row(&self, line: &str, role: Role) -> bool {
+        let is_all_words = role == Role::Comment || self.familiar(line) == 0 && self.has_word(line);
+        let has_one_slip = self.slips(line) < 2 && !is_all_words;
+        !matches!(role, Role::Aside | Role::Corner)
+            && self.len(line) == self.width
+            && !self.is_stray(line)
+            && (self.alphabet.accepts(line, self.layout) || has_one_slip)
+    }
+
+    /// A `#` is a cell too, so it takes words or two slips to make it a comment. Sokoban has `; 7`.
+    fn is_comment(&self, line: &str) -> bool {
+        let is_packed = self.layout == Layout::Packed;
+        match line.split_at_checked(1) {
+            Some(("#", rest)) if self.is_numeric && self.slips(line) > 1 => {
+                !(is_packed && rest.contains('#'))
+                    && (rest.starts_with(' ') || self.len(line) != self.width)
+            }
+            Some(("#", rest)) if rest.starts_with(' ') && !rest.ends_with('#') => {
+                self.has_word(rest) && (is_packed || self.familiar(line) < 2 || rest.contains(':'))
+            }
+            Some((";", rest)) => rest.starts_with(' ') && !rest.contains([';', '#']),
+            _ => false,
+        }
+    }
+
+    /// A title has a word, and does not begin as a row does. A rule may underline it.
+    fn is_title(&self, line: &str) -> bool {
+        let mut cells = self.layout.cells(line).filter(|cell| !cell.is_empty());
+        let (first, len) = (cells.clone().next().unwrap_or_default(), self.len(line));
+        if !self.has_word(line) {
+            let is_rule = line.trim().chars().all(|c| c == '-' || c == '=');
+            is_rule && len > 2 && !self.roles.is_empty() && self.slips(line) > 1
+        } else if self.layout != Layout::Packed {
+            !self.is_familiar(first)
+                && 2 * self.familiar(line) <= self.width
+                && (len != self.width || cells.all_unique())
+        } else if len.abs_diff(self.width) > 1 {
+            !line.trim_start().starts_with(['.', '#', '0'])
+        } else {
+            // As long as a row, it may be one in other symbols: `rnbqkbnr`, `Kab..#`.
+            let word = line.trim().split(' ').next().unwrap_or_default();
+            !word.contains(['.', '#', '@']) && is_prose(line) && self.familiar(line) < len
+        }
+    }
+
+    /// A header names or counts the columns: `x,y`, `0,1,2,3`, `,A,B,C` or `V1 V2 V3`.
+    fn header(&self, line: &str) -> Option<Role> {
+        // It may have spaces where the rows have commas or tabs.
+        let layout =
+            if self.len(line) == 1 && self.width > 1 { Layout::Spaced } else { self.layout };
+        let (cells, len) = (layout.cells(line), layout.cells(line).count());
+        let is_name = |cell: &str| cell.starts_with(char::is_alphabetic) && !self.is_familiar(cell);
+        let are_labels = |skip| {
+            let labels = cells.clone().skip(skip);
+            // `no,yes,no` is a row, and `x,y,x,y` is none.
+            let are_distinct = labels.clone().filter(|label| axis(label).is_none()).all_unique();
+            counts(labels.clone()) || labels.clone().all(is_name) && are_distinct
+        };
+        let has_corner =
+            match self.width.checked_sub(len).filter(|_| self.layout != Layout::Packed)? {
+                0 => len > 1 && is_among(cells.clone().next()?, &CORNERS) && are_labels(1),
+                1 if counts(cells.clone()) => line.starts_with(' ') || self.familiar(line) < len,
+                1 => len > 2 && are_labels(0),
+                _ => return None,
+            };
+        let mut index = self.first_column(&self.rows()[1..]);
+        let is_label = |label: &str| !label.is_empty() && !self.alphabet.knows(label);
+        if has_corner
+            && (counts(index.clone()) || index.clone().all(is_label) && index.all_unique())
+        {
+            return Some(Role::Corner);
+        }
+        (len == self.width && are_labels(0) && self.is_telling(cells)).then_some(Role::Header)
+    }
+
+    /// Whether labels are unlikely to be cells that count by chance, as `0,1` and `1,2,3` often do.
+    fn is_telling<'t>(&self, mut labels: impl Iterator<Item = &'t str> + Clone) -> bool {
+        let (len, is_from_0) = (labels.clone().count(), labels.clone().next() == Some("0"));
+        len > 3
+            || is_from_0 && len > 1 + usize::from(self.is_numeric)
+            || labels.any(|label| !self.alphabet.knows(label))
+    }
+
+    /// Whether a line is too far from a row to be one with a slip.
+    fn is_stray(&self, line: &str) -> bool {
+        let filled = self.layout.cells(line).filter(|cell| !cell.trim().is_empty()).count();
+        match numbers(line) {
+            Some(numbers)
+                if self.layout == Layout::Packed && numbers.len() > 1 && !line.contains('x') =>
+            {
+                true
+            }
+            Some(_)
+                if !self.is_numeric
+                    && !self.layout.cells(line).all(|it| self.alphabet.knows(it)) =>
+            {
+                true
+            }
+            _ if self.len(line) == self.width || self.slips(line) < 2 => false,
+            numbers => numbers.is_some() || 2 * self.familiar(line) < filled,
+        }
+    }
+
+    /// The last line of a heading that has some. A size in it may show that coordinates and labels follow.
+    fn end(&self) -> u32 {
+        let top = self.roles.len();
+        let by_size = (0..top).find_map(|at| Some(at + self.top_by_size(&self.lines[at..])?));
+        let is_heading = |line: &Line| {
+            numbers(line.text).is_some_and(|it| it.len() % 2 == 0)
+                || counts(self.layout.cells(line.text))
+        };
+        let by_size =
+            by_size.filter(|&end| end > top && self.lines[top..end].iter().all(is_heading));
+        self.lines[by_size.unwrap_or(top) - 1].number
+    }
+
+    /// Whether some lines begin with a size and two ends, which may look just like rows.
+    fn is_contest(&self, lines: &'a [Line<'a>]) -> bool {
+        let is_pairs = numbers(lines[0].text)
+            .is_some_and(|it| [2, 6].contains(&it.len()) && it[0].max(it[1]) > 1);
+        is_pairs && self.top_by_size(lines).is_some_and(|top| top < 5)
+    }
+
+    /// How many lines stand above the rows, if the first two numbers of all are their size.
+    fn top_by_size(&self, lines: &'a [Line<'a>]) -> Option<usize> {
+        let size = numbers(lines[0].text)?.into_iter().take(2).collect_vec();
+        let top = |cols| {
+            (1..lines.len().min(MAX_LINES)).find(|top| is_size(&size, [1, lines.len() - top, cols]))
+        };
+        top(self.width).or_else(|| {
+            top(self.width.saturating_sub(1)).filter(|&at| counts(self.first_column(&lines[at..])))
+        })
+    }
+
+    fn size(&self) -> Option<usize> {
+        self.roles.iter().position(|&role| role == Role::Size)
+    }
+
+    fn first_column(&self, rows: &'a [Line<'a>]) -> impl Iterator<Item = &'a str> + Clone {
+        rows.iter().map(|row| self.layout.fields(row.text).next().unwrap_or_default())
+    }
+
+    /// Whether a line has a word that no slip of one key would make out of cells.
+    fn has_word(&self, line: &str) -> bool {
+        let is_strange =
+            |it: &&str| it.starts_with(char::is_alphabetic) && !self.alphabet.knows(it);
+        let mut words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !is_value(word));
+        words
+            .any(|word| !symbols(word).filter(is_strange).all_equal() && !self.alphabet.knows(word))
     }
 
     fn len(&self, line: &str) -> usize {
         self.layout.cells(line).count()
     }
 
-    /// How many cells of a line are known symbols.
-    fn known(&self, line: &str) -> usize {
-        self.layout.cells(line).filter(|cell| self.legend.knows_word(cell)).count()
+    /// Whether a cell is known, is missing from a row, or is like those of the last rows.
+    fn is_familiar(&self, cell: &str) -> bool {
+        self.alphabet.knows(cell) || is_missing(cell) || self.seen.contains(kind(cell))
     }
 
-    /// How many cells must be changed, added or removed to make a line a row of known symbols.
+    fn familiar(&self, line: &str) -> usize {
+        self.layout.cells(line).filter(|cell| self.is_familiar(cell)).count()
+    }
+
+    /// How many cells must be changed, added or removed to make a line a row of familiar ones.
     fn slips(&self, line: &str) -> usize {
-        self.len(line).max(self.width) - self.known(line).min(self.width)
-    }
-
-    fn is_row(&self, line: &str) -> bool {
-        let cells = self.layout.cells(line);
-        // The list may turn out to be one of words, which gives every number a meaning.
-        let lists_id = self.legend.words.iter().any(|word| word.1.is_some() && word.0.len() > 1);
-        let has_ids =
-            (lists_id || self.legend.is_custom() && !self.is_binary) && !counts(cells.clone());
-        let is_cell = |cell| self.legend.cell(cell).is_ok() || has_ids && number(cell).is_some();
-        self.len(line) == self.width && cells.into_iter().all(is_cell)
-    }
-
-    fn is_comment(&self, line: &str) -> bool {
-        let Some(rest) = line.trim_start().strip_prefix('#') else { return false };
-        let is_prose = rest.starts_with(' ') && words(rest, self.legend).next().is_some();
-        // `#` is a cell too, so only words or a wrong length tell a comment from a row.
-        self.is_numeric
-            && (is_prose && (self.known(line) < 2 || rest.contains(':'))
-                || self.slips(line) >= 2 && (is_prose || self.len(line) != self.width))
-    }
-
-    /// Whether a line counts the columns: `0,1,2,3`, `,A,B,C` or `V1 V2 V3`.
-    fn is_header(&self, line: &str) -> bool {
-        let (cells, len) = (self.layout.cells(line), self.len(line));
-        let is_table = self.layout.is_table();
-        // It may have spaces where the rows have commas or tabs.
-        if is_table && len == 1 && self.width > 2 && self.layout != SPACED {
-            return Self { layout: SPACED, ..*self }.is_header(line);
-        }
-        let has_corner = is_table && cells.clone().take(1).all(|c| !self.legend.knows_word(c));
-        // An index shows in the last row, or as a header that is set in from the left.
-        let lacks_corner = is_table && (self.is_labelled || line.starts_with(' '));
-        let is_whole = len == self.width;
-        // The labels may be known symbols, as among costs. Then the empty corner gives them away.
-        let labels = cells.clone().filter(|cell| !cell.is_empty());
-        let is_set_in = is_table
-            && line.starts_with([',', ';', '\t', '|', ' '])
-            && labels.clone().count() + 1 == self.width
-            && self.may_be_labels(labels);
-        len >= 2
-            && (self.slips(line) >= 2 || is_set_in || self.is_labelled && (has_corner || !is_whole))
-            && ((is_whole || lacks_corner && len + 1 == self.width) && counts(cells.clone())
-                || is_whole && has_corner && len > 2 && counts(cells.skip(1)))
-    }
-
-    /// Whether a line is words, with no row among them. Names of columns are words too.
-    fn is_title(&self, line: &str) -> bool {
-        let (legend, len) = (self.legend, self.len(line));
-        let mut words = words(line, legend);
-        if self.layout.is_table() {
-            let symbols = line.split(is_filler).filter(|piece| legend.knows_word(piece));
-            let names = self.layout.cells(line).filter(|cell| !cell.is_empty());
-            // `nan,nan,0` and `no,yes,no` are rows.
-            let is_names = || {
-                names.clone().all_unique()
-                    && !names.clone().take(1).any(|name| legend.knows_word(name))
-            };
-            return words.next().is_some()
-                && 2 * symbols.count() < self.width.max(3)
-                && (len != self.width || is_names());
-        }
-        let mut runs = line.split(|c| !legend.knows(c));
-        if runs.any(|run| run.trim().chars().count() >= self.width.max(3)) {
-            false
-        } else if len.abs_diff(self.width) >= 2 {
-            words.next().is_some()
-        } else {
-            // As long as a row, it may be one in symbols that we do not know: `rnbqkbnr`, `.TW.`.
-            let first = line.trim().split_once(' ').map_or("", |(first, _)| first);
-            let has_cells = line.trim_end().trim_end_matches('.').contains(['.', '#', '@']);
-            words.any(|word| is_spoken(word) && (word == first || !has_cells))
-        }
+        self.len(line).max(self.width) - self.familiar(line).min(self.width)
     }
 }
 
-fn is_bit(cell: &str) -> bool {
-    matches!(symbol_of(cell), Some('0' | '1'))
+fn name(role: Role) -> &'static str {
+    match role {
+        Role::Aside => "text",
+        Role::Stray => "heading",
+        Role::Comment => "comment",
+        Role::Title => "title",
+        Role::Size => "size",
+        Role::Header | Role::Corner => "header",
+    }
 }
 
-/// Whether a line states this size, as `N`, `R C`, `C R` or with the layers.
-fn is_size_of(line: &str, size: [usize; 3]) -> bool {
-    let [layers, rows, cols] = size.map(|side| side as u64);
-    match *looks::size(line).unwrap_or_default() {
-        [n] => n == rows,
-        [a, b] => [a, b] == [rows, cols] || [b, a] == [rows, cols],
-        [a, b, c] if layers > 1 => [[a, b, c], [c, b, a]].contains(&[layers, rows, cols]),
-        _ => false,
+/// Small letters are all of one kind, and so are capitals, and numbers.
+fn kind(cell: &str) -> &str {
+    match Symbol::of(cell) {
+        Symbol::Char(c) if c.is_lowercase() => "a",
+        Symbol::Char(c) if c.is_uppercase() => "A",
+        symbol => symbol.value().map_or(cell, |_| "0"),
     }
 }

@@ -1,13 +1,19 @@
 //! PNG images, a pixel a cell.
 
 use std::io::Cursor;
+use std::ops::ControlFlow;
 
-use png::{Decoder, DecodingError, Info, Limits, Transformations};
+use itertools::Itertools;
+use png::{BitDepth, Decoder, DecodingError, Info, Limits, Transformations};
 
+use super::options::Options;
+use super::palette::{Colour, MAX_COLOURS, Palette, Patch};
 use super::rows::WORD;
 use super::text::harmless;
-use super::{BoardFile, Cause, Error, Format, Note, Topic};
+use super::{BoardFile, Cause, Error, Format, Note, Result, Topic};
 use crate::board::Grid;
+use crate::error::reserve;
+use crate::point::Point;
 
 /// An image of up to 16384 x 16384 loads however well it is compressed, since a plain board packs
 /// as tightly as a file made to exhaust memory does.
@@ -32,67 +38,106 @@ const ADAM7: &[Pass] = &[
     [1, 0, 2, 1],
 ];
 
-pub(super) fn read(bytes: &[u8]) -> Result<BoardFile, Error> {
+pub(super) fn read(bytes: &[u8], options: &Options) -> Result<BoardFile> {
+    if options.has_costs() || options.skipped_lines.is_some_and(|lines| lines > 0) {
+        return Err(Error::new(Cause::Unsupported, "an image has no costs, and no lines to skip"));
+    }
+    let image = open(bytes)?;
+    let (rows, cols) = (image.info().height as usize, image.info().width as usize);
+    let patches = patches(image, options)?;
+    let palette = Palette::new(&patches, options)?;
+
+    let mut grid = Grid::all_blocked(rows, cols)?;
+    scan(open(bytes)?, |row, [left, across], colours| {
+        if across == 1 {
+            let word = |cells: &[Colour]| {
+                cells.iter().rfold(0, |word, &it| word << 1 | u16::from(palette.is_open(it)))
+            };
+            grid.set_row(row, colours.chunks(WORD).map(word));
+        } else {
+            for (col, _) in
+                (left..).step_by(across).zip(colours).filter(|(_, it)| palette.is_open(**it))
+            {
+                grid.unblock((row, col))?;
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    let is_halved =
+        patches.len() > MAX_COLOURS && options.threshold.is_none() && options.open.is_none();
+    let message = format!(
+        "the image has over {MAX_COLOURS} colours, so those under half brightness are blocked"
+    );
+    let notes = is_halved.then(|| Note::nowhere(Topic::Guessed, message)).into_iter().collect();
+    Ok(BoardFile { notes, ..BoardFile::new(grid, Format::Png) })
+}
+
+type Image<'a> = png::Reader<Cursor<&'a [u8]>>;
+
+fn open(bytes: &[u8]) -> Result<Image<'_>> {
     let mut decoder =
         Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: DECODER_MIB << 20 });
-    // Every colour type and depth then arrives as 8-bit grey or RGB, with tRNS as alpha.
-    decoder.set_transformations(Transformations::EXPAND | Transformations::STRIP_16);
+    // Every colour type then arrives as grey or RGB, with tRNS as alpha.
+    decoder.set_transformations(Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     check_size(decoder.read_header_info().map_err(undecodable)?, bytes.len())?;
-    let mut image = decoder.read_info().map_err(undecodable)?;
-    check_chunks(image.info())?;
+    let image = decoder.read_info().map_err(undecodable)?;
+    check_chunks(image.info()).map(|()| image)
+}
 
+/// The colours of an image, or some of them that are more than [`MAX_COLOURS`].
+fn patches(image: Image<'_>, options: &Options) -> Result<Vec<Patch>> {
+    let (mut patches, rows) = (Vec::<Patch>::new(), i64::from(image.info().height));
+    scan(image, |row, [left, across], colours| {
+        let is_end = |at: &&Point| at.row == row as i64 || at.row == row as i64 - rows;
+        let ends =
+            options.marked_pixels.iter().filter(is_end).map(|at| at.col as usize).collect_vec();
+        for (col, &colour) in (left..).step_by(across).zip(colours) {
+            let is_under_end = ends.contains(&col);
+            match patches.iter().position(|patch| patch.colour == colour) {
+                Some(at) => patches[at].is_under_end |= is_under_end,
+                None if patches.len() > MAX_COLOURS => return Ok(ControlFlow::Break(())),
+                None => patches.push(Patch { colour, is_under_end }),
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(patches)
+}
+
+/// Hands over each line of pixels, with its row, its first column and its step across.
+fn scan(
+    mut image: Image<'_>,
+    mut take: impl FnMut(usize, [usize; 2], &[Colour]) -> Result<ControlFlow<()>>,
+) -> Result<()> {
     let (rows, cols) = (image.info().height as usize, image.info().width as usize);
     let passes = if image.info().interlaced { ADAM7 } else { ONE_PASS };
-    let samples = image.output_color_type().0.samples();
-    let too_large = |error: crate::Error| Error::new(Cause::TooLarge, error.to_string());
-    let mut grid = Grid::all_blocked(rows, cols).map_err(too_large)?;
-    let mut open = vec![false; cols];
-    let mut has_shades = false;
+    let (kind, depth) = image.output_color_type();
+    let (mut colours, mut narrow) = (Vec::new(), Vec::new());
+    reserve(&mut colours, cols)?;
     for &[top, left, down, across] in passes.iter().filter(|&&[_, left, ..]| left < cols) {
         for row in (top..rows).step_by(down) {
             let line = image.next_row().map_err(undecodable)?;
-            let line = line.ok_or_else(|| damaged("rows are missing"))?;
-            for (open, pixel) in open.iter_mut().zip(line.data().chunks_exact(samples)) {
-                let (light, alpha) = light_and_alpha(pixel);
-                *open = light >= 128 || alpha < 128;
-                has_shades |= alpha >= 64 && ((64..192).contains(&light) || alpha < 192);
+            let mut samples = line.ok_or_else(|| damaged("rows are missing"))?.data();
+            if depth == BitDepth::Sixteen {
+                // The 1 of a mask must not become black.
+                let high = |pair: &[u8; 2]| if *pair == [0, 1] { 1 } else { pair[0] };
+                narrow.splice(.., samples.as_chunks().0.iter().map(high));
+                samples = &narrow;
             }
-            if across == 1 {
-                let word = |cells: &[bool]| cells.iter().rfold(0, |w, &c| w << 1 | u16::from(c));
-                grid.set_row(row, open.chunks(WORD).map(word));
-            } else {
-                for (col, _) in (left..cols).step_by(across).zip(&open).filter(|(_, open)| **open) {
-                    grid.unblock((row, col)).map_err(too_large)?;
-                }
+            colours.clear();
+            colours.extend(samples.chunks_exact(kind.samples()).map(Colour::of));
+            if take(row, [left, across], &colours)?.is_break() {
+                return Ok(());
             }
         }
     }
     // The checksum of the last rows comes after them.
-    image.finish().map_err(undecodable)?;
-
-    let shades = "some pixels are neither dark nor light; \
-                  those under half brightness and at least half opaque are blocked";
-    let notes = has_shades.then(|| Note::nowhere(Topic::Guessed, shades.to_owned()));
-    let file = BoardFile::new(grid, 1, Format::Png, Default::default());
-    Ok(BoardFile { notes: notes.into_iter().collect(), ..file })
+    image.finish().map_err(undecodable)
 }
 
-#[inline]
-fn light_and_alpha(pixel: &[u8]) -> (u8, u8) {
-    // The weights of Rec. 601, in 256ths.
-    let luma = |r, g, b| ((77 * u32::from(r) + 150 * u32::from(g) + 29 * u32::from(b)) >> 8) as u8;
-    match *pixel {
-        [grey] => (grey, u8::MAX),
-        [grey, alpha] => (grey, alpha),
-        [r, g, b] => (luma(r, g, b), u8::MAX),
-        [r, g, b, alpha, ..] => (luma(r, g, b), alpha),
-        [] => (0, 0),
-    }
-}
-
-fn check_size(info: &Info, file_len: usize) -> Result<(), Error> {
+fn check_size(info: &Info, file_len: usize) -> Result<()> {
     let (rows, cols) = (u64::from(info.height), u64::from(info.width));
     let earned = (file_len as u64).saturating_mul(PIXELS_PER_BYTE);
     let limit = if rows * cols > Grid::MAX_CELLS {
@@ -106,7 +151,7 @@ fn check_size(info: &Info, file_len: usize) -> Result<(), Error> {
     Err(Error::new(Cause::TooLarge, message))
 }
 
-fn check_chunks(info: &Info) -> Result<(), Error> {
+fn check_chunks(info: &Info) -> Result<()> {
     if info.animation_control.is_some() || info.frame_control.is_some() {
         return Err(Error::new(Cause::Unsupported, "the image is animated; save one frame of it"));
     }

@@ -1,233 +1,232 @@
-//! What each symbol means.
+//! Step 4 for text: what each symbol means.
 
 use itertools::Itertools;
 
-use super::error::{Attempt, Fault};
-use super::options::{COST_LIMIT, Cell, Options};
-use super::symbol::{is_infinity, is_value, number, symbol_of};
+use super::options::{Options, items};
+use super::symbol::{Symbol, has_thousands, is_missing, number};
 use super::text::{Quoted, is_modifier, is_unprintable};
-use super::{Cause, Fix, Format};
+use super::{Cause, Error, Fix, Format};
+
+/// From here on a float no longer tells one whole number from the next.
+const COST_LIMIT: f64 = (1u64 << 53) as f64;
+
+/// The usual open symbols, and the usual walls.
+type Usual = [&'static str; 2];
+const PLAIN: Usual = ["0.SE", "1#Xx@"];
+const WITH_SPACE: Usual = ["0.SE ", "1#Xx@"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cell {
+    /// Open, at this cost.
+    Open(f64),
+    Blocked,
+    Mark(char, f64),
+    /// An unusual symbol, open only because the list of obstacles leaves it out.
+    Unlisted,
+    /// A usual wall other than `#`, which blocks though that list leaves it out.
+    UnlistedWall,
+}
 
 /// The meanings of the symbols in one file.
-///
-/// A layout only asks which symbols to expect, to tell a row from a title. Meanings are asked for
-/// afterwards, by `Rows`.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Legend<'o> {
     pub options: &'o Options,
-    /// The caller's list between its commas and spaces, each word with its value if it is a number.
-    pub words: Vec<(&'o str, Option<f64>)>,
-    pub items: Items,
-    /// The usual open symbols, and the usual blocked ones.
-    usual: [&'static str; 2],
+    usual: Usual,
     marks: Vec<char>,
-    /// For each byte: 1 if it is open, 0 if it is blocked, and otherwise `SPECIAL`.
-    bits: [u32; 256],
+    open: Vec<Symbol<'o>>,
+    blocked: Vec<Symbol<'o>>,
+    costs: Vec<(Symbol<'o>, f64)>,
 }
-
-/// What the caller's list is one of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Items {
-    Characters,
-    Words,
-    /// Words, of which the file has one such as `wall`. So other names are cells too.
-    Names,
-}
-
-/// Set for a byte that is a mark, is unknown or is not ASCII. It lies above the 16 bits of a word.
-const SPECIAL: u32 = 1 << 16;
 
 impl<'o> Legend<'o> {
-    pub fn new(options: &'o Options, format: Format) -> Self {
+    /// The legend of the cells in `text`, which are written in this format.
+    pub fn new(options: &'o Options, format: Format, text: &str) -> Self {
         let usual = match format {
             Format::Map => [".GS", "@OTW"],
             Format::Fen => ["", "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz*"],
-            Format::Maze | Format::List => ["0.SE ", "1#Xx@"],
-            _ => ["0.SE", "1#Xx@"],
+            Format::Maze | Format::List => WITH_SPACE,
+            _ => PLAIN,
         };
         // In a position `S` and `E` are pieces, and in a map `S` and `G` are terrain.
         let end_marks = options.end_marks.iter().filter(|_| format != Format::Fen);
         let marks = options.marks.iter().chain(end_marks).copied();
         let marks = marks.filter(|&mark| format != Format::Map || !"GS".contains(mark)).collect();
-        let words = options.list.iter().flat_map(|(list, _)| list.split([',', ' ']));
-        let words = words.filter(|word| !word.is_empty()).map(|word| (word, number(word)));
-        // Among costs, `-1` and `0.5` are never meant to name their digits.
-        let is_cost = |(word, value): (&str, Option<f64>)| {
-            value.is_some() && word.trim_end_matches('.').contains(['-', '.'])
-        };
-        let has_cost = options.numbers_are_costs && words.clone().any(is_cost);
-        let items = if has_cost { Items::Words } else { Items::Characters };
-        Self { options, words: words.collect(), items, usual, marks, bits: [SPECIAL; 256] }
-            .tabulated()
-    }
-
-    /// The same legend for texts that have cells of several characters.
-    pub fn in_words<'a>(&self, texts: impl Iterator<Item = &'a str> + Clone) -> Self {
-        let occurs = |word| texts.clone().any(|text| text.contains(word));
-        let has_name = self.words.iter().any(|&(word, _)| {
-            !is_value(word) && word.contains(char::is_alphabetic) && occurs(word)
+        let has_words = matches!(format, Format::Table | Format::List);
+        let [open, blocked] = [&options.open, &options.blocked].map(|list| {
+            listed(list.as_deref().unwrap_or_default(), has_words.then_some(text), options)
         });
-        let items = if has_name { Items::Names } else { Items::Words };
-        Self { items, ..self.clone() }.tabulated()
+        let costs = options.costs.iter().map(|(text, cost)| (Symbol::of(text), *cost)).collect();
+        Self { options, usual, marks, open, blocked, costs }
     }
 
-    fn tabulated(mut self) -> Self {
-        for byte in 0..128 {
-            self.bits[usize::from(byte)] = match self.get(char::from(byte)) {
-                Some(Cell::Open) => 1,
-                Some(Cell::Blocked) => 0,
-                _ => SPECIAL,
-            };
-        }
-        self
+    /// Whether a symbol is one to expect on a board: a usual one, a named one, a cost or a mark.
+    pub fn knows(&self, text: &str) -> bool {
+        let symbol = Symbol::of(text);
+        self.usual(symbol).or(self.mark(symbol)).is_some()
+            || self.lists(symbol)
+            || self.cost(symbol).is_some()
     }
 
-    /// Whether the caller listed the open or the blocked symbols, so that every symbol is a cell.
-    pub fn is_custom(&self) -> bool {
-        self.options.list.is_some()
+    pub fn lists(&self, symbol: Symbol<'_>) -> bool {
+        self.open.contains(&symbol) || self.blocked.contains(&symbol)
     }
 
-    /// Whether commas or spaces stand between the items of the list, as in `37,38`.
-    pub fn is_separated(&self) -> bool {
-        self.words.len() > 1
-    }
-
-    /// Whether the caller named this very character, in the list or with a cost.
-    pub fn names(&self, c: char) -> bool {
-        self.lists(c) || self.cost_of(c).is_some()
-    }
-
-    fn lists(&self, c: char) -> bool {
-        match self.items {
-            Items::Characters => self.options.list.iter().any(|(list, _)| list.contains(c)),
-            _ => self.words.iter().any(|&(word, _)| symbol_of(word) == Some(c)),
+    /// The meaning of the text of one cell, if it has one.
+    pub fn get(&self, text: &str) -> Option<Cell> {
+        match Symbol::of(text) {
+            Symbol::Char(c) if is_unprintable(c) => None,
+            symbol => self.mark(symbol).or_else(|| self.unmarked(symbol)),
         }
     }
 
-    fn lists_word(&self, word: &str, value: Option<f64>) -> bool {
-        self.words.iter().any(|listed| listed.0 == word || value.is_some() && listed.1 == value)
+    /// Whether a character blocks when it is no mark.
+    pub fn blocks(&self, c: char) -> bool {
+        matches!(self.unmarked(Symbol::Char(c)), Some(Cell::Blocked | Cell::UnlistedWall))
     }
 
-    pub fn cost_of(&self, c: char) -> Option<f64> {
-        self.options.cost_of(c.encode_utf8(&mut [0; 4]))
+    fn mark(&self, symbol: Symbol<'_>) -> Option<Cell> {
+        let mark = self.marks.iter().find(|&&mark| symbol == Symbol::Char(mark))?;
+        Some(Cell::Mark(*mark, self.cost(symbol).filter(is_cost).unwrap_or(1.0)))
     }
 
-    /// Whether a symbol is one to expect on a board: a usual one, a named one or a mark.
-    pub fn knows(&self, c: char) -> bool {
-        self.usual(c).is_some() || self.names(c) || self.marks.contains(&c)
-    }
-
-    pub fn knows_word(&self, word: &str) -> bool {
-        let is_named =
-            || self.lists_word(word, number(word)) || self.options.cost_of(word).is_some();
-        symbol_of(word).map_or_else(is_named, |c| self.knows(c))
-    }
-
-    fn usual(&self, c: char) -> Option<Cell> {
-        self.usual
-            .iter()
-            .position(|side| side.contains(c))
-            .map(|at| [Cell::Open, Cell::Blocked][at])
-    }
-
-    /// The meaning of a character. Every kind of space is the plain one.
-    pub fn get(&self, c: char) -> Option<Cell> {
-        match if c.is_whitespace() { ' ' } else { c } {
-            _ if is_unprintable(c) => None,
-            c if self.marks.contains(&c) => Some(Cell::Mark(c)),
-            c => self.decide(self.lists(c), self.cost_of(c), self.usual(c)),
-        }
-    }
-
-    /// Weighs the list against a symbol's cost and its usual meaning.
-    fn decide(&self, is_listed: bool, cost: Option<f64>, usual: Option<Cell>) -> Option<Cell> {
-        let among_costs = self.options.numbers_are_costs;
-        let is_open = self.options.list.as_ref().map(|list| is_listed == (list.1 == Cell::Open));
-        match (cost, is_open) {
-            (Some(f64::INFINITY), _) | (None, Some(false)) => Some(Cell::Blocked),
-            (Some(_), Some(false)) if is_listed || among_costs => Some(Cell::Blocked),
-            (Some(cost), _) => (0.0..COST_LIMIT).contains(&cost).then_some(Cell::Open),
-            // Among costs, a list of obstacles only adds to the usual ones.
-            (None, Some(true)) if is_listed || !among_costs => Some(Cell::Open),
-            (None, _) => usual,
-        }
-    }
-
-    /// Up to 16 cells as bits, the first lowest and 1 for open; `None` if one needs a closer look.
-    #[inline]
-    pub fn word(&self, bytes: &[u8]) -> Option<u16> {
-        let bits = bytes.iter().enumerate().map(|(i, &byte)| self.bits[usize::from(byte)] << i);
-        bits.fold(0, |word, bit| word | bit).try_into().ok()
-    }
-
-    /// The meaning of the text of one cell: a character, a number, a boolean or a name.
-    #[inline]
-    pub fn cell<'a>(&self, word: &'a str) -> Attempt<'a, Cell> {
-        if let &[byte] = word.as_bytes()
-            && let bit @ (0 | 1) = self.bits[usize::from(byte)]
-        {
-            return Ok(if bit == 1 { Cell::Open } else { Cell::Blocked });
-        }
-        symbol_of(word)
-            .map_or_else(|| self.long(word), |c| self.get(c))
-            .ok_or_else(|| self.refusal(word))
-    }
-
-    /// The meaning of a cell of several characters. A list of characters gives one only to a cell
-    /// that it cannot be meant to name, such as `255` in `0.`.
-    fn long(&self, word: &str) -> Option<Cell> {
-        const MISSING: [&str; 7] = ["", "nan", "null", "none", "na", "n/a", "#n/a"];
-        let (value, cost) = (number(word), self.options.cost_of(word));
-        let (is_listed, is_known) = (self.lists_word(word, value), value.or(cost).is_some());
-        let is_signed = self.words.iter().any(|listed| listed.1.is_some_and(|value| value < 0.0));
-        let is_cell = match self.items {
-            Items::Characters if is_listed || self.is_separated() || is_signed => false,
-            Items::Characters if cost.is_some() => self.words.iter().all(|word| word.1.is_none()),
-            Items::Characters => is_known && !word.chars().all(|c| self.lists(c)),
-            _ if is_listed && word.contains(char::is_alphanumeric) || is_known => true,
-            Items::Words => false,
-            Items::Names => {
-                !word.contains(|c| c == ' ' || is_unprintable(c))
-                    && !MISSING.iter().any(|gap| gap.eq_ignore_ascii_case(word))
-            }
-        };
-        self.decide(is_listed, cost, None).filter(|_| is_cell)
-    }
-
-    /// Why `word` is no cell.
-    #[cold]
-    fn refusal<'a>(&self, word: &'a str) -> Fault<'a> {
-        let shown = Quoted(word);
-        let message = match word.chars().find(|&c| is_unprintable(c) && !is_modifier(c)) {
-            Some(char::REPLACEMENT_CHARACTER) => {
-                let message = "these bytes are not UTF-8; save the file as UTF-8";
-                return Fault::new(word, Cause::Encoding, message);
-            }
-            Some(c) => format!("the invisible character U+{:04X} is no cell; remove it", c as u32),
-            None if word.is_empty() => "a cell is empty; fill it in".to_owned(),
-            None if word == "..." => return Fault::cut(word),
-            None if is_value(word) || self.options.has_costs() => return self.unknown(word),
-            None => format!("{shown} is no cell; write one character, a number, true or false"),
-        };
-        Fault::malformed(word, message)
-    }
-
-    /// The fault of a cell that another legend would give a meaning.
-    fn unknown<'a>(&self, word: &'a str) -> Fault<'a> {
-        let shown = Quoted(word);
-        let [open, blocked] = self.usual.map(|side| side.trim_end().chars().join(" "));
-        let why = if self.options.cost_of(word).is_some() {
-            format!("{shown} is no cost: one is zero or more, and below 2^53")
-        } else if self.options.numbers_are_costs {
-            format!("{shown} is no cost: write a number, `.` for 1 or `inf` for a wall")
-        } else if self.is_custom() {
-            format!("{shown} is no character, no number and not in the list")
+    fn unmarked(&self, symbol: Symbol<'_>) -> Option<Cell> {
+        let Options { open, blocked, numbers_are_costs, .. } = self.options;
+        let (is_open, cost) = (self.open.contains(&symbol), self.cost(symbol));
+        let blocks_the_rest = open.is_some() && blocked.is_none();
+        let has_named_cost = || self.costs.iter().any(|(other, _)| *other == symbol);
+        if self.blocked.contains(&symbol) {
+            (!is_open).then_some(Cell::Blocked)
+        } else if cost == Some(f64::INFINITY) {
+            Some(Cell::Blocked)
+        } else if is_open || cost.is_some() && (!blocks_the_rest || has_named_cost()) {
+            Some(cost.unwrap_or(1.0)).filter(is_cost).map(Cell::Open)
+        } else if symbol == Symbol::Word("") {
+            (blocked.is_some() && !numbers_are_costs).then_some(Cell::Open(1.0))
+        } else if matches!(symbol, Symbol::Word(word) if !self.is_name(word)) {
+            None
+        } else if blocks_the_rest {
+            Some(Cell::Blocked)
+        } else if blocked.is_some() && !numbers_are_costs {
+            self.beside_obstacles(symbol)
         } else {
-            format!("unknown symbol {shown}: `{open}` are open and `{blocked}` are blocked")
-        };
-        let may_be_cost =
-            !self.options.has_costs() && (number(word).is_some() || is_infinity(word));
-        let fixes = [Fix::Symbols].into_iter().chain(may_be_cost.then_some(Fix::Costs));
-        Fault::new(word, Cause::UnknownSymbol, why + "; correct it").or_try(fixes)
+            self.usual(symbol)
+        }
     }
+
+    /// The meaning of a symbol that a list of obstacles leaves out.
+    fn beside_obstacles(&self, symbol: Symbol<'_>) -> Option<Cell> {
+        let adds_to_usual =
+            |&it: &Symbol<'_>| matches!(it, Symbol::Char(_)) && self.usual(it).is_none();
+        let is_floor = |it: &Symbol<'_>| {
+            matches!(it, Symbol::Char('.' | ' ' | '0')) && self.usual(*it).is_some()
+        };
+        // To list a usual wall as open only makes an exception. To list more is to list all.
+        let opens_the_rest = || self.open.iter().all(|&it| self.usual(it) == Some(Cell::Blocked));
+        match self.usual(symbol) {
+            Some(Cell::Blocked) if symbol == Symbol::Char('#') => {
+                Some(if self.blocked.iter().any(is_floor) {
+                    Cell::Open(1.0)
+                } else {
+                    Cell::Blocked
+                })
+            }
+            Some(Cell::Blocked) if self.blocked.iter().all(adds_to_usual) => {
+                Some(Cell::UnlistedWall)
+            }
+            Some(_) => Some(Cell::Open(1.0)),
+            None => opens_the_rest().then_some(Cell::Unlisted),
+        }
+    }
+
+    /// Whether a word is a cell. Words are, once a list names one that the file has.
+    fn is_name(&self, word: &str) -> bool {
+        self.open.iter().chain(&self.blocked).any(|it| matches!(it, Symbol::Word(_)))
+            && !is_missing(word)
+            && word.contains(char::is_alphabetic)
+            && !word.contains(|c| c == ' ' || is_unprintable(c))
+    }
+
+    /// It may be infinite, or out of range.
+    fn cost(&self, symbol: Symbol<'_>) -> Option<f64> {
+        let named = self.costs.iter().rfind(|(other, _)| *other == symbol).map(|&(_, cost)| cost);
+        named.or(symbol.value().filter(|_| self.options.numbers_are_costs))
+    }
+
+    fn usual(&self, symbol: Symbol<'_>) -> Option<Cell> {
+        let Symbol::Char(c) = symbol else { return None };
+        let side = self.usual.iter().position(|side| side.contains(c))?;
+        Some([Cell::Open(1.0), Cell::Blocked][side])
+    }
+
+    /// Why a text is no cell.
+    #[cold]
+    pub fn refusal(&self, text: &str) -> Error {
+        let (shown, symbol) = (Quoted(text), Symbol::of(text));
+        let is_word = matches!(symbol, Symbol::Word(_));
+        let unknown = |why: String, fix| Error::at(text, Cause::UnknownSymbol, why).fix(fix);
+        let message = match text.chars().find(|&c| is_unprintable(c) && !is_modifier(c)) {
+            Some('\0' | char::REPLACEMENT_CHARACTER) => {
+                let message = "these bytes are not text in UTF-8; save the file as UTF-8";
+                return Error::at(text, Cause::Encoding, message);
+            }
+            _ if is_word && has_thousands(text) => return Error::thousands(text),
+            Some(c) => format!("the invisible character U+{:04X} is no cell; remove it", c as u32),
+            None if text == "..." => return Error::cut(text),
+            None if text.is_empty() && self.options.numbers_are_costs => {
+                "a cell has no cost; fill it in".to_owned()
+            }
+            None if text.is_empty() => {
+                let message = "a cell is empty; fill it in, or name the obstacles to open it";
+                return Error::malformed(text, message).fix(Fix::Obstacles);
+            }
+            None if self.open.contains(&symbol) && self.blocked.contains(&symbol) => {
+                format!("{shown} is listed as open and as blocked; keep one")
+            }
+            None if self.options.numbers_are_costs || self.cost(symbol).is_some() => {
+                let why = "is no cost, as one is zero or more and below 2^53";
+                let fix = "correct it, or list it as an obstacle";
+                return unknown(format!("{shown} {why}; {fix}"), Fix::Obstacles);
+            }
+            None if is_word => {
+                format!("{shown} is no cell; write one character, a number, true or false")
+            }
+            None => {
+                let [open, blocked] = self.usual.map(|side| side.trim_end().chars().join(" "));
+                let usual = format!("`{open}` are open and `{blocked}` are blocked");
+                let fix = if symbol.value().is_some() { Fix::SymbolsOrCosts } else { Fix::Symbols };
+                return unknown(format!("unknown symbol {shown}: {usual}; say what it is"), fix);
+            }
+        };
+        Error::malformed(text, message)
+    }
+}
+
+fn is_cost(cost: &f64) -> bool {
+    (0.0..COST_LIMIT).contains(cost)
+}
+
+/// The symbols of a list. Each character is one, unless the file has `words` for cells: then a
+/// number is one, and so is a word that the file has.
+fn listed<'o>(list: &'o str, words: Option<&str>, options: &Options) -> Vec<Symbol<'o>> {
+    let is_whole = |item: &str| {
+        let is_number = number(item).is_some() && item.ends_with(|c: char| c.is_ascii_digit());
+        match words {
+            Some(text) => is_number || item.contains(char::is_alphabetic) && text.contains(item),
+            // Among costs, `-1` and `0.5` are never meant to name their digits.
+            None => is_number && options.numbers_are_costs && item.contains(['-', '.']),
+        }
+    };
+    let mut symbols = Vec::new();
+    for item in items(list) {
+        match is_whole(item) {
+            true => symbols.push(Symbol::of(item)),
+            false => symbols.extend(item.chars().filter(|&c| !is_modifier(c)).map(Symbol::Char)),
+        }
+    }
+    // Between two items a comma only separates, and so does a space unless it can be a cell.
+    let has_comma = list.starts_with(',') || list.ends_with(',');
+    let has_space = list.trim() != list || words.is_none() && list.replace(", ", "").contains(' ');
+    symbols.extend(has_comma.then_some(Symbol::Char(',')));
+    symbols.extend(has_space.then_some(Symbol::Char(' ')));
+    symbols
 }

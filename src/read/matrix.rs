@@ -3,16 +3,18 @@
 use itertools::Itertools;
 
 use super::ends::{Ends, is_aside};
-use super::error::{Attempt, Fault};
-use super::layout::{Layout, Line};
+use super::layout::Layout;
 use super::legend::Legend;
+use super::line::{Line, sample};
 use super::note::Notes;
+use super::options::Options;
+use super::sheet::Sheet;
 use super::symbol::{is_prose, may_be_cell};
 use super::text::{around, is_filler, lines};
-use super::{BoardFile, Format};
+use super::{BoardFile, Error, Format, Result};
 
 /// What lies within the brackets of the only matrix. Several are rows, each in its own brackets.
-pub(super) fn find<'a>(text: &'a str, legend: &Legend) -> Option<&'a str> {
+pub(super) fn find(text: &str) -> Option<&str> {
     let brackets = || memchr::memchr_iter(b'[', text.as_bytes());
     let is_alone = brackets().nth(1).is_none();
     let matrices = brackets().filter_map(|at| {
@@ -27,7 +29,7 @@ pub(super) fn find<'a>(text: &'a str, legend: &Legend) -> Option<&'a str> {
         let is_value = before.is_empty() || before.ends_with(['=', ':', '(', '\n', '\r']);
         (is_matrix && is_value && first.split(is_filler).any(may_be_cell)).then_some(inner)
     });
-    let matrix = matrices.exactly_one().ok().filter(|_| !legend.names('['))?;
+    let matrix = matrices.exactly_one().ok()?;
     let (before, after) = around(text, matrix);
     let is_code = |line: &str| {
         line.contains(['=', '%', '(', ')', '`']) || is_prose(line) || line.chars().all(is_filler)
@@ -35,21 +37,21 @@ pub(super) fn find<'a>(text: &'a str, legend: &Legend) -> Option<&'a str> {
     lines(&before[..before.len() - 1]).chain(lines(after).skip(1)).all(is_code).then_some(matrix)
 }
 
-pub(super) fn read<'a>(
-    text: &'a str,
-    matrix: &'a str,
-    legend: &Legend,
+pub(super) fn read(
+    text: &str,
+    matrix: &str,
+    options: &Options,
     notes: &mut Notes,
-) -> Attempt<'a, BoardFile> {
+) -> Result<BoardFile> {
     let after = around(text, matrix).1[1..].trim_start_matches(' ');
     if after.starts_with(['\'', '*', '.']) {
         let message = "a matrix is not transposed or multiplied; write it out";
-        return Err(Fault::malformed(after, message));
+        return Err(Error::malformed(after, message));
     }
-    let mut lines = Vec::new();
-    rows(matrix).try_for_each(|text| Line { text, after_gap: false }.add_to(&mut lines))?;
-    let file = Layout::table(&lines).read(&lines, 0, legend, notes)?;
-    let ends = Ends::new(legend.options.layered).beside(text, matrix, notes)?;
+    let lines = Line::collect(rows(matrix).zip(1..), |_| true)?;
+    let layout = Layout::table(sample(&lines));
+    let file = Sheet::whole(lines, layout).read(&Legend::new(options, Format::Table, matrix))?;
+    let ends = Ends::new(options.layered).beside(text, matrix, notes)?;
     Ok(BoardFile { ends, format: Format::List, ..file })
 }
 

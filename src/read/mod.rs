@@ -16,22 +16,17 @@
 //! # Ok::<(), gridleap::Error>(())
 //! ```
 
-// The layout comes first, and the legend second:
+// There are four steps:
 //
-// bytes --> text --+--> map, fen, lists, matrix ------------------------+--> rows --> BoardFile
-//   |              +--> plain: markdown, sample, layout, heading, maze --+     ^
-//   +--> image, stream --> BoardFile                                         legend
+// 1. Signature: the bytes name the format. That is `read` and `read_text` here.
+// 2. Cells: its tokeniser gives rows of symbols. Those are `image`, `map`, `fen`, `nested` and
+//    `matrix`, and `plain` with `layout`.
+// 3. Heading: `heading` says which lines and columns of plain rows are no cells.
+// 4. Legend: `legend`, or `palette` for an image, gives each symbol its meaning.
 //
-// A guess that could be wrong leaves a doubt in the notes, with the option that settles it. After a
-// fault, `advice` tries those options.
-//
-// Every stage works on slices of the one text, so a slice is also a place in the file.
+// Every step works on slices of the one text, so a slice is also a place in the file.
 
-mod advice;
 mod board_file;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cells;
 mod ends;
 mod error;
 mod fen;
@@ -39,24 +34,43 @@ mod format;
 mod heading;
 #[cfg(feature = "png")]
 mod image;
+mod labels;
 mod layout;
 mod legend;
-mod lists;
-mod looks;
+mod line;
 mod map;
 mod markdown;
 mod matrix;
 mod maze;
+mod nested;
 mod note;
 mod options;
+#[cfg(feature = "png")]
+mod palette;
 mod plain;
 mod rows;
-mod sample;
+mod sheet;
 mod source;
 mod stream;
 mod symbol;
 mod text;
 mod tokens;
+
+/// The tokeniser and the heading rule, for the binary's lists of cells. They are no part of the
+/// library's API, and may change.
+#[doc(hidden)]
+pub mod parts {
+    pub use super::ends::{axis, is_among};
+    pub use super::error::{Diagnosis, Fix};
+    pub use super::heading::{Alphabet, CORNERS, Heading};
+    pub use super::layout::Layout;
+    pub use super::line::{Line, is_filled, sample};
+    pub use super::markdown::take_rules;
+    pub use super::note::Notes;
+    pub use super::source::{decode, load};
+    pub use super::symbol::number;
+    pub use super::text::{Quoted, is_modifier, lines, offset_in};
+}
 
 use std::fs::File;
 use std::io::{Read, Seek};
@@ -64,16 +78,16 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub use board_file::BoardFile;
-pub use error::{Cause, Error, Fix};
+use error::Fix;
+pub use error::{Cause, Error};
 pub use format::Format;
 pub use note::{Note, Topic};
-pub use text::decode;
 
 use crate::board::Grid;
-use error::{Attempt, Fault};
-use legend::Legend;
+use crate::point::Point;
+use error::Result;
 use note::Notes;
-use options::{Cell, Options};
+use options::Options;
 
 /// Reads boards. Unless told otherwise it guesses the [`Format`], and takes `0 . S E` as open and
 /// `1 # X x @` as blocked.
@@ -97,31 +111,55 @@ impl Reader {
         Self { options: Options { end_marks: vec!['S', 'E'], ..Options::default() } }
     }
 
-    /// Names the format, in place of a guess. A line that can be a row of it is then a row.
+    /// Names the format, in place of a guess.
     pub fn format(mut self, format: Format) -> Self {
         self.options.format = Some(format);
         self
     }
 
-    /// Begins the board after so many lines, blank ones included, whatever they hold.
+    /// Begins the board after so many lines, blank ones included, whatever they hold. A line below
+    /// them that could be a row or a heading is then a row, so even 0 settles such a doubt.
     pub fn skip_lines(mut self, lines: usize) -> Self {
-        self.options.skipped_lines = lines;
+        self.options.skipped_lines = Some(lines);
         self
     }
 
-    /// Makes these characters open and all others blocked, marks in use aside. It replaces an
-    /// earlier `open` or [`blocked`](Self::blocked).
+    /// Makes these symbols open. Unless [`blocked`](Self::blocked) is given too, all others block,
+    /// marks in use aside.
     ///
-    /// Cells of several characters are listed between commas or spaces: `"-1,37"`.
+    /// Each character is a symbol, but in a table or a list a number is one: `"-1,37"`. For an image
+    /// they are colours: `"254 #ff0000"`.
     pub fn open(mut self, symbols: &str) -> Self {
-        self.options.list = Some((symbols.to_owned(), Cell::Open));
+        self.options.open = Some(symbols.to_owned());
         self
     }
 
-    /// Makes these characters blocked and all others open, marks in use aside. It replaces an
-    /// earlier `blocked` or [`open`](Self::open), and takes the same lists.
+    /// Makes these symbols block, in a list like that of [`open`](Self::open). Other symbols are
+    /// open, but `#` stays a wall unless the list has `.`, a space or `0`. The other usual walls
+    /// stay unless it has a usual symbol, or one of several characters.
+    ///
+    /// ```
+    /// use gridleap::read::Reader;
+    ///
+    /// assert_eq!(Reader::new().blocked("~").read(b"a~#")?.grid(), &".##".parse()?);
+    /// assert_eq!(Reader::new().blocked("~").open("#").read(b"a~#")?.grid(), &".#.".parse()?);
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
     pub fn blocked(mut self, symbols: &str) -> Self {
-        self.options.list = Some((symbols.to_owned(), Cell::Blocked));
+        self.options.blocked = Some(symbols.to_owned());
+        self
+    }
+
+    /// Blocks the pixels of an image that are darker than this, of 255, whatever their colours.
+    pub fn threshold(mut self, brightness: u8) -> Self {
+        self.options.threshold = Some(brightness);
+        self
+    }
+
+    /// Says that a start or a goal lies on this pixel of an image, so that its colour is a mark, and
+    /// open, unless it is that of the walls. A negative row counts from the bottom. Text ignores it.
+    pub fn mark_pixel(mut self, row: i64, col: i64) -> Self {
+        self.options.marked_pixels.push(Point::new(row, col));
         self
     }
 
@@ -178,20 +216,34 @@ impl Reader {
     ///
     /// # Errors
     /// If they are no board, could be read as two different boards, or pass a limit: see [`Cause`].
-    pub fn read(&self, bytes: &[u8]) -> Result<BoardFile, Error> {
-        if self.options.format.map_or(source::is_png(bytes), |format| format == Format::Png) {
-            return self.read_image(bytes);
-        }
+    pub fn read(&self, bytes: &[u8]) -> Result<BoardFile> {
         source::refuse_foreign(bytes)?;
-        let file = decode(bytes)?;
-        advice::read_or_advise(&file, &self.options, read_text)
+        if self.options.format.map_or(source::is_png(bytes), |format| format == Format::Png) {
+            #[cfg(feature = "png")]
+            return image::read(bytes, &self.options);
+            #[cfg(not(feature = "png"))]
+            return Err(Error::new(
+                Cause::Unsupported,
+                "reading an image needs gridleap's feature `png`",
+            ));
+        } else if self.options.threshold.is_some() {
+            return Err(Error::new(
+                Cause::Unsupported,
+                "a threshold is for an image, and this is text; leave it out",
+            ));
+        }
+        let text = source::decode(bytes)?;
+        let mut notes = Notes::on(&text);
+        let file =
+            read_text(&text, &self.options, &mut notes).map_err(|error| error.locate(&text))?;
+        Ok(BoardFile { notes: notes.into_sorted(), ..file })
     }
 
     /// Reads a pipe or any other source to its end.
     ///
     /// # Errors
     /// [`Cause::Io`] if that fails, [`Cause::TooLarge`] past 2.5 GB, and as for [`read`](Self::read).
-    pub fn read_from(&self, mut source: impl Read) -> Result<BoardFile, Error> {
+    pub fn read_from(&self, mut source: impl Read) -> Result<BoardFile> {
         self.read(&source::load(&mut source, 0)?)
     }
 
@@ -202,7 +254,7 @@ impl Reader {
     ///
     /// # Errors
     /// As for [`read_from`](Self::read_from).
-    pub fn read_path(&self, path: impl AsRef<Path>) -> Result<BoardFile, Error> {
+    pub fn read_path(&self, path: impl AsRef<Path>) -> Result<BoardFile> {
         let mut file = File::open(path).map_err(source::unreadable)?;
         let len = file.metadata().ok().filter(|meta| meta.is_file()).map_or(0, |meta| meta.len());
         if let Some(board) = stream::read(&file, len, &self.options) {
@@ -212,48 +264,33 @@ impl Reader {
         }
         self.read(&source::load(&mut file, len)?)
     }
-
-    #[cfg(feature = "png")]
-    fn read_image(&self, bytes: &[u8]) -> Result<BoardFile, Error> {
-        if self.options.list.is_some() || self.options.has_costs() || self.options.skipped_lines > 0
-        {
-            let message =
-                "an image has no lines to skip, no symbols to name and no costs: dark pixels block";
-            return Err(Error::new(Cause::Unsupported, message));
-        }
-        source::refuse_foreign(bytes)?;
-        image::read(bytes)
-    }
-
-    #[cfg(not(feature = "png"))]
-    fn read_image(&self, _: &[u8]) -> Result<BoardFile, Error> {
-        Err(Error::new(Cause::Unsupported, "reading an image needs gridleap's feature `png`"))
-    }
 }
 
 /// Reads a text in the format that is named, or else in the first that it looks like.
-fn read_text<'a>(file: &'a str, options: &Options, notes: &mut Notes) -> Attempt<'a, BoardFile> {
-    let first = text::lines(file).nth(options.skipped_lines).unwrap_or(text::end_of(file));
-    let text = &file[text::offset_in(file, first)..];
-    let (legend, is_named) = (&Legend::new(options, Format::List), options.format.is_some());
-    if options.allows(Format::Map) && (is_named || map::is_map(text)) {
-        map::read(text, &Legend::new(options, Format::Map))
-    } else if options.allows(Format::List) && lists::is_list(text, legend) {
-        lists::read(text, legend, notes)
-    } else if let Some(matrix) = matrix::find(text, legend).filter(|_| options.allows(Format::List))
-    {
-        matrix::read(text, matrix, legend, notes)
+fn read_text(file: &str, options: &Options, notes: &mut Notes) -> Result<BoardFile> {
+    let first = text::lines(file).nth(options.skipped_lines.unwrap_or(0));
+    let text = &file[text::offset_in(file, first.ok_or_else(Error::empty)?)..];
+    let is = |format, looks: fn(&str) -> bool| {
+        options.format.map_or_else(|| looks(text), |named| named == format)
+    };
+    let may_be_list = matches!(options.format, None | Some(Format::List));
+    if is(Format::Map, map::is_map) {
+        map::read(text, options)
+    } else if may_be_list && nested::is_list(text) {
+        nested::read(text, options, notes)
+    } else if let Some(matrix) = may_be_list.then(|| matrix::find(text)).flatten() {
+        matrix::read(text, matrix, options, notes)
     } else if options.format == Some(Format::List) {
-        let message = "found no nested lists; write the board like [[0, 1], [0, 0]]";
-        Err(Fault::nowhere(Cause::Malformed, message))
-    } else if options.allows(Format::Fen) && (is_named || fen::is_fen(text, legend)) {
-        fen::read(text, &Legend::new(options, Format::Fen), notes)
+        nested::read(text, options, notes)
+    } else if is(Format::Fen, fen::is_fen) {
+        fen::read(text, options, notes)
     } else {
         plain::read(text, options, notes)
     }
 }
 
-/// Reads a board in any text format, as [`Reader::new`] does. Marks and notes are dropped.
+/// Reads a board in any text format, as [`Reader::new`] does. Marks and notes are dropped; a
+/// text that could be read in two ways is an error.
 impl FromStr for Grid {
     type Err = crate::Error;
 

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::Fix;
 use super::text::{Quoted, place};
 
 /// Something that was skipped or guessed. It prints as `line 1: skipped the title ...`.
@@ -11,7 +10,6 @@ pub struct Note {
     topic: Topic,
     line: Option<usize>,
     message: String,
-    fixes: Vec<Fix>,
 }
 
 /// What a [`Note`] is about.
@@ -23,14 +21,15 @@ pub enum Topic {
     /// Blank lines between rows were skipped. [`Reader::layered`](super::Reader::layered) would
     /// take them to separate layers.
     BlankLines,
-    /// Something doubtful was read as part of the board.
+    /// The file left something unsaid: the spaces that end a maze's short rows, or how dark a wall
+    /// is in a scan.
     Guessed,
 }
 
 impl Note {
     #[cfg(feature = "png")]
     pub(super) fn nowhere(topic: Topic, message: String) -> Self {
-        Self { topic, line: None, message, fixes: Vec::new() }
+        Self { topic, line: None, message }
     }
 
     /// What it is about, for programs.
@@ -47,12 +46,6 @@ impl Note {
     pub fn message(&self) -> &str {
         &self.message
     }
-
-    /// The options that give the file's other readings, each one of them.
-    #[doc(hidden)]
-    pub fn fixes(&self) -> &[Fix] {
-        &self.fixes
-    }
 }
 
 impl fmt::Display for Note {
@@ -65,25 +58,25 @@ impl fmt::Display for Note {
 }
 
 /// The notes on one reading of a file.
-#[derive(Debug, Default)]
-pub(super) struct Notes<'a> {
+#[derive(Debug)]
+pub struct Notes<'a> {
     file: &'a str,
     notes: Vec<Note>,
-    /// Each other reading in words, with the option that gives it.
-    pub doubts: Vec<(String, Option<Fix>)>,
 }
 
 impl<'a> Notes<'a> {
     /// A long heading does not get a note for each line.
     const MOST: usize = 8;
 
+    /// No notes yet.
     pub fn on(file: &'a str) -> Self {
-        Self { file, ..Self::default() }
+        Self { file, notes: Vec::new() }
     }
 
+    /// Adds a note on the line of `at`, a slice of the file.
     pub fn add(&mut self, at: &str, topic: Topic, message: impl Into<String>) {
         let line = Some(place(self.file, at).0);
-        self.notes.push(Note { topic, line, message: message.into(), fixes: Vec::new() });
+        self.notes.push(Note { topic, line, message: message.into() });
     }
 
     /// Says that `text` was skipped, being a title, say.
@@ -95,25 +88,7 @@ impl<'a> Notes<'a> {
         }
     }
 
-    /// Adds to the last note that the file has another reading, which `fix` gives.
-    pub fn but(&mut self, doubt: &str, fix: Option<Fix>) {
-        if let Some(note) = self.notes.last_mut() {
-            note.message += &format!("; {doubt}");
-            note.fixes.extend(fix);
-        }
-        self.doubts.push((doubt.to_owned(), fix));
-    }
-
-    /// Adds to the last note that the lines down to `last` could be a `what`.
-    pub fn but_skip(&mut self, what: &str, last: &str) {
-        let lines = place(self.file, last).0;
-        let doubt = match lines {
-            1 => format!("if line 1 is a {what}, skip it"),
-            _ => format!("if lines 1 to {lines} are a heading, skip them"),
-        };
-        self.but(&doubt, Some(Fix::SkipLines(lines)));
-    }
-
+    /// The notes from the top down.
     pub fn into_sorted(mut self) -> Vec<Note> {
         self.notes.sort_by_key(Note::line);
         self.notes

@@ -23,10 +23,11 @@ const MAX_WIDTH: u64 = 1 << 28;
 /// Reads a file of `len` bytes, if no option can make a cell of a space, a separator or a quote.
 pub(super) fn read(file: impl Read, len: u64, options: &Options) -> Option<BoardFile> {
     let is_suited = len > BUFFER as u64
-        && options.allows(Format::Packed)
-        && (options.list.is_none() && !options.has_costs() && options.skipped_lines == 0)
+        && matches!(options.format, None | Some(Format::Packed))
+        && (!options.has_list() && !options.has_costs() && options.skipped_lines.is_none())
+        && options.threshold.is_none()
         && options.marks.iter().all(char::is_ascii_alphabetic);
-    let legend = &is_suited.then(|| Legend::new(options, Format::Packed))?;
+    let legend = &is_suited.then(|| Legend::new(options, Format::Packed, ""))?;
     let mut file = BufReader::with_capacity(BUFFER, file);
     let (mut rows, mut piece, mut count, mut has_ended) = (Rows::new(legend), Vec::new(), 0, false);
     while file.by_ref().take(MAX_WIDTH).read_until(b'\n', &mut piece).ok()? > 0 {

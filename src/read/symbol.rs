@@ -1,63 +1,91 @@
-//! What a piece of text stands for in any legend: a symbol, a number or a word.
+//! What the text of one cell is, whatever the legend: a character, a number or a word.
 
 use itertools::Itertools;
 
 use super::text::is_modifier;
 
-/// Whether a text could be a cell in any legend.
-pub(super) fn is_value(word: &str) -> bool {
-    symbol_of(word).is_some() || number(word).is_some() || is_infinity(word)
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Symbol<'a> {
+    /// `true` and `1.0` are the character `1`.
+    Char(char),
+    Number(f64),
+    Word(&'a str),
 }
 
-/// Whether a text is such a value, or a name such as `wall`.
-pub(super) fn may_be_cell(word: &str) -> bool {
-    is_value(word) || word.chars().all(char::is_alphabetic) && is_prose(word)
-}
+impl<'a> Symbol<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let is = |name: &str| name.eq_ignore_ascii_case(text);
+        if let Ok(c) = text.trim_end_matches(is_modifier).chars().exactly_one() {
+            return Self::Char(if c.is_whitespace() { ' ' } else { c });
+        }
+        match number(text) {
+            Some(value @ 0.0..=9.0) if value.fract() == 0.0 => {
+                Self::Char((b'0' + value as u8).into())
+            }
+            // A number too large for a float must not pass for a wall.
+            Some(value) => Self::Number(value.min(f64::MAX)),
+            None if is("false") => Self::Char('0'),
+            None if is("true") => Self::Char('1'),
+            None if is("inf") || is("infinity") => Self::Number(f64::INFINITY),
+            None => Self::Word(text),
+        }
+    }
 
-pub(super) fn is_infinity(word: &str) -> bool {
-    ["inf", "infinity"].iter().any(|name| name.eq_ignore_ascii_case(word))
-}
-
-/// The one character that a cell's text stands for: `true` and `1.0` are `1`.
-pub(super) fn symbol_of(word: &str) -> Option<char> {
-    if let Ok(c) = word.trim_end_matches(is_modifier).chars().exactly_one() {
-        Some(c)
-    } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
-        None
-    } else if word.eq_ignore_ascii_case("false") {
-        Some('0')
-    } else if word.eq_ignore_ascii_case("true") {
-        Some('1')
-    } else {
-        let value = number(word).filter(|value| value.fract() == 0.0 && *value >= 0.0)?;
-        char::from_digit(value as u32, 10)
+    pub fn value(self) -> Option<f64> {
+        match self {
+            Self::Char(c) => c.to_digit(10).map(f64::from),
+            Self::Number(value) => Some(value),
+            Self::Word(_) => None,
+        }
     }
 }
 
+/// Whether a text is a character or a number.
+pub(super) fn is_value(text: &str) -> bool {
+    !matches!(Symbol::of(text), Symbol::Word(_))
+}
+
+/// Whether a text is such a value, or a name such as `wall`.
+pub(super) fn may_be_cell(text: &str) -> bool {
+    is_value(text) || text.chars().all(char::is_alphabetic) && is_prose(text)
+}
+
+/// Whether a text is what a program or a spreadsheet writes for a missing value.
+pub fn is_missing(text: &str) -> bool {
+    ["nan", "null", "none", "na", "n/a", "#n/a"].iter().any(|gap| gap.eq_ignore_ascii_case(text))
+}
+
 /// The value of a number, which may have a decimal comma or the suffix of a type.
-pub(super) fn number(word: &str) -> Option<f64> {
+pub fn number(text: &str) -> Option<f64> {
     // `010` is three packed cells far more often than it is ten.
-    let digits = word.strip_prefix(['-', '+']).unwrap_or(word).as_bytes();
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text).as_bytes();
     if !matches!(digits, [b'0'..=b'9', ..]) || matches!(digits, [b'0', b'0'..=b'9', ..]) {
         return None;
     }
     const SUFFIXES: [&str; 14] = [
         "u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "usize", "f32", "f64", "f", "u", "L",
     ];
-    word.parse().ok().or_else(|| {
-        let bare = SUFFIXES.iter().find_map(|suffix| word.strip_suffix(suffix));
-        bare.unwrap_or(word).trim_end_matches('_').replacen(',', ".", 1).parse().ok()
+    text.parse().ok().or_else(|| {
+        let bare = SUFFIXES.iter().find_map(|suffix| text.strip_suffix(suffix));
+        bare.unwrap_or(text).trim_end_matches('_').replacen(',', ".", 1).parse().ok()
     })
 }
 
-/// Whether a word can be said, as `Maze` can and `rnbqkbnr` cannot.
-pub(super) fn is_spoken(word: &str) -> bool {
-    let has_vowel = word.contains(|c| "aeiouyAEIOUY".contains(c));
-    !word.is_ascii() || has_vowel && word.chars().unique().nth(2).is_some()
+/// Whether a text could be a number whose digits are grouped: `1.200`, `1,200,000`, `1 234,5`.
+pub(super) fn has_thousands(text: &str) -> bool {
+    let mut groups = text.split(['.', ',', '\'', ' ', '\u{a0}', '\u{202f}']);
+    groups.clone().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()))
+        && groups
+            .next()
+            .is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'))
+        && groups.next().is_some_and(|second| second.len() == 3)
 }
 
-/// Whether a text has a word that can be said.
-pub(super) fn is_prose(line: &str) -> bool {
-    let words = line.split(|c: char| !c.is_alphabetic());
-    words.filter(|word| word.chars().nth(2).is_some() && symbol_of(word).is_none()).any(is_spoken)
+/// Whether a text has a word that can be said, as `Maze` can and `rnbqkbnr` cannot.
+pub(super) fn is_prose(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).any(|word| {
+        let has = |letters: &str| word.contains(|c| letters.contains(c));
+        let is_latin_word = || has("aeiouyAEIOUY") && word.chars().unique().nth(2).is_some();
+        !is_value(word) && (!word.is_ascii() || is_latin_word())
+    })
 }

@@ -1,45 +1,12 @@
-//! From bytes to text and lines, and from text to something safe to print.
+//! Lines and slices of a text, and text that is safe to print.
 
-use std::borrow::Cow;
 use std::fmt::{self, Write};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
-
-use super::{Cause, Error};
-
-/// The text of a file in UTF-8 or UTF-16 of either byte order, with or without a byte-order mark.
-///
-/// Line ends stay as they are. Bytes that are not valid become U+FFFD, so that a title or a
-/// comment in an older encoding does no harm; the reader never takes that character for a cell.
-///
-/// ```
-/// assert_eq!(gridleap::read::decode(b"\xff\xfe2\0,\x000\0")?, "2,0");
-/// # Ok::<(), gridleap::Error>(())
-/// ```
-///
-/// # Errors
-/// [`Cause::Encoding`] if the file is not text, or is UTF-16 that stops within a character.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    // With no mark, the zero half of an ASCII character gives UTF-16 away.
-    let unmarked = match bytes {
-        [1..=127, 0, _, 0, ..] | [1..=127, 0] => UTF_16LE,
-        [0, 1..=127, 0, ..] | [0, 1..=127] => UTF_16BE,
-        _ => UTF_8,
-    };
-    let (text, encoding, _) = unmarked.decode(bytes);
-    let message = if encoding != UTF_8 && bytes.len() % 2 == 1 {
-        "the file is UTF-16 but ends within a character; save it again"
-    // Other kinds of file show several zeros in their first bytes. A lone one gets its place later.
-    } else if text.bytes().take(256).filter(|&byte| byte == 0).count() > 1 {
-        "the file is not text in UTF-8 or UTF-16; save it as plain text or CSV"
-    } else {
-        return Ok(text);
-    };
-    Err(Error::new(Cause::Encoding, message))
-}
+/// Each quote with its partner. Word processors and web pages curl them.
+pub(super) const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
 /// The lines of a text, which end in LF, CRLF or CR.
-pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+pub fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
         let (line, rest) = (!text.is_empty()).then(|| text.split_at(line_len(text)))?;
         // CR CR LF is what Windows makes of a CRLF that is written in text mode.
@@ -71,18 +38,23 @@ pub(super) fn symbols(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.matches(|c| !is_modifier(c))
 }
 
+/// The number of symbols.
+pub(super) fn len(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { symbols(text).count() }
+}
+
 /// Whether a character only styles the one before it: as an emoji, a key or in a skin tone.
-pub(super) fn is_modifier(c: char) -> bool {
+pub fn is_modifier(c: char) -> bool {
     matches!(c, '\u{20e3}' | '\u{fe0e}' | '\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}')
 }
 
 /// Whether a character may stand in a line that holds no cell.
-pub(super) fn is_filler(c: char) -> bool {
+pub fn is_filler(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }
 
 /// Where `part`, a slice of `text`, begins in it.
-pub(super) fn offset_in(text: &str, part: &str) -> usize {
+pub fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
@@ -115,7 +87,8 @@ pub(super) fn harmless(c: char) -> char {
 }
 
 /// A piece of the file in a message: quoted, clipped and harmless.
-pub(super) struct Quoted<'a>(pub &'a str);
+#[derive(Debug)]
+pub struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,7 +1,7 @@
 //! The tokens of nested lists, in what JSON, Python, numpy, C++, Java and Rust have in common.
 
-use super::symbol::symbol_of;
-use super::text::line_len;
+use super::symbol::is_value;
+use super::text::{QUOTES, line_len};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -39,8 +39,6 @@ pub(super) struct Tokens<'a> {
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
-/// Each quote with its partner. Word processors and web pages curl them.
-pub(super) const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
@@ -132,6 +130,6 @@ fn is_bracket(c: char) -> bool {
 
 /// Whether a word belongs to the bracket after it.
 fn is_name(word: &str, after: &str) -> bool {
-    let is_identifier = || word.starts_with(char::is_alphabetic) && symbol_of(word).is_none();
+    let is_identifier = || word.starts_with(char::is_alphabetic) && !is_value(word);
     word == "new" || after.starts_with(OPENERS) && (word == "&" || is_identifier())
 }

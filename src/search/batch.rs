@@ -1,13 +1,12 @@
 //! Many pairs at once, on all cores.
 
-use std::ops::Deref;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
 use super::pricing::Pricing;
 use super::{CostSearch, Memory, Options, Search};
-use crate::board::Board;
+use crate::board::{Board, BoardHandle};
 use crate::error::Result;
 use crate::piece::MoveSet;
 use crate::point::IntoCell;
@@ -18,7 +17,7 @@ const SHARES_A_THREAD: usize = 32;
 impl<B, D, M> Search<D, M>
 where
     B: Board<Cell: Send + Sync> + Sync,
-    D: Deref<Target = B>,
+    D: BoardHandle<Board = B>,
     M: MoveSet<B> + Sync,
 {
     /// The [`distance`](Self::distance) of each pair of a start and a goal, in order, on the threads
@@ -62,7 +61,7 @@ where
 
     pub(super) fn pool(&mut self, options: Options) -> Pool<'_, B, M> {
         Pool {
-            board: &self.board,
+            board: self.board.as_board(),
             piece: &self.piece,
             options,
             idle: Mutex::new(&mut self.workers),
@@ -96,7 +95,7 @@ impl<'a, B: Board, M: MoveSet<B>> Pool<'a, B, M> {
 impl<B, D, M, P> CostSearch<D, M, P>
 where
     B: Board<Cell: Send + Sync> + Sync,
-    D: Deref<Target = B>,
+    D: BoardHandle<Board = B>,
     M: MoveSet<B> + Sync,
     P: Pricing<B, Amount: Send + Sync> + Sync,
 {
@@ -109,10 +108,7 @@ where
         let prices = &self.prices;
         self.search.batch(pairs, |search, [from, to]| {
             search.set_ends(from, to)?;
-            let found = prices.ask(search, None, |engines, query, tariff| {
-                engines.cheapest(query, tariff, false)
-            })?;
-            Ok(found.map(|(_, cost)| cost))
+            Ok(prices.cheapest(search, false)?.map(|found| found.distance))
         })
     }
 }

@@ -1,26 +1,33 @@
 //! The cheapest route under a cost for each move.
 
+use std::any::Any;
+use std::cell::RefCell;
 use std::fmt::Debug;
-use std::hint::black_box;
-use std::ops::{Deref, Sub};
+use std::ops::Sub;
 
 use num_traits::{Bounded, Zero};
 
-use super::pricing::pricer;
-use super::{Ends, Route, Search, Test, shared};
-use crate::board::Board;
-use crate::engine::amount::Arithmetic;
-use crate::engine::{Engines, Tariff};
+use super::{Ends, Route, Search, shared};
+use crate::board::{Board, BoardHandle};
+use crate::engine::Found;
+use crate::engine::amount::{Arithmetic, Compensated};
+use crate::engine::cost::{Basis, CostModel};
 use crate::error::Result;
 use crate::piece::MoveSet;
 
 /// A number that can be the cost of a move in [`Search::cheapest`]: any primitive integer or float,
 /// or a type like them. A [`CostSearch`](crate::CostSearch) takes an [`Amount`](crate::cost::Amount).
-pub trait Cost: Copy + Debug + PartialOrd + Zero + Bounded + Sub<Output = Self> {}
+pub trait Cost:
+    Copy + Debug + PartialOrd + Zero + Bounded + Sub<Output = Self> + Send + Sync + 'static
+{
+}
 
-impl<T: Copy + Debug + PartialOrd + Zero + Bounded + Sub<Output = T>> Cost for T {}
+impl<T: Copy + Debug + PartialOrd + Zero + Bounded + Sub<Output = T> + Send + Sync + 'static> Cost
+    for T
+{
+}
 
-/// A [`Cost`] as the engine counts it.
+/// A [`Cost`] as the engine counts it. It may be a float, so its sums are compensated.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 struct Plain<K>(K);
 
@@ -31,9 +38,27 @@ impl<K: Debug> Debug for Plain<K> {
 }
 
 impl<K: Cost> Arithmetic for Plain<K> {
+    type Total = Compensated<K>;
+
     #[inline]
     fn nothing() -> Self {
         Self(K::zero())
+    }
+
+    #[inline]
+    fn to_total(self) -> Self::Total {
+        Compensated(self.0, K::zero())
+    }
+
+    #[inline]
+    fn round(total: Self::Total) -> Self {
+        Self(total.0)
+    }
+
+    #[inline]
+    fn plus(total: Self::Total, Self(cost): Self) -> Option<Self::Total> {
+        let sum = (cost <= K::max_value() - total.0).then(|| total.plus(cost));
+        sum.filter(|sum| sum.0 <= K::max_value())
     }
 
     #[inline]
@@ -42,24 +67,46 @@ impl<K: Cost> Arithmetic for Plain<K> {
     }
 
     #[inline]
-    fn plus(self, Self(cost): Self) -> Option<Self> {
-        let sum = (cost <= K::max_value() - self.0).then(|| self.0 + cost);
-        sum.filter(|&sum| sum <= K::max_value()).map(Self)
+    fn bucket_shift(self) -> Option<i32> {
+        self.to_float().bucket_shift()
+    }
+
+    #[inline]
+    fn bucket(self, shift: i32) -> u64 {
+        self.to_float().bucket(shift)
+    }
+
+    /// The common primitives have a value, and so a bucket. Other types go through the heap.
+    #[inline]
+    fn to_float(self) -> f64 {
+        fn read<T: Arithmetic>(cost: &dyn Any) -> Option<f64> {
+            cost.downcast_ref::<T>().map(|cost| cost.to_float())
+        }
+        let whole = read::<u32>(&self.0).or(read::<u64>(&self.0)).or(read::<usize>(&self.0));
+        let signed = read::<i32>(&self.0).or(read::<i64>(&self.0));
+        whole.or(signed).or(read::<f64>(&self.0)).or(read::<f32>(&self.0)).unwrap_or(f64::NAN)
     }
 }
 
-/// Names the search for the commonest types of cost, so that the library compiles it and a user's
-/// crate need not. It is never called, and the linker drops what no program uses.
-#[inline(never)]
-fn compile_for_common_costs() {
-    fn compile<K: Cost + Arithmetic>() {
-        black_box::<fn(_, _, _, _) -> _>(Engines::cheapest::<K>);
-        black_box::<fn(_, _, _, _) -> _>(Engines::cheapest::<Plain<K>>);
+/// A function that gives the cost of a move.
+struct ByMove<F>(RefCell<F>);
+
+impl<C, K: Cost, F: FnMut(C, C) -> K> CostModel<C> for ByMove<F> {
+    type Amount = Plain<K>;
+
+    const BASIS: Basis = Basis::Move;
+
+    #[inline(always)]
+    fn cost(&self, from: C, to: C, _: f64) -> Plain<K> {
+        Plain(self.0.borrow_mut()(from, to))
     }
-    black_box([compile::<u32>, compile::<u64>, compile::<usize>, compile::<i32>]);
 }
 
-impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
+fn unwrap<C: Copy, K>(found: Found<C, Plain<K>>) -> (Route<C>, K) {
+    (Route::new(found.route), found.distance.0)
+}
+
+impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>> Search<D, M> {
     /// The cheapest route under `cost(from, to)` for each move, and its cost. Of equally cheap
     /// routes it takes one with the fewest moves.
     ///
@@ -89,7 +136,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         cost: impl FnMut(B::Cell, B::Cell) -> K,
     ) -> Result<Option<(Route<B::Cell>, K)>> {
         self.set_ends(from, to)?;
-        self.cheapest_route(None, cost)
+        Ok(self.job()?.cheapest(&ByMove(RefCell::new(cost)), None, true)?.map(unwrap))
     }
 
     /// Like [`cheapest`](Self::cheapest), to any cell that `is_goal`.
@@ -104,21 +151,9 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         cost: impl FnMut(B::Cell, B::Cell) -> K,
     ) -> Result<Option<(Route<B::Cell>, K)>> {
         self.set_starts(from)?;
-        self.cheapest_route(Some(&shared(is_goal)), cost)
-    }
-
-    #[allow(clippy::type_complexity, reason = "a pair is the plainest answer")]
-    #[inline]
-    fn cheapest_route<K: Cost>(
-        &mut self,
-        test: Test<'_, B::Cell>,
-        mut cost: impl FnMut(B::Cell, B::Cell) -> K,
-    ) -> Result<Option<(Route<B::Cell>, K)>> {
-        // A private function is compiled only if a public one names it.
-        let _ = compile_for_common_costs;
-        let (asker, engines) = self.asker();
-        let cost = &mut pricer(asker.board, &asker.numbers, |from, to, _| Plain(cost(from, to)));
-        let found = asker.cheapest(engines, test, &mut Tariff::new(cost))?;
-        Ok(found.map(|(route, Plain(cost))| (route, cost)))
+        Ok(self
+            .job()?
+            .cheapest_where(&ByMove(RefCell::new(cost)), None, &shared(is_goal))?
+            .map(unwrap))
     }
 }

@@ -1,16 +1,18 @@
 //! A search whose moves have costs.
 
 use std::fmt::{self, Debug};
-use std::ops::{Deref, DerefMut};
 
 use num_traits::{CheckedAdd, One, ToPrimitive, Zero};
 use rustc_hash::FxHashSet;
 
-use super::pricing::{BoardCosts, CellCosts, LengthCosts, MoveCosts, Pricing, pricer};
-use super::{Ends, Field, Paths, Route, Search, Test, shared};
-use crate::board::{Board, Indexer};
+use super::layers::keep_least;
+use super::pricing::{
+    BoardCosts, CellCosts, GuidedCosts, LengthCosts, MoveCosts, OnBoard, Pricing,
+};
+use super::{Ends, Field, Paths, Route, Search, shared};
+use crate::board::{Board, BoardHandle, BoardHandleMut};
 use crate::engine::amount::{Amount, Arithmetic};
-use crate::engine::{Engines, Query, Side, Spot, Tariff, fetch};
+use crate::engine::{Direction, Found, Job};
 use crate::error::{Error, ErrorKind, Result};
 use crate::piece::MoveSet;
 
@@ -33,12 +35,13 @@ use crate::piece::MoveSet;
 ///   start and the cells that a move passes are not.
 /// - A cost is an integer, a float, or a pair that is compared in order. It may be 0. Infinity is a
 ///   wall that no move lands on.
+/// - A route has one cost, whichever question gives it: floats are added exactly, and rounded once.
 /// - Of equally cheap routes, one with the fewest moves is taken.
 ///
 /// A question takes time about linear in the moves from the cells no dearer than its answer, unless
-/// a limit on moves binds. It may also ask for the costs of open cells that it never reaches: those
-/// nearby, or all of them if the search is large or the goal far. On a sparse board, a search
-/// without costs may run first, to learn whether there is any route.
+/// a limit on moves binds. To derive a heuristic, it may also ask for the costs of open cells that
+/// it never reaches, as far from the goal as the start is. If moves can be reversed, a goal that is
+/// shut in is answered in about the time that its pocket takes.
 ///
 /// # Errors
 /// Every question may fail as [those of a `Search`](Search#errors) do, and with these
@@ -47,7 +50,7 @@ use crate::piece::MoveSet;
 ///   times its length overflows `f64`;
 /// - `Overflow` if a total that the answer may depend on does not fit its type;
 /// - `Unsupported` for lengths, if neither the piece nor the board knows them.
-pub struct CostSearch<D: Deref<Target: Board>, M, P: Pricing<D::Target>> {
+pub struct CostSearch<D: BoardHandle, M, P: Pricing<D::Board>> {
     pub(super) search: Search<D, M>,
     pub(super) prices: Prices<P, P::Amount>,
 }
@@ -55,10 +58,10 @@ pub struct CostSearch<D: Deref<Target: Board>, M, P: Pricing<D::Target>> {
 #[derive(Clone)]
 pub(super) struct Prices<P, K> {
     costs: P,
-    max_cost: Option<K>,
+    pub max_cost: Option<K>,
 }
 
-impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
+impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>> Search<D, M> {
     /// The search in which a move costs `cost(cell)` for the cell that it lands on.
     pub fn with_cell_costs<K: Amount, F: Fn(B::Cell) -> K>(
         self,
@@ -98,7 +101,8 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// landing, before any seam is folded. Cells that share a side are 1 apart, hexagons too.
     ///
     /// A [`Piece`](crate::Piece) knows its lengths on any board. Other move sets need a board that
-    /// gridleap ships, or one that is [flat](Board::as_flat), and are measured the short way round.
+    /// gridleap ships, or a flat one that [tells its geometry](crate::Flat::with_geometry), and are
+    /// measured the short way round.
     pub fn with_length_costs(self) -> CostSearch<D, M, LengthCosts> {
         self.priced(LengthCosts(()))
     }
@@ -108,7 +112,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     }
 }
 
-impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Pricing<B>> CostSearch<D, M, P> {
+impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>, P: Pricing<B>> CostSearch<D, M, P> {
     /// The search in which each of these costs, a single number, is multiplied by its move's
     /// [length](Search::with_length_costs).
     pub fn with_length_costs(self) -> CostSearch<D, M, LengthCosts<P>>
@@ -119,6 +123,31 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Pricing<B>> CostSearch<D,
         let prices =
             Prices { costs: LengthCosts(costs), max_cost: max_cost.map(Arithmetic::to_float) };
         CostSearch { search: self.search, prices }
+    }
+
+    /// The search with a heuristic of your own: `estimate(at, goal)` must never be more than the least
+    /// cost from `at` to `goal`. Add it after any [lengths](Self::with_length_costs), since it is for
+    /// the costs as they are now. In all else it is like [`Search::with_heuristic`].
+    ///
+    /// ```
+    /// use gridleap::{Grid, Piece, Search};
+    ///
+    /// // A step down costs 2, and any other 3.
+    /// let mut search = Search::new(Grid::new(50, 50)?, Piece::wazir())
+    ///     .with_move_costs(|from, to| if to.row > from.row { 2 } else { 3 })
+    ///     .with_heuristic(|at, goal| 2 * at.manhattan(goal));
+    /// assert_eq!(search.cost((0, 0), (40, 10))?, Some(110));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn with_heuristic<F: Fn(B::Cell, B::Cell) -> P::Amount>(
+        self,
+        estimate: F,
+    ) -> CostSearch<D, M, GuidedCosts<P, F>> {
+        let Prices { costs, max_cost } = self.prices;
+        CostSearch {
+            search: self.search,
+            prices: Prices { costs: GuidedCosts(costs, estimate), max_cost },
+        }
     }
 
     /// Counts only routes that cost at most so much: a cell beyond has no route.
@@ -176,7 +205,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Pricing<B>> CostSearch<D,
     /// The board, to edit it between queries. The search keeps its memory.
     pub fn board_mut(&mut self) -> &mut B
     where
-        D: DerefMut,
+        D: BoardHandleMut,
     {
         self.search.board_mut()
     }
@@ -202,7 +231,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Pricing<B>> CostSearch<D,
         to: impl Ends<B::Cell>,
     ) -> Result<Option<P::Amount>> {
         self.search.set_ends(from, to)?;
-        Ok(self.cheapest(None, false)?.map(|(_, cost)| cost))
+        Ok(self.prices.cheapest(&mut self.search, false)?.map(|found| found.distance))
     }
 
     /// A cheapest route from a start to a goal, and its cost; `None` if there is none.
@@ -215,7 +244,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Pricing<B>> CostSearch<D,
         to: impl Ends<B::Cell>,
     ) -> Result<Priced<B, P>> {
         self.search.set_ends(from, to)?;
-        self.route(None)
+        Ok(self.prices.cheapest(&mut self.search, true)?.map(priced))
     }
 
     /// A cheapest route to any cell that `is_goal`, which may be a start, and its cost.
@@ -228,7 +257,8 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Pricing<B>> CostSearch<D,
         is_goal: impl FnMut(B::Cell) -> bool,
     ) -> Result<Priced<B, P>> {
         self.search.set_starts(from)?;
-        self.route(Some(&shared(is_goal)))
+        let (mut job, costs) = self.prices.job(&mut self.search)?;
+        Ok(job.cheapest_where(&costs, self.prices.max_cost, &shared(is_goal))?.map(priced))
     }
 
     /// The cost from the cheapest start to every cell. Under a [limit](Self::with_max_cost) this is
@@ -238,7 +268,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Pricing<B>> CostSearch<D,
     /// The [usual ones](Self#errors).
     pub fn field(&mut self, from: impl Ends<B::Cell>) -> Result<Field<B::Cell, P::Amount>> {
         self.search.set_starts(from)?;
-        self.flood(Side::Ahead, FxHashSet::default())
+        self.costs_in(Direction::Forward, FxHashSet::default())
     }
 
     /// What it costs to go from every open cell to the cheapest goal.
@@ -247,7 +277,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Pricing<B>> CostSearch<D,
     /// The [usual ones](Self#errors), and those of [`Search::field_to`].
     pub fn field_to(&mut self, to: impl Ends<B::Cell>) -> Result<Field<B::Cell, P::Amount>> {
         let stranded = self.search.set_sources(to)?;
-        self.flood(Side::Behind, stranded)
+        self.costs_in(Direction::Backward, stranded)
     }
 
     /// The number of cheapest routes, as [`Search::count`] gives that of shortest ones.
@@ -274,109 +304,94 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, P: Pricing<B>> CostSearch<D,
         to: impl Ends<B::Cell>,
     ) -> Result<Paths<B::Cell>> {
         self.search.set_ends(from, to)?;
-        let (routes, stops) =
-            self.prices.ask(&mut self.search, None, |engines, query, tariff| {
-                engines.cheapest_routes(query, tariff)
-            })?;
-        Ok(Paths::new(routes, self.search.cells(stops)))
+        let (mut job, costs) = self.prices.job(&mut self.search)?;
+        job.cheapest_routes(&costs, self.prices.max_cost).map(Paths::new)
     }
 
-    fn route(&mut self, test: Test<'_, B::Cell>) -> Result<Priced<B, P>> {
-        let found = self.cheapest(test, true)?;
-        Ok(found.map(|(spots, cost)| (Route::new(self.search.cells(spots)), cost)))
-    }
-
-    fn cheapest(
+    /// A cheapest route to the reachable cell with the lowest `measure`, and its cost. Of equal
+    /// cells it takes a cheapest. Otherwise it is like [`Search::closest`].
+    ///
+    /// ```
+    /// use gridleap::{Grid, Piece, Point, Search};
+    ///
+    /// let mut unit = Search::new(Grid::new(1, 9)?, Piece::wazir()).with_cell_costs(|_| 2).with_max_cost(7);
+    /// let (route, cost) = unit.closest((0, 0), |at| at.manhattan(Point::new(0, 8)))?.unwrap();
+    /// assert_eq!((route.goal(), cost), (Point::new(0, 3), 6));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The [usual ones](Self#errors).
+    pub fn closest<T: PartialOrd>(
         &mut self,
-        test: Test<'_, B::Cell>,
-        wants_route: bool,
-    ) -> Result<Option<(Vec<Spot>, P::Amount)>> {
-        self.prices.ask(&mut self.search, test, |engines, query, tariff| {
-            engines.cheapest(query, tariff, wants_route)
-        })
+        from: impl Ends<B::Cell>,
+        mut measure: impl FnMut(B::Cell) -> T,
+    ) -> Result<Priced<B, P>> {
+        let (field, mut best) = (self.field(from)?, None);
+        for (cell, cost, moves) in field.tree.iter() {
+            keep_least(&mut best, (measure(cell), cost, moves), cell);
+        }
+        Ok(best.and_then(|((_, cost, _), cell)| Some((field.path(cell)?, cost))))
     }
 
-    fn flood(
+    fn costs_in(
         &mut self,
-        side: Side,
+        direction: Direction,
         stranded: FxHashSet<B::Cell>,
     ) -> Result<Field<B::Cell, P::Amount>> {
-        let labels = self.prices.ask(&mut self.search, None, |engines, query, tariff| {
-            engines.costs(query, tariff, side)
-        })?;
-        Ok(self.search.keep(labels, side, stranded))
+        let (job, costs) = self.prices.job(&mut self.search)?;
+        let tree = job.costs(&costs, self.prices.max_cost, direction)?;
+        self.search.keep(tree, (direction, true), stranded)
     }
 }
 
 /// A route and its cost, if there is one.
 type Priced<B, P> = Option<(Route<<B as Board>::Cell>, <P as Pricing<B>>::Amount)>;
 
+fn priced<C: Copy, K>(found: Found<C, K>) -> (Route<C>, K) {
+    (Route::new(found.route), found.distance)
+}
+
 impl<P, K: Amount> Prices<P, K> {
-    /// Puts the question about a search's ends to its engines, with these prices.
-    pub fn ask<B: Board, T>(
-        &self,
-        search: &mut Search<impl Deref<Target = B>, impl MoveSet<B>>,
-        test: Test<'_, B::Cell>,
-        ask: impl FnOnce(&mut Engines, &Query<'_>, &mut Tariff<'_, K>) -> Result<T>,
-    ) -> Result<T>
-    where
-        P: Pricing<B, Amount = K>,
-    {
+    /// A question about a search's ends, and these costs for it.
+    pub fn job<'a, B: Board, M: MoveSet<B>>(
+        &'a self,
+        search: &'a mut Search<impl BoardHandle<Board = B>, M>,
+    ) -> Result<(Job<'a, B, M>, OnBoard<'a, B, P>)> {
         if let Some(limit) = self.max_cost.filter(|limit| !limit.is_valid()) {
             let message = format!("the limit on cost is {limit:?}; it must be zero or more");
             return Err(Error::new(ErrorKind::InvalidCost, message));
         }
-        let (asker, engines) = search.asker();
-        let (board, numbers) = (asker.board, &asker.numbers);
-        let least = |visits| match P::USES_LANDING {
-            true => least(board, visits, |cell| self.costs.cost(board, cell, cell, 1.0).to_float()),
-            false => Some(1.0),
-        };
-        let is_by_cell = !P::USES_ORIGIN && !P::USES_LENGTH;
-        let tolls = fetch(|at| {
-            let cell = board.engine_layout().map(|layout| (layout.chart.cell)(at));
-            cell.map_or_else(K::nothing, |cell| self.costs.cost(board, cell, cell, 1.0))
-        });
-        let tariff = &mut Tariff {
-            costs: &mut pricer(board, numbers, |from, to, length| {
-                self.costs.cost(board, from, to, length)
-            }),
-            is_by_cell,
-            tolls: (is_by_cell && K::IS_KEYED).then_some(&tolls),
-            uses_length: P::USES_LENGTH,
-            least: (!P::USES_ORIGIN).then_some(&least),
-            is_length: !P::USES_LANDING,
-            max_cost: self.max_cost,
-        };
-        asker.ask(engines, test, |engines, query| ask(engines, query, tariff))
+        let job = search.job()?;
+        let costs =
+            OnBoard { board: job.board, costs: &self.costs, rounds_lengths: job.rounds_lengths() };
+        Ok((job, costs))
+    }
+
+    /// The cheapest route between a search's ends.
+    pub fn cheapest<B: Board>(
+        &self,
+        search: &mut Search<impl BoardHandle<Board = B>, impl MoveSet<B>>,
+        wants_route: bool,
+    ) -> Result<Option<Found<B::Cell, K>>>
+    where
+        P: Pricing<B, Amount = K>,
+    {
+        let (mut job, costs) = self.job(search)?;
+        job.cheapest(&costs, self.max_cost, wants_route)
     }
 }
 
-/// The least cost of an open cell, if finding it is likely to speed up a search of so many cells.
-fn least<B: Board>(board: &B, visits: u64, cost: impl Fn(B::Cell) -> f64) -> Option<f64> {
-    const SAMPLES: usize = 61;
-    let dense = board.dense().filter(|dense| dense.count() as u64 / 8 <= visits)?;
-    let costs = |step: usize| {
-        let cells = (0..dense.count()).step_by(step).filter_map(|index| dense.cell(index));
-        cells.filter(|&cell| board.is_open(cell)).map(&cost).filter(|&cost| cost != f64::INFINITY)
-    };
-    // A bound from the least cost guides only where many cells cost about that little.
-    let sample: Vec<f64> = costs(dense.count() / SAMPLES + 1).collect();
-    let lowest = sample.iter().copied().fold(f64::MAX, f64::min);
-    let cheap = sample.iter().filter(|&&cost| cost <= 1.5 * lowest).count();
-    (lowest > 0.0 && 2 * cheap > sample.len()).then(|| costs(1).fold(f64::MAX, f64::min))
-}
-
 /// The clone has the same board, piece, costs and limits, and memory of its own.
-impl<B: Board, D: Deref<Target = B> + Clone, M: MoveSet<B> + Clone, P: Pricing<B> + Clone> Clone
-    for CostSearch<D, M, P>
+impl<B: Board, D: BoardHandle<Board = B> + Clone, M: MoveSet<B> + Clone, P: Pricing<B> + Clone>
+    Clone for CostSearch<D, M, P>
 {
     fn clone(&self) -> Self {
         Self { search: self.search.clone(), prices: self.prices.clone() }
     }
 }
 
-impl<D: Deref<Target: Board>, M, P: Pricing<D::Target>> Debug for CostSearch<D, M, P> {
+impl<D: BoardHandle, M, P: Pricing<D::Board>> Debug for CostSearch<D, M, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CostSearch")
             .field("search", &self.search)

@@ -1,23 +1,22 @@
 //! The hardest pair of cells.
 //!
 //! A cell's *depth*, or eccentricity, is the distance to the farthest cell that it reaches, and the
-//! diameter is the greatest depth. Two bounds spare most cells a flood of their own:
+//! diameter is the greatest depth. Two bounds spare most cells a BFS of their own:
 //!
 //! - within a region, `depth(v) <= distance(v, pivot) + depth(pivot)`, which is close for a pivot
 //!   in the middle;
 //! - a route stays in a region for fewer moves than that has cells, and then leaves it for good.
 
 use std::cmp::Reverse;
-use std::ops::Deref;
 
-use super::{Field, Options, Regions, Search};
-use crate::board::{Board, Indexer};
+use super::{Field, Regions, Search};
+use crate::board::{Board, BoardHandle, Indexer};
 use crate::error::{Result, reserve, zeroed};
 use crate::piece::MoveSet;
 
-/// A round of pivots costs about as much as this many plain floods. A region of no more cells gets none.
+/// A round of pivots costs about as much as this many plain searches. A region of no more cells gets none.
 const ROUND: usize = 64;
-/// The floods between two reports of progress.
+/// The searches between two reports of progress.
 const SHARE: usize = 256;
 
 /// The most moves that any route needs, and a pair of cells that needs them. See [`Search::diameter`].
@@ -51,11 +50,11 @@ impl<C: Copy> Diameter<C> {
     }
 }
 
-impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
+impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>> Search<D, M> {
     /// The greatest distance between two open cells that have a route; `None` if no cell is open.
     /// The limit on moves does not apply.
     ///
-    /// On most boards it takes some tens of floods. Where cells are alike, as on a torus, or few
+    /// On most boards it takes some tens of searches. Where cells are alike, as on a torus, or few
     /// moves can be taken back, it takes up to one for each cell.
     ///
     /// ```
@@ -74,7 +73,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         hunt(self.unlimited(), &mut depths, &mut |_, _| ())
     }
 
-    /// The same [`diameter`](Self::diameter), with the floods that no bound spares on the threads
+    /// The same [`diameter`](Self::diameter), with the searches that no bound spares on the threads
     /// of the current rayon pool. Needs the feature `rayon`.
     ///
     /// Now and then it calls `progress(settled, open)` on the calling thread, with a number of
@@ -93,14 +92,14 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     {
         use rayon::prelude::*;
 
-        let pool = self.pool(Options { max_moves: None, ..self.options });
+        let pool = self.pool(self.options.without_max_moves());
         let depth = |&cell: &B::Cell| pool.lend(|search| search.depth(cell));
         hunt(pool.fresh(), &mut |cells| cells.par_iter().map(depth).collect(), &mut progress)
     }
 
     /// The same search with no limit on moves, under which no bound would hold.
     fn unlimited(&self) -> Search<&B, &M> {
-        Search::with_options(&*self.board, &self.piece, Options { max_moves: None, ..self.options })
+        Search::with_options(self.board.as_board(), &self.piece, self.options.without_max_moves())
     }
 
     fn depth(&mut self, cell: B::Cell) -> Result<u32> {
@@ -108,7 +107,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     }
 }
 
-/// Floods from each of some cells, and gives their depths. Regions count cells in a `u32`, so
+/// Searches from each of some cells, and gives their depths. Regions count cells in a `u32`, so
 /// every depth fits one.
 type Depths<'a, C> = dyn FnMut(&[C]) -> Result<Vec<u32>> + 'a;
 
@@ -134,7 +133,7 @@ fn hunt<'a, B: Board, M: MoveSet<B>>(
     let mut rest = hunt.doubtful(&members.cells[members.starts[large]..])?;
     rest.sort_by_key(|&cell| Reverse(hunt.ceiling(cell)));
     hunt.report(rest.len());
-    hunt.settle_by_floods(&rest)?;
+    hunt.settle_by_searches(&rest)?;
 
     let Hunt { best, from, .. } = hunt;
     let field = hunt.search.field(from)?;
@@ -195,10 +194,10 @@ impl<B: Board, M: MoveSet<B>, I: Indexer<B::Cell>> Hunt<'_, B, M, I> {
             let before = doubtful.len();
             doubtful.retain(|&cell| self.ceiling(cell) > self.best);
             self.report(elsewhere + doubtful.len());
-            // While pivots do not pay, ever more of the time goes to plain floods.
+            // While pivots do not pay, ever more of the time goes to plain searches.
             if before - doubtful.len() < ROUND || doubtful.len() < ROUND {
                 let rest = doubtful.split_off(batch.min(doubtful.len()));
-                self.settle_by_floods(&doubtful)?;
+                self.settle_by_searches(&doubtful)?;
                 (doubtful, batch) = (rest, 2 * batch);
             }
         }
@@ -287,7 +286,7 @@ impl<B: Board, M: MoveSet<B>, I: Indexer<B::Cell>> Hunt<'_, B, M, I> {
         Ok(())
     }
 
-    fn settle_by_floods(&mut self, cells: &[B::Cell]) -> Result<()> {
+    fn settle_by_searches(&mut self, cells: &[B::Cell]) -> Result<()> {
         for share in cells.chunks(SHARE) {
             let doubtful = self.doubtful(share)?;
             for (&cell, depth) in doubtful.iter().zip((self.depths)(&doubtful)?) {

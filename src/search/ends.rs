@@ -1,17 +1,16 @@
 //! The starts and goals of a question.
 
 use std::fmt::Display;
-use std::hash::Hash;
 
 use num_traits::PrimInt;
 
 use crate::board::{Board, StateCell, check_ends};
-use crate::engine::member_of;
+use crate::engine::{Endpoints, GoalTest};
 use crate::error::{Error, ErrorKind, Result, reserve};
 use crate::point::{IntoCell, Point, Point3};
 
-/// The starts or the goals of a question: one cell, a tuple that stands for one, a reference to
-/// either, [`any`] of several, or for a goal [`any_state`]. The trait is sealed.
+/// The starts or the goals of a question: one cell, a tuple or an array that stands for one, a
+/// reference to those, [`any`] of several, or for a goal [`any_state`]. The trait is sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a start or a goal on a board whose cells are `{C}`",
     note = "for an iterator or a list of cells, such as `map.find('S')`, write `gridleap::any(cells)`",
@@ -24,20 +23,17 @@ impl<C, T: Sealed<C>> Ends<C> for T {}
 
 /// Public but not exported, which seals [`Ends`]. The `Sized` bounds keep `dyn Ends` a type.
 pub trait Sealed<C> {
-    /// Whether these ends leave a state open. Such ends are pushed in the state of `like`.
-    #[doc(hidden)]
-    fn is_loose() -> bool
+    /// How many states these ends leave open. Such ends are pushed in the state of `like`.
+    fn loose_states() -> usize
     where
         Self: Sized,
     {
-        false
+        0
     }
 
-    #[doc(hidden)]
     fn push_to(self, cells: &mut Vec<C>, like: Option<C>) -> Result<()>;
 
     /// A cell with the states that these ends leave open taken from `like`.
-    #[doc(hidden)]
     fn restate(cell: C, like: C) -> C
     where
         Self: Sized,
@@ -88,8 +84,8 @@ pub fn any_state<E>(goal: E) -> AnyState<E> {
 pub struct AnyState<E>(E);
 
 impl<C: Copy, S: Copy, E: Sealed<C>> Sealed<StateCell<C, S>> for AnyState<E> {
-    fn is_loose() -> bool {
-        true
+    fn loose_states() -> usize {
+        1 + E::loose_states()
     }
 
     fn push_to(
@@ -127,88 +123,61 @@ one_cell!([R: PrimInt + Display, C: PrimInt + Display] &(R, C) => Point);
 one_cell!([L: PrimInt + Display, R: PrimInt + Display, C: PrimInt + Display] &(L, R, C) => Point3);
 one_cell!([R: PrimInt + Display, C: PrimInt + Display] (R, C) => Point);
 one_cell!([L: PrimInt + Display, R: PrimInt + Display, C: PrimInt + Display] (L, R, C) => Point3);
+one_cell!([T: PrimInt + Display] [T; 2] => Point);
+one_cell!([T: PrimInt + Display] [T; 3] => Point3);
+one_cell!([T: PrimInt + Display] &[T; 2] => Point);
+one_cell!([T: PrimInt + Display] &[T; 3] => Point3);
 one_cell!([C, S, Written: IntoCell<C>] (Written, S) => StateCell<C, S>);
 
-type Member<'a, C> = Box<dyn Fn(C) -> bool + 'a>;
-/// Makes that test from some goals.
-type TestOf<C> = fn(&[C]) -> Member<'_, C>;
-
-/// The ends of the last question, all on the board.
-#[derive(Debug)]
-pub(super) struct Endpoints<C> {
-    pub starts: Vec<C>,
-    pub goals: Vec<C>,
-    /// For goals in any state: what makes a test for being on one of some cells, all in one state.
-    pub any_state: Option<TestOf<C>>,
-    /// Both lists as points, once they are located on a board that has a layout.
-    pub points: [Vec<Point3>; 2],
-    pub is_located: bool,
+/// Sets the starts, and no goal.
+#[inline]
+pub(super) fn set_starts<B: Board, E: Ends<B::Cell>>(
+    ends: &mut Endpoints<B::Cell>,
+    board: &B,
+    from: E,
+) -> Result<()> {
+    if E::loose_states() > 0 {
+        let message = "`any_state` is for the goal of a route, since the states are not known \
+                       beforehand; give this cell a state, as in `(cell, state)`. For the same \
+                       reason a search with a state has no `field_to`";
+        return Err(Error::new(ErrorKind::Unsupported, message));
+    }
+    ends.starts.clear();
+    ends.goals.clear();
+    ends.restate = None;
+    from.push_to(&mut ends.starts, None)?;
+    check_ends(board, &ends.starts)
 }
 
-impl<C> Default for Endpoints<C> {
-    fn default() -> Self {
-        let (starts, goals, points) = Default::default();
-        Self { starts, goals, any_state: None, points, is_located: false }
+/// Sets the goals, but for those that are blocked and neither starts nor `may_be_occupied`.
+#[inline]
+pub(super) fn set_goals<B: Board, E: Ends<B::Cell>>(
+    ends: &mut Endpoints<B::Cell>,
+    board: &B,
+    to: E,
+    may_be_occupied: bool,
+) -> Result<()> {
+    to.push_to(&mut ends.goals, ends.starts.first().copied())?;
+    ends.restate = (E::loose_states() > 0).then_some(E::restate);
+    // A user's board may have a cell in some states and not in others, or block it in some.
+    if E::loose_states() > B::ENGINE_STATES {
+        return Ok(());
     }
+    check_ends(board, &ends.goals)?;
+    if !may_be_occupied && !ends.goals.iter().all(|&goal| board.is_open(goal)) {
+        drop_blocked_goals(ends, board);
+    }
+    Ok(())
 }
 
-impl<C: Copy + Eq + Hash> Endpoints<C> {
-    /// Sets the starts, and no goal.
-    #[inline]
-    pub fn set_starts<E: Ends<C>>(&mut self, board: &impl Board<Cell = C>, from: E) -> Result<()> {
-        if E::is_loose() {
-            let message = "`any_state` is for the goal of a route, since the states are not known \
-                           beforehand; give this cell a state, as in `(cell, state)`. For the same \
-                           reason a search with a state has no `field_to`";
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        }
-        self.starts.clear();
-        self.goals.clear();
-        (self.any_state, self.is_located) = (None, false);
-        from.push_to(&mut self.starts, None)?;
-        check_ends(board, &self.starts)
-    }
-
-    /// Sets the goals, but for those that are blocked and neither starts nor `may_be_occupied`.
-    #[inline]
-    pub fn set_goals<E: Ends<C>>(
-        &mut self,
-        board: &impl Board<Cell = C>,
-        to: E,
-        may_be_occupied: bool,
-    ) -> Result<()> {
-        to.push_to(&mut self.goals, self.starts.first().copied())?;
-        if E::is_loose() {
-            self.any_state = Some(|goals| {
-                let is_goal = member_of(goals);
-                Box::new(move |cell| {
-                    goals.first().is_some_and(|&like| is_goal(E::restate(cell, like)))
-                })
-            });
-        }
-        check_ends(board, &self.goals)?;
-        if !may_be_occupied && !self.goals.iter().all(|&goal| board.is_open(goal)) {
-            self.drop_blocked_goals(&|goal| board.is_open(goal), E::restate);
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    pub fn locate(&mut self, board: &impl Board<Cell = C>) {
-        let Some(layout) = board.engine_layout().filter(|_| !self.is_located) else { return };
-        for (points, cells) in self.points.iter_mut().zip([&self.starts, &self.goals]) {
-            points.clear();
-            points.extend(cells.iter().map(|&cell| (layout.chart.point)(cell)));
-        }
-        self.is_located = true;
-    }
-
-    #[inline(never)]
-    fn drop_blocked_goals(&mut self, is_open: &dyn Fn(C) -> bool, restate: fn(C, C) -> C) {
-        // Goals in any state are listed in that of the first start.
-        let alike = |_| Vec::from_iter(self.starts.iter().map(|&it| restate(it, self.starts[0])));
-        let alike = self.any_state.map(alike);
-        let is_start = member_of(alike.as_ref().unwrap_or(&self.starts));
-        self.goals.retain(|&goal| is_open(goal) || is_start(goal));
-    }
+#[inline(never)]
+fn drop_blocked_goals<B: Board>(
+    Endpoints { starts, goals, restate }: &mut Endpoints<B::Cell>,
+    board: &B,
+) {
+    // Goals in any state are listed in that of the first start.
+    let alike =
+        restate.map(|restate| Vec::from_iter(starts.iter().map(|&it| restate(it, starts[0]))));
+    let is_start = GoalTest::new(alike.as_ref().unwrap_or(starts), None);
+    goals.retain(|&goal| board.is_open(goal) || is_start.passes(goal));
 }

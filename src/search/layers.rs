@@ -1,12 +1,11 @@
 //! Questions that are answered layer by layer.
 
 use std::iter::FusedIterator;
-use std::ops::{Deref, DerefMut};
+use std::ops::DerefMut;
 
 use super::{Ends, Route, Search};
-use crate::board::Board;
-use crate::engine::Side;
-use crate::engine::graph::cell_at;
+use crate::board::{Board, BoardHandle};
+use crate::engine::{Direction, Job, Layered};
 use crate::error::Result;
 use crate::piece::MoveSet;
 
@@ -30,19 +29,19 @@ pub struct Layers<S> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
-    Planted,
-    Growing,
+    Started,
+    Stepping,
     Done,
 }
 
-impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
+impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>> Search<D, M> {
     /// The number of cells at each distance from the nearest start.
     ///
     /// # Errors
     /// The [usual ones](Self#errors).
     pub fn layer_sizes(&mut self, from: impl Ends<B::Cell>) -> Result<Vec<u64>> {
         self.set_starts(from)?;
-        self.ask(None, |engines, query| engines.layer_sizes(query))
+        self.job()?.layers().sizes()
     }
 
     /// The layers one at a time, with their cells.
@@ -74,60 +73,55 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         from: impl Ends<B::Cell>,
         mut measure: impl FnMut(B::Cell) -> K,
     ) -> Result<Option<Route<B::Cell>>> {
-        let (mut layers, mut best) = (self.layers(from)?, None::<(K, B::Cell)>);
-        let mut consider = |cell| {
-            let new = measure(cell);
-            if best.as_ref().map_or(new.partial_cmp(&new).is_some(), |(old, _)| new < *old) {
-                best = Some((new, cell));
-            }
-        };
+        let (mut layers, mut best) = (self.layers(from)?, None);
+        let mut consider = |cell| keep_least(&mut best, measure(cell), cell);
         while layers.visit_next(&mut consider).transpose()?.is_some() {}
         self.ends.goals.extend(best.map(|(_, cell)| cell));
-        self.ends.is_located = false;
-        self.route(None)
+        Ok(self.job()?.route()?.map(Route::new))
     }
 }
 
-impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, S: DerefMut<Target = Search<D, M>>> Layers<S> {
+impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>, S: DerefMut<Target = Search<D, M>>>
+    Layers<S>
+{
     /// The number of cells in the next layer. It is cheaper than listing them with `next`.
     pub fn next_size(&mut self) -> Option<Result<u64>> {
-        Some(self.advance()?.map(|()| self.search.memory.engines.get().size(Side::Ahead)))
+        Some(self.advance()?.map(|()| self.resume().size(Direction::Forward)))
     }
 
     fn new(mut search: S, from: impl Ends<B::Cell>) -> Result<Self> {
         search.set_starts(from)?;
-        search.ask(None, |engines, query| {
-            engines.begin_floods(query).and_then(|()| engines.plant(query, Side::Ahead))
-        })?;
-        let state = if search.ends.starts.is_empty() { State::Done } else { State::Planted };
+        search.job()?.layers().start(Direction::Forward)?;
+        let state = if search.ends.starts.is_empty() { State::Done } else { State::Started };
         Ok(Self { search, state })
     }
 
+    fn resume<'a>(&'a mut self) -> Layered<'a, B, M>
+    where
+        D: 'a,
+    {
+        let Search { board, piece, options, ends, memory, .. } = &mut *self.search;
+        Job::resume((D::as_board(board), piece), ends, *options, memory).layers()
+    }
+
     fn visit_next(&mut self, visit: &mut impl FnMut(B::Cell)) -> Option<Result<()>> {
-        Some(self.advance()?.map(|()| {
-            let Search { board, memory, .. } = &mut *self.search;
-            let (board, places) = (&**board, board.engine_places());
-            let cell = |spot| cell_at(board, places.as_ref(), memory.numbers.cells(), spot);
-            memory.engines.get().layer().filter_map(cell).for_each(visit);
-        }))
+        Some(self.advance()?.map(|()| self.resume().for_each_cell(Direction::Forward, visit)))
     }
 
     /// Moves on to the next layer, if there is one.
     fn advance(&mut self) -> Option<Result<()>> {
         let has_layer = match self.state {
-            State::Planted => Ok(true),
-            State::Growing => {
-                self.search.ask(None, |engines, query| engines.grow(query, Side::Ahead))
-            }
+            State::Started => Ok(true),
+            State::Stepping => self.resume().step(Direction::Forward),
             State::Done => Ok(false),
         };
-        self.state = if has_layer == Ok(true) { State::Growing } else { State::Done };
+        self.state = if has_layer == Ok(true) { State::Stepping } else { State::Done };
         has_layer.map(|has_layer| has_layer.then_some(())).transpose()
     }
 }
 
-impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, S: DerefMut<Target = Search<D, M>>> Iterator
-    for Layers<S>
+impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>, S: DerefMut<Target = Search<D, M>>>
+    Iterator for Layers<S>
 {
     type Item = Result<Vec<B::Cell>>;
 
@@ -137,7 +131,16 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, S: DerefMut<Target = Search<
     }
 }
 
-impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>, S: DerefMut<Target = Search<D, M>>>
+impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>, S: DerefMut<Target = Search<D, M>>>
     FusedIterator for Layers<S>
 {
+}
+
+/// Keeps the cell with the least measure so far. A measure that does not compare with itself is none.
+#[inline]
+pub(super) fn keep_least<K: PartialOrd, C>(best: &mut Option<(K, C)>, measure: K, cell: C) {
+    if best.as_ref().map_or(measure.partial_cmp(&measure).is_some(), |(least, _)| measure < *least)
+    {
+        *best = Some((measure, cell));
+    }
 }

@@ -1,6 +1,5 @@
 //! [`Search`], its questions and their answers.
 
-mod asker;
 #[cfg(feature = "rayon")]
 mod batch;
 mod cheapest;
@@ -10,19 +9,18 @@ mod ends;
 mod field;
 mod layers;
 mod paths;
-#[cfg(test)]
-mod plans;
 pub(crate) mod pricing;
 mod reasons;
 mod regions;
+mod repair;
 mod route;
+mod walks;
 #[cfg(test)]
 mod widths;
 
 use std::cell::RefCell;
 use std::fmt::{self, Debug};
 use std::hash::Hash;
-use std::ops::{Deref, DerefMut};
 
 pub use cheapest::Cost;
 pub use costs::CostSearch;
@@ -34,21 +32,21 @@ pub use paths::Paths;
 pub use reasons::NoRoute;
 pub use regions::Regions;
 pub use route::Route;
+pub use walks::{Count, CountWalks, Walks};
 
-use self::asker::Asker;
-use self::ends::Endpoints;
-use crate::board::{Board, CellOf, WithState};
-use crate::engine::graph::{Numbers, Test, any_piece};
-use crate::engine::{Engines, LazyEngines, Query, Spot};
+use crate::board::{Board, BoardHandle, BoardHandleMut, CellOf, WithState};
+use crate::engine::{Endpoints, Job, Memory, Options};
 use crate::error::Result;
-use crate::piece::{Carry, Filter, MoveSet};
+use crate::piece::{Carry, Filter, Guided, MoveSet};
 
 /// A piece on a board, ready for questions. Each picks the fastest engine that is exact for it.
 ///
-/// It holds the board by any pointer: `&`, `&mut`, `Box` or `Arc`. It keeps its memory, so a later
-/// query does not clear the whole board, and a near goal is cheap on a large one. But a [`Field`],
-/// or a route whose moves differ in length, may allocate zeroed arrays as large as the board, and
-/// each [state](Self::carry) that occurs fills a table of 4 bytes for every 64 cells.
+/// It holds the board by reference, by any pointer, or [by value](BoardHandle). A query takes time in
+/// proportion to the cells that it visits, so a near goal is cheap on a large board.
+///
+/// A search keeps its memory from query to query. When it is dropped, its thread keeps that memory
+/// for the next one, so making a new search is cheap too. A thread keeps that of at most two
+/// searches, and of none that holds over 64 MiB.
 ///
 /// ```
 /// use gridleap::{Grid, Piece, Search, any};
@@ -71,16 +69,14 @@ use crate::piece::{Carry, Filter, MoveSet};
 /// # Errors
 /// Every question may fail with these [kinds](crate::ErrorKind):
 /// - `OffBoard` if a start or a goal is not on the board;
-/// - `Unsupported` if the board cannot host the piece, if a start is [`any_state`], or if a board
-///   of your own breaks [the law](crate::Lattice::shifts_add) that a [`Piece`](crate::Piece)'s
-///   reverse moves had to presume;
+/// - `Unsupported` if the board cannot host the piece, or if a start is [`any_state`];
+/// - `InvalidCost` if a [heuristic](Self::with_heuristic) is caught estimating too much;
 /// - `InvalidPiece` if a list of offsets has one that does not fit in 64 bits;
 /// - `BudgetSpent` if the [budget](Self::with_budget) runs out;
-/// - `TooLarge` if there is no memory for one of the search's main buffers. Other allocations, such
-///   as a result's, abort as a `Vec` does.
+/// - `TooLarge` if there is no memory for the search or for its result.
 ///
 /// An error from your own [`Board::check`] or [`MoveSet::check`] is passed on.
-pub struct Search<D: Deref<Target: Board>, M> {
+pub struct Search<D: BoardHandle, M> {
     board: D,
     piece: M,
     options: Options,
@@ -91,34 +87,13 @@ pub struct Search<D: Deref<Target: Board>, M> {
     workers: Vec<Memory<CellOf<D>>>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Options {
-    max_moves: Option<u64>,
-    budget: Option<u64>,
-    occupies: bool,
-}
-
-/// What a search keeps from one query to the next, to spare allocations.
-struct Memory<C> {
-    engines: LazyEngines,
-    numbers: Numbers<C>,
-}
-
-impl<C> Default for Memory<C> {
-    // Compiled once for a type of cell, and not for each piece.
-    #[inline(never)]
-    fn default() -> Self {
-        Self { engines: LazyEngines::default(), numbers: Numbers::default() }
-    }
-}
-
 /// A user's test as one that the engines can share. They never call it from within itself.
 fn shared<C>(test: impl FnMut(C) -> bool) -> impl Fn(C) -> bool {
     let test = RefCell::new(test);
     move |cell| test.borrow_mut()(cell)
 }
 
-impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
+impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>> Search<D, M> {
     /// A search of a board by a piece. It allocates nothing until the first question.
     pub fn new(board: D, piece: M) -> Self {
         Self::with_options(board, piece, Options::default())
@@ -133,7 +108,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
 
     /// Changes or lifts the limit of [`with_max_moves`](Self::with_max_moves).
     pub fn set_max_moves(&mut self, moves: Option<u64>) {
-        self.options.max_moves = moves;
+        self.options.limits.max_moves = moves.unwrap_or(u64::MAX);
     }
 
     /// Gives up, with [`ErrorKind::BudgetSpent`](crate::ErrorKind::BudgetSpent), after visiting
@@ -151,7 +126,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
 
     /// Changes the budget of [`with_budget`](Self::with_budget), or restores the default.
     pub fn set_budget(&mut self, cells: Option<u64>) {
-        self.options.budget = cells;
+        self.options.limits.budget = cells;
     }
 
     /// Lets a move land on a goal that is blocked, such as an enemy's cell. To every other move the
@@ -182,15 +157,15 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
 
     /// The board.
     pub fn board(&self) -> &B {
-        &self.board
+        self.board.as_board()
     }
 
     /// The board, to edit it between queries. The search keeps its memory.
     pub fn board_mut(&mut self) -> &mut B
     where
-        D: DerefMut,
+        D: BoardHandleMut,
     {
-        &mut self.board
+        self.board.as_board_mut()
     }
 
     /// The piece.
@@ -211,6 +186,38 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// ```
     pub fn filter<F: Fn(B::Cell, B::Cell) -> bool>(self, keep: F) -> Search<D, Filter<M, F>> {
         Search::with_options(self.board, crate::piece::filter(self.piece, keep), self.options)
+    }
+
+    /// The search with a heuristic of your own, which makes it A*. `estimate(at, goal)` must never
+    /// be more than the fewest moves from `at` to `goal`. It need not be consistent.
+    ///
+    /// Give one where gridleap cannot see the piece's leaps: for [`from_fn`](crate::from_fn), or on a
+    /// board of your own. For other pieces it derives a heuristic, and has quicker engines.
+    ///
+    /// ```
+    /// use gridleap::{Grid, Point, Search, from_fn};
+    ///
+    /// let steps = from_fn(|at: Point| [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|by| at + by));
+    /// let mut search = Search::new(Grid::new(999, 999)?, steps).with_heuristic(|at, goal| at.manhattan(goal));
+    /// assert_eq!(search.distance((0, 0), (900, 800))?, Some(1700));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    ///
+    /// With several goals the least estimate counts. For [`any_state`] the goal is given in the state
+    /// of `at`. Questions with no goal cell ignore the heuristic, and so does a
+    /// [`CostSearch`], which takes [its own](CostSearch::with_heuristic).
+    ///
+    /// An estimate that is too high may make an answer too long. A search checks the estimates along
+    /// the route that it finds, and fails if one is more than the rest of that route.
+    pub fn with_heuristic<F: Fn(B::Cell, B::Cell) -> u64>(
+        self,
+        estimate: F,
+    ) -> Search<D, Guided<M, F>> {
+        Search::with_options(
+            self.board,
+            Guided { piece: self.piece, heuristic: estimate },
+            self.options,
+        )
     }
 
     /// The search with a state beside each cell. `update(state, from, to)` gives the state after
@@ -260,8 +267,8 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     ///
     /// At worst it takes time about linear in the moves from the cells no farther than the goal, or
     /// with no route, from all within reach. A rider with no filter or state counts as one move a
-    /// direction, if [shifts add](crate::Lattice::shifts_add). A leaper may first try to compute
-    /// its route on the empty board, which is slow for [very long leaps](crate::Sparse).
+    /// direction, if [shifts add](crate::Lattice::shifts_add). On a sparse board a leaper first
+    /// computes its route on the empty one, which is slow for [very long leaps](crate::Sparse).
     ///
     /// # Errors
     /// The [usual ones](Self#errors), and `Overflow` past `u64::MAX` moves on a sparse board.
@@ -272,7 +279,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         to: impl Ends<B::Cell>,
     ) -> Result<Option<u64>> {
         self.set_ends(from, to)?;
-        self.measure()
+        self.job()?.distance()
     }
 
     /// One shortest route from a start to a goal; `None` if there is none.
@@ -288,7 +295,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         to: impl Ends<B::Cell>,
     ) -> Result<Option<Route<B::Cell>>> {
         self.set_ends(from, to)?;
-        self.route(None)
+        Ok(self.job()?.route()?.map(Route::new))
     }
 
     /// A shortest route to the nearest cell that `is_goal`, which may be a start.
@@ -301,7 +308,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         is_goal: impl FnMut(B::Cell) -> bool,
     ) -> Result<Option<Route<B::Cell>>> {
         self.set_starts(from)?;
-        self.route(Some(&shared(is_goal)))
+        Ok(self.job()?.route_where(&shared(is_goal))?.map(Route::new))
     }
 
     fn with_options(board: D, piece: M, options: Options) -> Self {
@@ -319,70 +326,35 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// Checks the piece and the starts, for a question that has no goal.
     #[inline]
     fn set_starts(&mut self, from: impl Ends<B::Cell>) -> Result<()> {
-        self.piece.check(&self.board)?;
-        self.ends.set_starts(&*self.board, from)
+        self.piece.check(self.board.as_board())?;
+        ends::set_starts(&mut self.ends, self.board.as_board(), from)
     }
 
     #[inline]
-    pub(crate) fn set_ends(
-        &mut self,
-        from: impl Ends<B::Cell>,
-        to: impl Ends<B::Cell>,
-    ) -> Result<()> {
+    fn set_ends(&mut self, from: impl Ends<B::Cell>, to: impl Ends<B::Cell>) -> Result<()> {
         self.set_starts(from)?;
-        self.ends.set_goals(&*self.board, to, self.options.occupies)
+        ends::set_goals(&mut self.ends, self.board.as_board(), to, self.options.occupies)
     }
 
-    /// The question about the ends that were set last, and the engines that it is for.
+    /// A question about the ends that were set last.
     #[inline]
-    fn asker(&mut self) -> (Asker<'_, B>, &mut LazyEngines) {
-        let Self { board, piece, options, ends, memory: Memory { engines, numbers }, .. } = self;
-        let (board, piece, numbers) = (&**board, any_piece(&*piece), RefCell::new(numbers));
-        ends.locate(board);
-        (Asker { board, piece, options, ends, numbers }, engines)
-    }
-
-    #[inline]
-    fn ask<T>(
-        &mut self,
-        test: Test<'_, B::Cell>,
-        ask: impl FnOnce(&mut Engines, &Query<'_>) -> T,
-    ) -> T {
-        let (asker, engines) = self.asker();
-        asker.ask(engines, test, ask)
-    }
-
-    /// The distance between the ends that were set last.
-    #[inline]
-    pub(crate) fn measure(&mut self) -> Result<Option<u64>> {
-        let (asker, engines) = self.asker();
-        asker.distance(engines)
-    }
-
-    /// The cells of an answer to the last query.
-    fn cells(&mut self, spots: Vec<Spot>) -> Vec<B::Cell> {
-        self.asker().0.cells(spots)
-    }
-
-    #[inline]
-    fn route(&mut self, test: Test<'_, B::Cell>) -> Result<Option<Route<B::Cell>>> {
-        let (asker, engines) = self.asker();
-        asker.route(engines, test)
+    fn job(&mut self) -> Result<Job<'_, B, M>> {
+        Job::new((self.board.as_board(), &self.piece), &self.ends, self.options, &mut self.memory)
     }
 }
 
 /// The clone has the same board, piece and limits, and memory of its own.
-impl<B: Board, D: Deref<Target = B> + Clone, M: MoveSet<B> + Clone> Clone for Search<D, M> {
+impl<B: Board, D: BoardHandle<Board = B> + Clone, M: MoveSet<B> + Clone> Clone for Search<D, M> {
     fn clone(&self) -> Self {
         Self::with_options(self.board.clone(), self.piece.clone(), self.options)
     }
 }
 
-impl<D: Deref<Target: Board>, M> Debug for Search<D, M> {
+impl<D: BoardHandle, M> Debug for Search<D, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
-            .field("max_moves", &self.options.max_moves)
-            .field("budget", &self.options.budget)
+            .field("max_moves", &Some(self.options.limits.max_moves).filter(|&it| it != u64::MAX))
+            .field("budget", &self.options.limits.budget)
             .field("occupied_goal", &self.options.occupies)
             .finish_non_exhaustive()
     }

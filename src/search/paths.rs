@@ -1,13 +1,13 @@
 //! All the shortest routes: counted, or listed.
 
 use std::iter::FusedIterator;
-use std::ops::{Deref, Range};
+use std::ops::Range;
 
 use num_traits::{CheckedAdd, One, Zero};
 
 use super::{Ends, Route, Search};
-use crate::board::Board;
-use crate::engine::routes::Routes;
+use crate::board::{Board, BoardHandle};
+use crate::engine::routes::{Routes, Stops};
 use crate::error::{Error, ErrorKind, Result};
 use crate::piece::MoveSet;
 
@@ -21,7 +21,7 @@ pub struct Paths<C> {
     cursor: Vec<Range<usize>>,
 }
 
-impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
+impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>> Search<D, M> {
     /// The number of shortest routes from every start to every nearest goal; 0 if there is none.
     ///
     /// `N` may be a primitive, a big integer, or a modular type of your own. After the search of
@@ -59,14 +59,13 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         to: impl Ends<B::Cell>,
     ) -> Result<Paths<B::Cell>> {
         self.set_ends(from, to)?;
-        let (routes, stops) = self.ask(None, |engines, query| engines.shortest_routes(query))?;
-        Ok(Paths::new(routes, self.cells(stops)))
+        self.job()?.shortest_routes().map(Paths::new)
     }
 }
 
 /// These are about all the routes, however many have been taken, and list none of them.
 impl<C: Copy> Paths<C> {
-    pub(super) fn new(routes: Routes, cells: Vec<C>) -> Self {
+    pub(super) fn new(Stops { routes, cells }: Stops<C>) -> Self {
         Self { cursor: routes.cursor(), routes, cells }
     }
 

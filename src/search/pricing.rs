@@ -1,29 +1,29 @@
 //! The kinds of cost.
 
-use std::cell::RefCell;
 use std::fmt::{self, Debug};
 
 use crate::board::Board;
-use crate::engine::Moves;
 use crate::engine::amount::{Amount, Arithmetic};
-use crate::engine::graph::{Numbers, cell_at};
+use crate::engine::cost::{self, Basis, CostModel};
 
 /// What the moves of a [`CostSearch`](crate::CostSearch) cost. The trait is sealed.
 pub trait Pricing<B: Board>: Sealed {
     /// The type of a cost.
     type Amount: Amount;
 
-    #[doc(hidden)]
+    /// The cost of a move of some length.
     fn cost(&self, board: &B, from: B::Cell, to: B::Cell, length: f64) -> Self::Amount;
+
+    /// The estimate of a [heuristic](crate::CostSearch::with_heuristic), if there is one.
+    #[inline]
+    fn estimate(&self, _at: B::Cell, _goal: B::Cell) -> Option<Self::Amount> {
+        None
+    }
 }
 
 /// Public but not exported, which seals [`Pricing`]. It says what a cost depends on.
 pub trait Sealed {
-    #[doc(hidden)]
-    const USES_ORIGIN: bool = false;
-    #[doc(hidden)]
-    const USES_LANDING: bool = true;
-    #[doc(hidden)]
+    const BASIS: Basis = Basis::Landing;
     const USES_LENGTH: bool = false;
 }
 
@@ -43,6 +43,11 @@ pub struct MoveCosts<F>(pub(super) F);
 /// times some other costs.
 #[derive(Clone, Copy)]
 pub struct LengthCosts<P = ()>(pub(super) P);
+
+/// The costs of [`CostSearch::with_heuristic`](crate::CostSearch::with_heuristic): some others, with
+/// a heuristic.
+#[derive(Clone, Copy)]
+pub struct GuidedCosts<P, F>(pub(super) P, pub(super) F);
 
 impl<F> Sealed for CellCosts<F> {}
 
@@ -67,7 +72,7 @@ impl<B: Board, K: Amount, F: Fn(&B, B::Cell) -> K> Pricing<B> for BoardCosts<F> 
 }
 
 impl<F> Sealed for MoveCosts<F> {
-    const USES_ORIGIN: bool = true;
+    const BASIS: Basis = Basis::Move;
 }
 
 impl<B: Board, K: Amount, F: Fn(B::Cell, B::Cell) -> K> Pricing<B> for MoveCosts<F> {
@@ -80,7 +85,7 @@ impl<B: Board, K: Amount, F: Fn(B::Cell, B::Cell) -> K> Pricing<B> for MoveCosts
 }
 
 impl Sealed for LengthCosts {
-    const USES_LANDING: bool = false;
+    const BASIS: Basis = Basis::Length;
     const USES_LENGTH: bool = true;
 }
 
@@ -94,7 +99,10 @@ impl<B: Board> Pricing<B> for LengthCosts {
 }
 
 impl<P: Sealed> Sealed for LengthCosts<P> {
-    const USES_ORIGIN: bool = P::USES_ORIGIN;
+    const BASIS: Basis = match P::BASIS {
+        Basis::Landing => Basis::LandingAndLength,
+        _ => Basis::Move,
+    };
     const USES_LENGTH: bool = true;
 }
 
@@ -109,25 +117,59 @@ impl<B: Board, P: Pricing<B>> Pricing<B> for LengthCosts<P> {
     }
 }
 
-/// Prices many moves for an engine, from the cost of one with its origin, landing and length.
-#[inline]
-pub(super) fn pricer<B: Board, K: Arithmetic>(
-    board: &B,
-    numbers: &RefCell<&mut Numbers<B::Cell>>,
-    mut cost: impl FnMut(B::Cell, B::Cell, f64) -> K,
-) -> impl FnMut(Moves<'_>, &mut Vec<K>) {
-    move |moves, out| {
-        let (numbers, places) = (numbers.borrow(), board.engine_places());
-        let (cells, places) = (numbers.cells(), places.as_ref());
-        out.resize(moves.landings.len(), K::nothing());
-        for (index, slot) in (0..moves.landings.len()).zip(out) {
-            let ([from, to], length) = moves.get(index);
-            if let Some(from) = cell_at(board, places, cells, from)
-                && let Some(to) = cell_at(board, places, cells, to)
-            {
-                *slot = cost(from, to, length);
-            }
-        }
+impl<P: Sealed, F> Sealed for GuidedCosts<P, F> {
+    const BASIS: Basis = P::BASIS;
+    const USES_LENGTH: bool = P::USES_LENGTH;
+}
+
+impl<B: Board, P: Pricing<B>, F: Fn(B::Cell, B::Cell) -> P::Amount> Pricing<B>
+    for GuidedCosts<P, F>
+{
+    type Amount = P::Amount;
+
+    #[inline]
+    fn cost(&self, board: &B, from: B::Cell, to: B::Cell, length: f64) -> P::Amount {
+        self.0.cost(board, from, to, length)
+    }
+
+    #[inline]
+    fn estimate(&self, at: B::Cell, goal: B::Cell) -> Option<P::Amount> {
+        Some(self.1(at, goal))
+    }
+}
+
+/// Some costs on a board, as the engine takes them.
+pub(super) struct OnBoard<'a, B, P> {
+    pub board: &'a B,
+    pub costs: &'a P,
+    pub rounds_lengths: bool,
+}
+
+impl<B: Board, P: Pricing<B>> CostModel<B::Cell> for OnBoard<'_, B, P> {
+    type Amount = P::Amount;
+
+    const BASIS: Basis = P::BASIS;
+    const USES_LENGTH: bool = P::USES_LENGTH;
+
+    #[inline(always)]
+    fn cost(&self, from: B::Cell, to: B::Cell, square: f64) -> P::Amount {
+        let length = if P::USES_LENGTH { cost::length(square, self.rounds_lengths) } else { 0.0 };
+        self.costs.cost(self.board, from, to, length)
+    }
+
+    fn is_open(&self, cell: B::Cell) -> bool {
+        self.board.is_open(cell)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, at: B::Cell, goal: B::Cell) -> Option<P::Amount> {
+        self.costs.estimate(at, goal)
+    }
+}
+
+impl<P: Debug, F> Debug for GuidedCosts<P, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("GuidedCosts").field(&self.0).finish_non_exhaustive()
     }
 }
 

@@ -1,13 +1,11 @@
 //! Why there is no route.
 
 use std::fmt;
-use std::ops::Deref;
 
 use super::{Ends, Search};
-use crate::board::{Board, Ground};
-use crate::engine::graph::Reverse;
-use crate::engine::{Engines, Goal, Query, Side};
-use crate::error::{Error, ErrorKind, Result};
+use crate::board::{Board, BoardHandle, Ground};
+use crate::engine::{Direction, Layered};
+use crate::error::{Error, Result};
 use crate::piece::MoveSet;
 
 /// Why there is no route. See [`Search::why_no_route`].
@@ -37,9 +35,9 @@ pub enum NoRoute {
     NoStart,
 }
 
-impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
+impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>> Search<D, M> {
     /// Why there is no route; `None` if there is one. Of two ends that are shut in, it names the one
-    /// with the smaller region, and floods about that much around each.
+    /// with the smaller region, and searches about that much around each.
     ///
     /// # Errors
     /// As for [`distance`](Self::distance).
@@ -49,65 +47,58 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         to: impl Ends<B::Cell>,
     ) -> Result<Option<NoRoute>> {
         self.set_ends(from, to)?;
-        self.ask(None, why_no_route)
+        let (has_start, has_goal) = (!self.ends.starts.is_empty(), !self.ends.goals.is_empty());
+        let (is_listed, max_moves) = (self.ends.restate.is_none(), self.options.limits.max_moves);
+        let is_empty_plane = self.board().engine_layout().is_some_and(|layout| {
+            layout.shape.size.is_none()
+                && matches!(layout.ground, Ground::Sparse(it) if it.obstacles().next().is_none())
+        });
+        Ok(Some(if !has_start {
+            NoRoute::NoStart
+        } else if !has_goal {
+            NoRoute::GoalBlocked
+        } else if self.job()?.distance()?.is_some() {
+            return Ok(None);
+        } else if self.job()?.is_hopeless() {
+            NoRoute::NeverReached
+        } else if is_empty_plane && max_moves != u64::MAX {
+            NoRoute::TooFar
+        } else {
+            smaller_region(self.job()?.layers(), is_listed, max_moves)?
+        }))
     }
 }
 
-fn why_no_route(engines: &mut Engines, query: &Query<'_>) -> Result<Option<NoRoute>> {
-    let is_listed = query.goal == Goal::Listed;
-    let is_empty_plane = query.terrain.is_some_and(|terrain| {
-        terrain.shape.size.is_none()
-            && matches!(terrain.ground, Ground::Sparse(it) if it.obstacles().next().is_none())
-    });
-    Ok(Some(if query.starts == 0 {
-        NoRoute::NoStart
-    } else if is_listed && query.goals == 0 {
-        NoRoute::GoalBlocked
-    } else if engines.meet(query, false)?.is_some() {
-        return Ok(None);
-    } else if is_listed && engines.is_hopeless(query) {
-        NoRoute::NeverReached
-    } else if is_empty_plane && query.limits.max_moves != u64::MAX {
-        NoRoute::TooFar
-    } else {
-        // Reverse moves that are only presumed are the last resort.
-        let is_sure = is_listed && query.mover.reverse() != Reverse::Presumed;
-        match smaller_region(engines, query, is_sure) {
-            Err(error) if error.kind() == ErrorKind::BudgetSpent && is_listed && !is_sure => {
-                smaller_region(engines, query, true)?
-            }
-            reason => reason?,
-        }
-    }))
-}
-
-/// Floods whichever side has fewer cells, until one runs out that the other has outgrown.
-fn smaller_region(engines: &mut Engines, query: &Query<'_>, is_two_way: bool) -> Result<NoRoute> {
-    engines.begin_floods(query)?;
-    let is_two_way = is_two_way && engines.can_flood_back(query)?;
-    let mut growing = Vec::from_iter(Side::BOTH.into_iter().take(1 + usize::from(is_two_way)));
+/// Steps whichever search has fewer cells, until one runs out that the other has outgrown.
+fn smaller_region<B: Board, M: MoveSet<B>>(
+    mut layers: Layered<'_, B, M>,
+    is_listed: bool,
+    max_moves: u64,
+) -> Result<NoRoute> {
+    let is_two_way = is_listed && layers.find_reverse()?;
+    let mut growing = Vec::from_iter(Direction::BOTH.into_iter().take(1 + usize::from(is_two_way)));
     let (mut cells, mut reason) = ([0; 2], Ok(NoRoute::TooFar));
     for &side in &growing {
-        engines.plant(query, side)?;
-        cells[side as usize] = engines.size(side);
+        layers.start(side)?;
+        cells[side as usize] = layers.size(side);
     }
     let mut smallest = u64::MAX;
     while let Some(side) = growing.iter().copied().min_by_key(|&side| cells[side as usize])
         && let cells = &mut cells[side as usize]
         && *cells < smallest
     {
-        let is_limited = engines.depth(side) >= query.limits.max_moves;
-        match engines.grow(query, side) {
+        let is_limited = layers.depth(side) >= max_moves;
+        match layers.step(side) {
             Ok(true) => {
-                *cells += engines.size(side);
+                *cells += layers.size(side);
                 continue;
             }
             Ok(false) if is_limited => {}
-            Ok(false) if side == Side::Ahead => {
+            Ok(false) if side == Direction::Forward => {
                 (smallest, reason) = (*cells, Ok(NoRoute::StartShutIn { cells: *cells }))
             }
             Ok(false) => (smallest, reason) = (*cells, Ok(NoRoute::GoalShutIn { cells: *cells })),
-            Err(error) if smallest == u64::MAX && query.limits.max_moves == u64::MAX => {
+            Err(error) if smallest == u64::MAX && max_moves == u64::MAX => {
                 reason = Err::<_, Error>(error)
             }
             Err(_) => {}

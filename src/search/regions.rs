@@ -2,14 +2,13 @@
 
 use std::cmp::Reverse;
 use std::fmt::{self, Debug};
-use std::ops::Deref;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::Search;
-use crate::board::{Board, Indexer, Lookup};
-use crate::engine::regions::Components;
+use crate::board::{Board, BoardHandle, Indexer, Lookup};
+use crate::engine::{Components, Endpoints, Job};
 use crate::error::{Error, ErrorKind, Result, zeroed};
 use crate::piece::MoveSet;
 use crate::point::IntoCell;
@@ -34,7 +33,7 @@ pub struct Regions<C> {
     sizes: Vec<u64>,
 }
 
-impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
+impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>> Search<D, M> {
     /// The regions of the board, in time linear in its moves. The limit on moves does not apply.
     ///
     /// # Errors
@@ -42,18 +41,20 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
     /// index. `BudgetSpent` comes at once if the budget is less than the board's cells, open or
     /// not, and `TooLarge` if those are `u32::MAX` or more.
     pub fn regions(&mut self) -> Result<Regions<B::Cell>> {
-        let board = &*self.board;
+        let board = self.board.as_board();
         let dense = board.dense().ok_or_else(|| {
             let message = "regions need a board that lists its cells (`Board::dense`), not an endless or sparse one";
             Error::new(ErrorKind::Unsupported, message)
         })?;
-        if let Some(budget) = self.options.budget.filter(|&budget| budget < dense.count() as u64) {
+        if let Some(budget) =
+            self.options.limits.budget.filter(|&budget| budget < dense.count() as u64)
+        {
             return Err(Error::budget_spent(budget));
         }
-        let dense: Arc<dyn Lookup<B::Cell>> = Arc::new(dense);
-        self.set_starts(crate::any(None::<B::Cell>))?;
-        let Components { mut labels, sizes } =
-            self.ask(None, |engines, query| engines.components(query))?;
+        self.piece.check(board)?;
+        let ends = &Endpoints::default();
+        let mut job = Job::new((board, &self.piece), ends, self.options, &mut self.memory)?;
+        let Components { mut labels, sizes } = job.components(&dense)?;
         let size = |label: u32| sizes[label as usize - 1];
         let mut ranks = zeroed::<u32>(sizes.len() + 1)?;
         let is_first =
@@ -66,7 +67,7 @@ impl<B: Board, D: Deref<Target = B>, M: MoveSet<B>> Search<D, M> {
         };
         let sizes = order.zip(1..).map(rank).collect();
         labels.iter_mut().for_each(|label| *label = ranks[*label as usize]);
-        Ok(Regions { dense, labels, sizes })
+        Ok(Regions { dense: Arc::new(dense), labels, sizes })
     }
 }
 

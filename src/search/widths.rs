@@ -10,7 +10,6 @@ use proptest::sample::select;
 
 use self::oracle::{At, Move, Topology, World, leaper, seeded};
 use super::Memory;
-use crate::engine::LazyEngines;
 use crate::{Grid, Piece, Point, Search};
 
 fn levels() -> Vec<Level> {
@@ -73,7 +72,7 @@ proptest! {
         });
         let (piece, graph) = (parts.reduce(|a, b| a | b).unwrap(), world.graph(&moves));
         let mut searches = levels().into_iter().map(|level| {
-            Search { memory: Memory { engines: LazyEngines::with_level(level), ..Memory::default() }, ..Search::new(&grid, &piece) }
+            Search { memory: Memory::with_level(level), ..Search::new(&grid, &piece) }
         }).collect_vec();
         for _ in 0..3 {
             let from = world.any_cell(random);

@@ -5,9 +5,12 @@ mod claims;
 mod costs;
 mod diameter;
 mod errors;
+mod exact;
 mod extremes;
+mod footprint;
 #[cfg(feature = "petgraph")]
 mod graph;
+mod living;
 mod notation;
 mod problems;
 mod promises;

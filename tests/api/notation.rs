@@ -9,7 +9,7 @@ use crate::assert_error;
 
 #[test]
 fn direction_letters_choose_these_leaps() -> Result<()> {
-    let cases: [(&str, &[(i32, i32)]); 17] = [
+    let cases: [(&str, &[(i32, i32)]); 21] = [
         ("fN", &[(-2, -1), (-2, 1)]),
         ("rrN", &[(-1, 2), (1, 2)]),
         ("fsN", &[(-1, -2), (-1, 2)]),
@@ -19,6 +19,10 @@ fn direction_letters_choose_these_leaps() -> Result<()> {
         ("ffrrN", &[(-2, -1), (-2, 1), (-1, 2), (1, 2)]),
         ("bhN", &[(2, -1), (2, 1), (1, -2), (1, 2)]),
         ("fbN", &[(-2, -1), (-2, 1), (2, -1), (2, 1)]),
+        ("ffbsN", &[(-2, -1), (-2, 1), (1, -2), (1, 2)]),
+        ("bfsN", &[(2, -1), (2, 1), (-1, -2), (-1, 2)]),
+        ("fbblN", &[(-2, -1), (-2, 1), (2, -1), (2, 1), (-1, -2), (1, -2)]),
+        ("frblN", &[(-1, 2), (1, -2)]),
         ("hrN", &[(-2, 1), (1, 2), (2, -1), (-1, -2)]),
         ("hlN", &[(-2, -1), (-1, 2), (2, 1), (1, -2)]),
         ("frW", &[(-1, 0), (0, 1)]),
@@ -102,6 +106,13 @@ fn refusals_give_the_place_and_the_fix() {
         ("NfK", 2, "`fWfF`"),
         ("fQ", 1, "`fRfB`"),
         ("sfN", 1, "`fsN`"),
+        ("vhlN", 1, "another direction"),
+        ("vsN", 1, "another direction"),
+        ("fbsN", 1, "`ffbsN`"),
+        ("fblN", 1, "`ffbsN`"),
+        ("fflrfC", 3, "`ffbsN`"),
+        ("lrhN", 1, "`ffbsN`"),
+        ("[F?R]", 1, "`t[FR]`"),
         ("fhW", 2, "not defined"),
         ("fsF", 2, "not defined"),
         ("nW", 1, "blocking square"),
@@ -144,6 +155,12 @@ fn refusals_give_the_place_and_the_fix() {
         ("rides (0,1) then leaps (1,1)", 13, "one leap"),
         ("leaps (0,1) then slides (1,1)", 18, "`rides`"),
         ("leaps via (0,1)", 16, "`to`"),
+        ("on circles: leaps (0,1)", 4, "`hexagons`"),
+        ("on squares leaps (0,1)", 12, "`:`"),
+        ("on cubes: leaps (0,1)", 17, "one kind"),
+        ("on hexagons: leaps (0,1)", 4, "`on squares`"),
+        ("on squares: leaps (0,1); on squares: leaps (1,0)", 29, "already"),
+        ("on squares: leaps (0,1); on hexagons: leaps (200000,1)", 45, "100000"),
         ("rides up to 0 of (0,1)", 13, "range"),
     ];
     for (text, position, fix) in cases {

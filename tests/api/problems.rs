@@ -26,7 +26,7 @@ fn leetcode_1293_break_through_k_walls() {
 #[test]
 fn leetcode_864_collect_every_key() {
     let solve = |rows: &str| -> Result<_> {
-        let map = rows.parse::<ValueGrid<char>>()?.blocking(|symbol| symbol == '#');
+        let map = rows.parse::<ValueGrid<char>>()?.block_where(|symbol| symbol == '#');
         let bit = |letter: char| 1u32 << (letter as u8 % 32);
         let all: u32 = rows.chars().filter(char::is_ascii_lowercase).map(bit).sum();
         let route = Search::new(&map, Piece::wazir())

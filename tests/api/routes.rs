@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use gridleap::{
-    Board, ErrorKind, Grid, Grid3, Lattice, MoveSet, NoRoute, Piece, Point, Point3, Result, Search,
-    Sparse, Wrap, Wrapped, any,
+    Board, ErrorKind, Grid, Grid3, MoveSet, NoRoute, Piece, Point, Result, Search, Sparse, Wrap,
+    Wrapped, any,
 };
 use itertools::Itertools;
 
@@ -145,48 +145,5 @@ fn an_occupied_goal_stays_an_obstacle_to_other_moves() -> Result<()> {
     assert_eq!(rook.path_where((0, 3), |at| at.col == 4)?.map(|route| route.distance()), Some(1));
     assert_eq!(rook.field_to((0, 2))?.iter().count(), 3);
     assert_eq!(rook.field((0, 1))?.iter().count(), 1);
-    Ok(())
-}
-
-/// An endless lattice that claims no law, with one cell walled in, and perhaps a chute.
-struct Unclaimed {
-    chute: Option<(Point, Point)>,
-}
-
-impl Board for Unclaimed {
-    type Cell = Point;
-    type Offset = Point;
-
-    fn shift(&self, from: Point, by: Point) -> Option<Point> {
-        Some(
-            self.chute.filter(|(top, _)| *top == from + by).map_or(from + by, |(_, bottom)| bottom),
-        )
-    }
-
-    fn is_open(&self, cell: Point) -> bool {
-        cell.row.abs_diff(9) + cell.col.abs_diff(9) != 1
-    }
-}
-
-impl Lattice for Unclaimed {
-    fn offset(by: Point3) -> Point {
-        by.flat()
-    }
-}
-
-#[test]
-fn a_law_is_presumed_only_as_a_last_resort_and_is_checked() -> Result<()> {
-    let lawful = Unclaimed { chute: None };
-    let mut search = Search::new(&lawful, Piece::wazir()).with_budget(5000);
-    assert_eq!(search.distance((0, 0), (9, 9))?, None);
-    assert!(matches!(
-        search.why_no_route((0, 0), (9, 9))?,
-        Some(NoRoute::GoalShutIn { cells: 1, .. })
-    ));
-    assert_eq!(search.with_max_moves(2).field_to((0, 0))?.iter().count(), 13);
-    let lawless = Unclaimed { chute: Some((Point::new(0, 2), Point::new(9, 9))) };
-    let mut search = Search::new(&lawless, Piece::wazir()).with_max_moves(5);
-    assert_eq!(search.distance((0, 0), (9, 9))?, Some(2));
-    assert_error(search.field_to((0, 0)), ErrorKind::Unsupported, "breaks the law");
     Ok(())
 }

@@ -92,7 +92,7 @@ fn a_route_as_its_moves() -> Result<()> {
 /// The sample of USACO February 2007, "Silver Lilypad Pond": 0 is water and 2 a rock.
 #[test]
 fn fewest_pads_then_fewest_jumps() -> Result<()> {
-    let pond = digits("00010000 00000201 00000400 30000010")?.blocking(|cell| cell == 2);
+    let pond = digits("00010000 00000201 00000400 30000010")?.block_where(|cell| cell == 2);
     let mut search =
         Search::new(&pond, Piece::knight()).with_cell_costs(|at| (u32::from(pond[at] == 0), 1u32));
     assert_eq!(

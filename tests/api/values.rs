@@ -2,7 +2,7 @@
 
 use gridleap::{
     Board, ErrorKind, Grid3, Hex, HexLayout, Piece, Point, Point3, Result, Search, ValueGrid, Wrap,
-    Wrapped,
+    Wrapped, any, any_state,
 };
 
 use crate::assert_error;
@@ -28,10 +28,39 @@ fn points_convert_add_and_turn() -> Result<()> {
 }
 
 #[test]
-fn block_where_keeps_the_walls_that_blocking_reopens() -> Result<()> {
+fn points_measure_without_overflow() {
+    let (at, deep) = (Point::new(1, 1), Point3::new(1, 1, 1));
+    assert_eq!((at.manhattan((3, -2)), at.chebyshev(Point::new(3, -2))), (5, 3));
+    assert_eq!((deep.manhattan((-3, 3, 2)), deep.chebyshev((-3, 3, 2))), (7, 4));
+    let (low, high) = (Point::new(i64::MIN, i64::MIN), Point::new(i64::MAX, i64::MAX));
+    assert_eq!((low.manhattan(high), low.chebyshev(high)), (u64::MAX, u64::MAX));
+    assert_eq!(low.manhattan((0, i64::MIN + 1)), (1 << 63) + 1);
+}
+
+#[test]
+fn an_array_is_a_cell_wherever_a_tuple_is() -> Result<()> {
+    assert_eq!(gridleap::knight::shortest_path([[0; 3]; 3], [2, 0], [2usize, 2])?, 2);
+    let mut map = numbered(3, 3);
+    map.block([0u8, 1])?;
+    assert_eq!((map[[1, 2]], map.get([3, 0])), (12, None));
+
+    let mut search = Search::new(&map, [[1, 0], [0, 1]]);
+    let goals = vec![[2, 2], [1, 1]];
+    assert_eq!(search.distance([0, 0], any(&goals))?, Some(2));
+    assert_eq!(goals.iter().map(|goal| search.distance([0, 0], goal)).next(), Some(Ok(Some(4))));
+    assert_error(search.distance([0, u64::MAX], [0, 0]), ErrorKind::OffBoard, "64 bits");
+    let mut fuelled = search.carry(|fuel: u8, _, _| fuel.checked_sub(1));
+    assert_eq!(fuelled.distance(([0, 0], 4), any_state([2, 2]))?, Some(4));
+
+    let (cube, piece) = (Grid3::new(3, 3, 3)?, Piece::from_offsets3([[1, 1, 1]])?);
+    assert_eq!(Search::new(&cube, piece).distance([0, 0, 0], [2, 2, 2])?, Some(2));
+    Ok(())
+}
+
+#[test]
+fn block_where_keeps_the_walls_that_were_there() -> Result<()> {
     let map = ValueGrid::from_text(".#~")?.block_where(|it| it == '#');
-    assert_eq!(map.clone().block_where(|it| it == '~').grid().to_string(), ".##\n");
-    assert_eq!(map.blocking(|it| it == '~').grid().to_string(), "..#\n");
+    assert_eq!(map.block_where(|it| it == '~').grid().to_string(), ".##\n");
     Ok(())
 }
 

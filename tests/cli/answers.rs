@@ -110,6 +110,8 @@ fn colour_changes_no_character() {
     let stripped = parts.fold(first, |text, part| text + part.split_once('m').unwrap().1);
     assert_ne!(colored, stripped);
     assert_eq!(stripped, folder.answer(line).out);
+    assert_eq!(stripped, folder.answer(&format!("{line} --color always --color=never")).out);
+    assert_eq!(colored, folder.answer(&format!("--color never {line} --color always")).out);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What holds of the cell parser for any text. The fuzz target `cell` shares it.
 
-use gridleap::read::cells::{Written, parse_list};
+use crate::cell::{Written, parse_list};
 
 /// A cell prints as text that reads back as itself, and every offset is a place in the text.
 pub fn check(text: &str) {

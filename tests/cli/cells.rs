@@ -1,7 +1,6 @@
 //! The cell parser.
 
-use gridleap::read::cells::{Written, parse_list};
-
+use crate::cell::{Written, parse_list};
 use crate::cell_laws::check;
 
 #[test]

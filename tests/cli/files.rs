@@ -31,7 +31,7 @@ fn ends_come_from_options_then_statements_then_marks() {
     ]);
     assert_eq!(folder.pipe(CLASSIC, "distance").out, "2\n");
     assert_eq!(folder.pipe(CLASSIC, "distance -").out, "2\n");
-    assert!(folder.answer("show tower").err.contains("--3d"));
+    folder.fails(2, &[("show tower", "--3d")]);
     let shown = folder.answer("show marked --to K").out;
     for part in ["2 x 3", "packed", "mark K   0,2 1,0", "0 │ S  .  K │"] {
         assert!(shown.contains(part), "{shown}");
@@ -79,6 +79,43 @@ fn queries_are_answered_in_order_or_not_at_all() {
 }
 
 #[test]
+fn a_mark_is_open_only_to_its_own_line() {
+    let pairs = "a1 a8\nP h8\na1 P\na1 a8\nP q\nP h8";
+    let board = "8/8/8/qqqqqqqq/8/8/PPPPPPPP/8";
+    Folder::new("own-marks", &[("board", board), ("pairs", pairs)]).prints(&[
+        ("distance board --piece rook --queries pairs", "-1\n-1\n1\n-1\n1\n-1"),
+        ("distance board --piece rook --queries pairs --open q", "-1\n1\n1\n-1\n1\n1"),
+        ("distance board --piece rook --queries pairs --open q --block a2", "-1\n1\n2\n-1\n1\n1"),
+    ]);
+}
+
+#[test]
+fn work_goes_on_without_threads() {
+    let folder = Folder::new("threads", &[("pairs", "a1 h8\na1 b3")]);
+    for (line, answer) in
+        [("distance --size 8 --queries pairs", "6\n1\n"), ("diameter --size 8", "6\n")]
+    {
+        // No thread can have a stack of this size.
+        let stack = (usize::MAX / 4).to_string();
+        let run = gridleap(line).current_dir(&folder.0).env("RUST_MIN_STACK", stack).output();
+        assert_eq!(String::from_utf8(run.unwrap().stdout).unwrap(), answer);
+    }
+}
+
+#[test]
+fn a_picture_never_replaces_the_output() {
+    let folder = Folder::new("outputs", &[("out.svg", "kept\n")]);
+    let log = || std::fs::File::options().append(true).open(folder.0.join("out.svg")).unwrap();
+    for line in ["distance --size 8 --from a1 --to h8", "pieces knight"] {
+        let command = || gridleap(&format!("{line} --draw out.svg"));
+        for command in [command().stdout(log()), command().stderr(log())] {
+            assert_eq!(command.current_dir(&folder.0).output().unwrap().status.code(), Some(2));
+            assert!(folder.read("out.svg").starts_with(b"kept\n"));
+        }
+    }
+}
+
+#[test]
 fn a_board_may_be_an_argument() {
     Folder::new("argument", &[]).prints(&[
         ("distance --board S..\\n..E", "1"),
@@ -99,6 +136,13 @@ fn lists_read_as_tables_do() {
     for list in [
         "from_row,from_col,to_row,to_col\n0,0,1,2\n0,0,7,7",
         "x1 y1 x2 y2\n0 0 1 2\n0 0 7 7",
+        "id,name,to_row,to_col,from_row,from_col\n7,\"gate, north\",1,2,0,0\n8,,7,7,0,0",
+        "startX;startY;goalX;goalY;length\n0;0;2;1;2,2\n0;0;7;7;9,9",
+        "# sx sy gx gy\n0 0 2 1\n0 0 7 7",
+        "row,col,row,col\n0,0,1,2\n0,0,7,7",
+        "from,to\n0,0,1,2\n0,0,7,7",
+        "to,note,from\n\"1,2\",near,\"0,0\"\n\"7,7\",far,\"0,0\"",
+        "\"y1\" \"x1\" \"y2\" \"x2\"\n\"1\" 0 0 1 2\n\"2\" 0 0 7 7",
         "from,to\na8,c7\na8,h1",
         "\u{feff}sep=;\r\nPairs for level 1;;;\r\n;;;\r\n0;0;1;2\r\n0;0;7;7\r\n",
         ",a,b,c,d\n0,0,0,1,2\n1,0,0,7,7",
@@ -118,10 +162,57 @@ fn lists_read_as_tables_do() {
         ("a1 hh\na1 h8", ":1:4"),
         ("0,0,1.5,2", ":1:5"),
         ("3\n0,0,1,2", "count"),
+        ("x,y,u,v\n0,0,1,2", "name the columns"),
+        ("x1,y1,x2,y2\n0,0,1,2\n0,0,,2", ":3:"),
+        ("version 1\n0 a 8 8 0 0 1 2 2\n0 b 8 8 0 0 1 2 2", "several maps"),
     ] {
         let run = ask(list);
         assert!(run.code == 2 && run.err.contains(said), "{list:?}: {}", run.err);
     }
+}
+
+#[test]
+fn what_a_file_says_of_its_axes_is_read() {
+    let folder = Folder::new(
+        "axes",
+        &[
+            ("xy", "x,y\n2,0\n2,1\n2,2"),
+            ("none", "x,y\n"),
+            ("rc", "Walls\nrow col\n0,2\n1,2\n2,2"),
+            ("json", r#"{"start": {"x": 2, "y": 0}, "end": [0, 0], "grid": ["...", "..."]}"#),
+            ("hex", " S # .\n# E .\n . . ."),
+            ("map", "type octile\nheight 1\nwidth 3\nmap\nWW."),
+            ("scen", "version 1\n0 map 3 1 0 0 1 0 1"),
+        ],
+    );
+    folder.prints(&[
+        ("distance --size 5 --piece W --block-file xy --from 0,0 --to 0,3", "9"),
+        ("distance --size 5 --piece W --block-file xy --xy --from 0,0 --to 3,0", "9"),
+        ("distance --size 5 --piece W --block-file rc --xy --from 0,0 --to 3,0", "9"),
+        ("distance --size 5 --piece W --block-file none --from 0,0 --to 0,3", "3"),
+        ("distance json --piece W", "2"),
+        ("distance json --piece W --xy", "2"),
+        ("distance hex --piece wazir --hex even-r", "1"),
+        ("distance map --piece W --queries scen --open .GSW", "1"),
+    ]);
+    folder.fails(
+        2,
+        &[("distance hex --hex odd-r", "--hex even-r"), ("distance map --queries scen", "water")],
+    );
+}
+
+#[test]
+fn the_colours_under_the_ends_are_marks() {
+    let folder = Folder::new("colours", &[]);
+    let mut encoder =
+        png::Encoder::new(std::fs::File::create(folder.0.join("image")).unwrap(), 3, 2);
+    encoder.set_color(png::ColorType::Grayscale);
+    encoder.write_header().unwrap().write_image_data(&[255, 0, 140, 90, 255, 255]).unwrap();
+    for ends in ["--from 1,0 --to 0,2", "--from a1 --to c2", "--xy --one-based --from 1,2 --to 3,1"]
+    {
+        folder.prints(&[(&format!("distance image --piece W {ends}"), "3")]);
+    }
+    folder.fails(2, &[("distance image --from 0,0 --to 0,2", "colour 90")]);
 }
 
 #[cfg(unix)]

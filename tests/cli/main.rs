@@ -3,11 +3,16 @@
 #![cfg(feature = "cli")]
 
 mod answers;
+#[allow(dead_code)]
+#[path = "../../src/bin/gridleap/cell.rs"]
+mod cell;
 mod cell_laws;
 mod cells;
 mod costs;
 mod files;
+mod footprints;
 mod refusals;
+mod walks;
 
 use std::fs;
 use std::path::{Path, PathBuf};

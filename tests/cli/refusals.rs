@@ -9,7 +9,8 @@ fn options_that_clash_or_have_no_use() {
         &[
             ("show board --size 3x3", "cannot be used with '--size"),
             ("show --size 3x3 --format packed", "cannot be used with '--format"),
-            ("show board --open . --blocked #", "cannot be used with '--blocked"),
+            ("distance --size 8 --from 0 0 --to 7,7", "write a cell as ROW,COL"),
+            ("show board --threshold 9", "for an image"),
             ("show board --board ..", "cannot be used with '--board"),
             ("show board --blocked --xy", "that is an option"),
             ("show board --wrap klein --hex axial", "mirrored seam"),
@@ -69,7 +70,7 @@ fn bad_files_are_refused_with_the_place() {
             ("show odd", "odd:2:2"),
             ("show odd", "--blocked"),
             ("show --board 2_3\\n0_0\\n...\\n...", "(--skip-lines 2)"),
-            ("show --board #_#\n#_#", "(--format table, or --format maze)"),
+            ("show --board #_#\n#_#", "(--format table or --format maze)"),
             ("show gone", "gone"),
             ("show", "--size"),
         ],

@@ -291,7 +291,7 @@ proptest! {
         let world = setting.world(Topology::Flat);
         let ((grid, _), mut graph) = (sheets(&world), world.graph(&setting.moves).0);
         let height = |row: usize, col: usize| if grid.is_open(Point::new(row as i64, col as i64)) { (row * 7 + col * col) % 4 } else { 9 };
-        let hills = ValueGrid::from_fn(grid.rows(), grid.cols(), height)?.blocking(|height| height == 9);
+        let hills = ValueGrid::from_fn(grid.rows(), grid.cols(), height)?.block_where(|height| height == 9);
         let keep = |from: Point, to: Point| hills.get(to) <= hills.get(from).map(|height| height + 1);
         for (from, to) in graph.all_edges().map(|(from, to, _)| (from, to)).collect::<Vec<_>>() {
             if !keep(Point::of(from), Point::of(to)) {

@@ -9,7 +9,7 @@ use petgraph::graphmap::DiGraphMap;
 
 use crate::Place;
 use crate::oracle::At;
-use crate::questions::{Case, exact_reverse};
+use crate::questions::Case;
 
 /// Every sum of these is exact. In turn they are whole, free, fractional, huge, infinite,
 /// nearly even and far apart.
@@ -107,7 +107,7 @@ impl Case<'_> {
                 let cost = search.cost(ends(starts), ends(goals)).unwrap();
                 assert_eq!(cost.map(|cost| score(cost, 0)), lowest.map(|score| score >> 32 << 32));
                 check_field(search.field(ends(starts)).unwrap(), &ahead);
-                if board.dense().is_some() || exact_reverse(board, piece).is_some() {
+                if board.dense().is_some() || piece.reversed(board).is_some() {
                     check_field(search.field_to(ends(goals)).unwrap(), &best(goals, true));
                 }
                 search.count::<u128>(ends(starts), ends(goals))

@@ -1,15 +1,17 @@
 //! Every board, kind of piece and question, against petgraph and brute force.
 
-mod aimed;
 mod boards;
-mod corridors;
 mod costs;
 mod far;
 mod guided;
+mod heuristics;
+mod mazes;
 mod occupied;
 mod oracle;
+mod pairs;
 mod plane;
 mod questions;
+mod repair;
 mod small;
 mod state;
 mod wide;

@@ -20,14 +20,6 @@ fn cells<C: Place>(route: &Route<C>) -> Vec<At> {
     route.iter().map(|cell| cell.at()).collect()
 }
 
-/// The reverse moves, unless they rest on a law that the board has not claimed.
-pub fn exact_reverse<'a, B: Board>(
-    board: &'a B,
-    piece: &'a impl MoveSet<B>,
-) -> Option<impl MoveSet<B>> {
-    piece.reversed(board).filter(|_| !piece.engine_presumes(board))
-}
-
 fn toll(from: At, to: At) -> u64 {
     (from.iter().chain(&to).fold(7, |hash, axis| hash * 31 + axis) % 5) as u64
 }
@@ -49,13 +41,11 @@ impl Case<'_> {
                 .into_grouping_map()
                 .min();
             reached.retain(|_, &mut distance| max_moves.is_none_or(|most| distance <= most));
-            self.check_floods(&mut search, &starts, &reached);
+            self.check_layers(&mut search, &starts, &reached);
             self.check_pair(&mut search, &starts, &goals, &reached);
             self.check_cheapest(&mut search, &starts, &goals, max_moves);
             self.check_costs(board, &piece, [&starts, &goals], round);
-            if round % 5 == 0
-                && (board.dense().is_some() || exact_reverse(board, search.piece()).is_some())
-            {
+            if round % 5 == 0 && (board.dense().is_some() || piece.reversed(board).is_some()) {
                 self.check_field_to(&mut search, &goals, max_moves);
             }
         }
@@ -80,7 +70,7 @@ impl Case<'_> {
                 self.graph.0.neighbors(from).sorted().collect_vec()
             );
         }
-        let Some(reversed) = exact_reverse(board, piece) else { return };
+        let Some(reversed) = piece.reversed(board) else { return };
         for to in self.open_cells() {
             let origins = self.graph.0.neighbors_directed(to, petgraph::Incoming);
             let origins = origins.filter(|&from| self.world.is_open(from)).sorted().collect_vec();
@@ -88,7 +78,7 @@ impl Case<'_> {
         }
     }
 
-    fn check_floods<B: Board<Cell: Place>>(
+    fn check_layers<B: Board<Cell: Place>>(
         &self,
         search: &mut Search<&B, impl MoveSet<B>>,
         starts: &[At],
@@ -253,6 +243,18 @@ impl Case<'_> {
                 assert!(goals.contains(&route.goal().at()));
                 assert_eq!(field.step(route.start()), route.get(1).copied());
                 self.graph.assert_route(&cells(&route), from, route.goal().at(), distance);
+            } else if !self.world.is_open(from) {
+                // A unit may stand on its own blocked cell.
+                let onward = |to: At| {
+                    field.get(B::Cell::of(to)).filter(|&it| it < max_moves.unwrap_or(u64::MAX))
+                };
+                let step = field.step(B::Cell::of(from)).map(Place::at);
+                assert!(step.is_none_or(|to| self.graph.0.contains_edge(from, to)));
+                assert_eq!(
+                    step.map(onward),
+                    self.graph.0.neighbors(from).filter_map(onward).min().map(Some),
+                    "from {from:?}"
+                );
             }
         }
     }

@@ -14,8 +14,14 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         2 => Reader::new().blocked("#,"),
         _ => Reader::new().open("1 "),
     };
-    reader = reader.layered(options & 4 != 0);
-    if let Some(&format) = Format::ALL.get(usize::from(options >> 3).wrapping_sub(1)) {
+    reader = reader.mark_pixel(-1, 0).layered(options & 4 != 0);
+    if options & 0x40 != 0 {
+        reader = reader.skip_lines(0);
+    }
+    if options & 0x80 != 0 {
+        reader = reader.numbers_as_costs();
+    }
+    if let Some(&format) = Format::ALL.get(usize::from(options >> 3 & 7).wrapping_sub(1)) {
         reader = reader.format(format);
     }
     let said = match reader.read(bytes) {

@@ -2,6 +2,9 @@
 
 #![no_main]
 
+#[allow(dead_code)]
+#[path = "../../src/bin/gridleap/cell.rs"]
+mod cell;
 #[path = "../cli/cell_laws.rs"]
 mod cell_laws;
 

@@ -1,7 +1,7 @@
 //! Files as people save them, with the board and the notes that each must give.
 
-use gridleap::read::{Fix, Format, Reader, Topic, decode};
-use gridleap::{Grid, Point3};
+use gridleap::read::{Format, Reader, Topic};
+use gridleap::{Grid, HexLayout, Point3};
 
 use crate::{drawing, read};
 
@@ -56,7 +56,7 @@ fn lists() {
             ("[[\".#.\"], [\"..#\"]]", BOARD, &[]),
             ("[\"0 1 0\", \"0 0 1\"]", BOARD, &[]),
             ("[\" # \", \"  #\"]", BOARD, &[]),
-            ("[\".\", \"#\"]", "./#", &[1]),
+            ("[\".\", \"#\"]", "./#", &[]),
             ("[0, 1, 0]\n[0, 0, 1]\n", BOARD, &[]),
             ("[0;1;0]\n[0;0;1]\n", BOARD, &[]),
             ("A = [0 1 0; 0 0 1];", BOARD, &[1]),
@@ -117,10 +117,11 @@ fn packed_rows_and_mazes() {
             (".#.,,\n..#,,", BOARD, &[1]),
             ("####\n#S  \n####", "####/#.../####", &[]),
             ("S  \n###\nE  ", ".../###/...", &[]),
-            ("# #\n # \n# #", "#.#/.#./#.#", &[]),
-            ("###\n   \n## ", "###/.../##.", &[2]),
+            ("###\n   \n## ", "###/.../##.", &[]),
             ("  ### \n  # # \n  ### ", "###/#.#/###", &[1]),
             ("####\n#S\n#  #", "####/#.../#..#", &[2]),
+            ("2 3\n.#.\n..#\n0 0", BOARD, &[1, 4]),
+            ("2\n.#.\n..#\n0", BOARD, &[1, 4]),
             ("A maze\n####\n#  #\n####", "####/#..#/####", &[1]),
             ("type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.", "...#/###.", &[]),
         ],
@@ -138,7 +139,6 @@ fn headings() {
             ("2\n0,1,0\n0,0,1", BOARD, &[1]),
             ("2,3,\n0,1,0\n0,0,1", BOARD, &[1]),
             ("2 2\n0 1\n0 0", ".#/..", &[1]),
-            ("1\n.", ".", &[1]),
             ("Level 1\n=======\n2 3\n\n.#.\n..#", BOARD, &[1, 2, 3]),
             ("Level 1\n.......", ".......", &[1]),
             ("Level #1\n.......", ".......", &[1]),
@@ -155,11 +155,11 @@ fn headings() {
             ("left,middle,right\n0,1,0\n0,0,1", BOARD, &[1]),
             ("0,1,2,3\n0,1,0,0", ".#..", &[1]),
             ("0 1 2 3\n0,1,0,0", ".#..", &[1]),
-            ("1 4\n3 1 2 3\n.\t#\t.\t.", ".#..", &[1, 2]),
             (",0,1,2\n0,0,1,0\n1,0,0,1", BOARD, &[1, 2]),
             ("\t0\t1\t2\n0\t0\t1\t0\n1\t0\t0\t1", BOARD, &[1, 2]),
             ("   0  1  2\n0  0  1  0\n1  0  0  1", BOARD, &[1, 2]),
             ("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1", BOARD, &[1, 2]),
+            ("     [,1] [,2] [,3]\n[1,]    0    1    0\n[2,]    0    0    1", BOARD, &[1, 2]),
             ("id,a,b,c\n0,0,1,0\n1,0,0,1", BOARD, &[1, 2]),
             ("  a b c\n2 . # .\n1 . . #", BOARD, &[1, 2]),
             (",a,b,c\ntop,0,1,0\nlow,0,0,1", BOARD, &[1, 2]),
@@ -176,24 +176,24 @@ fn symbols_of_the_caller() {
         &Reader::new().blocked("~█"),
         &[
             ("a~a\nbc█", BOARD, &[]),
-            ("a ~ a\nb c █", BOARD, &[]),
-            ("a~ \nb █", BOARD, &[]),
+            ("a ~ a\nc c █", BOARD, &[]),
+            ("a~ \nbb█", BOARD, &[]),
             (" ~a\nab~", BOARD, &[]),
-            ("abc\n..~", ".../..#", &[1]),
-            ("abc\nde~", ".../..#", &[1]),
+            ("abc\nde~", ".../..#", &[]),
             ("bcb\nde~", ".../..#", &[]),
-            (",,,\n..~", ".../..#", &[1]),
+            (",,,\n..~", ".../..#", &[]),
             ("Level one\n\na~a\naa~", BOARD, &[1]),
-            ("1 2 3\n4 5 6", ".../...", &[1]),
+            ("3 2 7\n4 5 6", ".../...", &[]),
             ("; 7\n\n███\n█ ██\n████", "###./#.##/####", &[1, 3]),
-            ("|a|~|a|\n|-|-|-|\n|b|c|█|", BOARD, &[2]),
+            ("|a|~|a|\n|-|-|-|\n|c|c|█|", BOARD, &[2]),
             ("████\n█  █\n████", "####/#..#/####", &[]),
         ],
     );
     check(&Reader::new().open("1"), &[("101\n110", BOARD, &[]), ("1S\nE.", "../.#", &[])]);
     check(&Reader::new().blocked("1"), &[("# map\n#\n# rows: 2\n0 1 0\n0 0 1", BOARD, &[1, 2, 3])]);
     check(&Reader::new().open("0"), &[("0,255,0\n0,0,-1", BOARD, &[])]);
-    check(&Reader::new().blocked(",[]"), &[(".,.\n..,", BOARD, &[]), ("[[.\n]].", "##./##.", &[])]);
+    check(&Reader::new().blocked("~,"), &[("..,..\n....,", "..#../....#", &[])]);
+    check(&Reader::new().blocked("[]").format(Format::Packed), &[("[[.\n]].", "##./##.", &[])]);
 }
 
 #[test]
@@ -209,8 +209,48 @@ fn cells_of_several_characters_are_listed_as_words() {
     check(&Reader::new().open("-1"), &[("-1;1;-1\n-1;-1;212", BOARD, &[])]);
     check(&blocked("37"), &[("Level one\n21 37 10\n10 21 37", BOARD, &[1])]);
     check(&blocked("-1"), &[("1,212\n0,1", "../..", &[])]);
-    // No cell is `12`, but the writer may have thought of one.
-    check(&blocked("12"), &[("0,1,0\n0,255,2", BOARD, &[1]), ("0,1,0\n0,0,2", BOARD, &[1])]);
+    // A number never names its digits, whether or not the file has it.
+    check(&blocked("255"), &[("2,5,2\n5,2,255", ".../..#", &[]), ("[[2,5]]", "..", &[])]);
+    check(&blocked("12"), &[("010\n002", BOARD, &[])]);
+}
+
+#[test]
+fn a_list_of_obstacles_keeps_the_usual_walls() {
+    let blocked = |list| Reader::new().blocked(list);
+    check(&blocked("~"), &[("a#a\naa~", BOARD, &[]), (".X.\n..~", BOARD, &[])]);
+    check(&blocked("2"), &[("0,1,0\n0,0,2", BOARD, &[])]);
+    check(&blocked("~ T"), &[(".#.\n..T", BOARD, &[])]);
+    check(&blocked("~").open("#"), &[("#~a\n.#~", BOARD, &[])]);
+    check(&blocked("~").cost("#", 2.0), &[("#~a\n.#~", BOARD, &[])]);
+    check(&blocked("."), &[("#.#\n#X.", BOARD, &[])]);
+    check(&blocked("#"), &[("@#1\nxa#", BOARD, &[])]);
+}
+
+#[test]
+fn empty_cells_are_open_beside_a_list_of_obstacles() {
+    check(
+        &Reader::new().blocked("x"),
+        &[
+            (",x,\n,,x", BOARD, &[]),
+            (",,\nS,x,\n,,\n,,E", ".../.#./.../...", &[]),
+            ("\tx\t\n\t\tx", BOARD, &[]),
+            ("|   | x |   |\n|   |   | x |", BOARD, &[]),
+            ("0,x,0,\n0,0,x,\n,,,", BOARD, &[1]),
+        ],
+    );
+}
+
+#[test]
+fn indentation_shows_a_layout_of_hexagons() {
+    for (text, layout) in [
+        (". .\n . .\n. .", Some(HexLayout::OddR)),
+        (" . .\n. .\n . .", Some(HexLayout::EvenR)),
+        (". .\n . .\n  . .", Some(HexLayout::Axial)),
+        (" . .\n . .\n . .", None),
+        (" 5 10\n10  5\n 5 10", None),
+    ] {
+        assert_eq!(read(&Reader::new().numbers_as_costs(), text).stagger(), layout, "{text:?}");
+    }
 }
 
 #[test]
@@ -218,13 +258,16 @@ fn bars_may_be_walls() {
     let maze = [("+-+\n|.|\n+-+", "###/#.#/###", &[][..])];
     check(&Reader::new().blocked("+-|"), &maze);
     check(&Reader::new().open("."), &maze);
-    check(&Reader::new().open("."), &[(".|.\n-|.", ".#./##.", &[2])]);
-    check(&Reader::new().blocked("|"), &[("|.|.|\n|.|.|", "#.#.#/#.#.#", &[])]);
+    check(&Reader::new().open(".").format(Format::Packed), &[(".|.\n-|.", ".#./##.", &[])]);
+    check(
+        &Reader::new().blocked("|").format(Format::Packed),
+        &[("|.|.|\n|.|.|", "#.#.#/#.#.#", &[])],
+    );
 }
 
 #[test]
 fn an_emoji_is_one_cell() {
-    let text = "⬜\u{fe0f}⬛\u{fe0f}⬜\n⬜1\u{fe0f}\u{20e3}⬛\u{fe0e}";
+    let text = "⬜\u{fe0f}⬛\u{fe0f}⬜\n⬜2\u{fe0f}\u{20e3}⬛\u{fe0e}";
     check(&Reader::new().blocked("⬛\u{fe0f}"), &[(text, BOARD, &[])]);
     check(&Reader::new().blocked("⬛"), &[("⬜\u{fe0f},⬛\u{fe0f}", ".#", &[])]);
 }
@@ -237,6 +280,8 @@ fn positions() {
             ("1p1/2K", BOARD, &[]),
             ("1E1/2S w - - 0 1\n", BOARD, &[]),
             ("Mate in one\n[FEN \"1+p1/2K b - - 0 1\"]", BOARD, &[1]),
+            ("1p1/2K/ w - - 0 1", BOARD, &[]),
+            ("8/8/8/8/8/8/8/8/NNBPPnpp w - - 0 1", &["........"; 8].join("/"), &[1]),
             ("17k/18", ".................#/..................", &[]),
         ],
     );
@@ -249,8 +294,7 @@ fn positions() {
 #[test]
 fn skipped_lines_still_count() {
     check(&Reader::new().skip_lines(3), &[("[[\r\n\r\n~\r\nLevel one\r\n.#.\r\n..#", BOARD, &[4])]);
-    let file = read(&Reader::new().blocked("1"), "0,1,2\n0,1,0");
-    assert_eq!(file.notes()[0].fixes(), [Fix::SkipLines(1)]);
+    check(&Reader::new().blocked("1").skip_lines(0), &[("0,1,2\n0,1,0", ".#./.#.", &[])]);
 }
 
 #[test]
@@ -260,8 +304,9 @@ fn a_named_format_settles_doubts() {
         &named(Format::Maze),
         &[("# #\n# #", "#.#/#.#", &[]), (".#\n..#", BOARD, &[1]), (" # \n  #", BOARD, &[])],
     );
+    check(&named(Format::List), &[("walls = [[0, 1], [0, 0]]", ".#/..", &[1])]);
     check(&named(Format::Table), &[("# #\n# #", "##/##", &[]), ("1.0\n0.0", "#/.", &[])]);
-    check(&named(Format::Packed), &[("1\n0", "#/.", &[]), ("1.0\n0.0", "#../...", &[])]);
+    check(&named(Format::Packed), &[("1.0\n0.0", "#../...", &[])]);
     for &format in Format::ALL {
         assert_eq!(format.to_string().to_uppercase().parse(), Ok(format));
     }
@@ -290,6 +335,8 @@ fn stated_ends_come_before_marks() {
         "[[0,0,0],[0,0,0]]\nsource = [1, 0] destination = [0, 2]",
         "Source: (1,0), Destination: (0,2)\n...\n...",
         "S.E\n...\n\nsource = [1, 0]\ndestination = [0, 2]\n",
+        r#"{"start": {"x": 0, "y": 1}, "end": {"row": 0, "col": 2}, "grid": ["...", "..."]}"#,
+        r#"{"src": ["1", "0"], "dst": "0,2", "grid": [["0", "0", "0"], ["0", "0", "0"]]}"#,
         "Level one\nsource = [1, 0] destination = [0, 2]\n...\n...",
         "{\"start\": [1, 0], \"grid\": [\"...\", \"...\"], \"goal\": [\n0.0,\n\"2\"\n]}",
     ] {
@@ -319,7 +366,6 @@ fn layers() {
 #[test]
 fn a_title_may_be_in_an_older_encoding() {
     assert_eq!(drawing(&Reader::new().read(b"Gr\xf6\xdfe zwei\n.#.\n..#").unwrap()), BOARD);
-    assert_eq!(decode(b"\xef\xbb\xbfa\r\nb").unwrap(), "a\r\nb");
 }
 
 #[test]

@@ -2,7 +2,8 @@
 //! that a refusal names lead to that board.
 
 use fastrand::Rng;
-use gridleap::read::{BoardFile, Fix, Format, Note, Reader};
+use gridleap::read::parts::{Diagnosis, Fix};
+use gridleap::read::{BoardFile, Format, Reader};
 use itertools::Itertools;
 
 use crate::drawing;
@@ -16,8 +17,6 @@ const STEPS: usize = 4;
 enum Outcome {
     /// It gives the writer's board, at once or by the advice in a refusal.
     Right,
-    /// It gives another board, with a note whose advice leads to the writer's.
-    Noted,
     /// It gives another board, of which the text is a writing too, cell for cell.
     Twin,
     /// It is refused, with no option to try.
@@ -29,52 +28,49 @@ enum Outcome {
 #[test]
 fn every_legend_and_every_fix_gives_the_board() {
     let files = std::env::var("GRIDLEAP_FILES").map_or(20_000, |count| count.parse().unwrap());
-    let (rng, mut counts) = (&mut Rng::with_seed(7), [0usize; 5]);
+    let (rng, mut counts) = (&mut Rng::with_seed(7), [0usize; 4]);
     for _ in 0..files {
         let writing = writings::random(rng);
         for options in [&[][..], &[Fix::Symbols]] {
-            let outcome = outcome(options, &writing, false, STEPS);
+            let outcome = outcome(options, &writing, STEPS);
             assert_ne!(outcome, Outcome::Wrong, "{writing:?} with {options:?}");
             counts[outcome as usize] += 1;
         }
     }
     // Refusing everything would pass the check above.
-    println!("right, noted, twin, refused and wrong: {counts:?}");
+    println!("right, twin, refused and wrong: {counts:?}");
     assert!(counts[Outcome::Right as usize] > 2 * files * 85 / 100);
 }
 
 /// Reads a file, and follows the advice that suits the writer best, for at most so many `steps`.
-/// Once a refusal `has_advised`, a note is too late and a bare refusal is wrong.
-fn outcome(options: &[Fix], writing: &Writing, has_advised: bool, steps: usize) -> Outcome {
+fn outcome(options: &[Fix], writing: &Writing, steps: usize) -> Outcome {
     let Some(steps) = steps.checked_sub(1) else { return Outcome::Wrong };
-    let follow = |fixes: &[Fix], has_advised| {
-        outcome(&[options, fixes].concat(), writing, has_advised, steps)
+    let follow = |fix| outcome(&[options, &[fix]].concat(), writing, steps);
+    let error = match reader(options, writing).read(writing.text.as_bytes()) {
+        Ok(file) if drawing(&file) == writing.board => return Outcome::Right,
+        Ok(file) if is_twin(&file, writing, options) => return Outcome::Twin,
+        Ok(_) => return Outcome::Wrong,
+        Err(error) => error,
     };
-    let mend = |message: &str| {
-        let text = writing.without_index.clone().filter(|_| message.contains("be an index"))?;
-        Some(outcome(
-            options,
-            &Writing { text, without_index: None, ..writing.clone() },
-            false,
-            STEPS,
-        ))
-    };
-    match reader(options, writing).read(writing.text.as_bytes()) {
-        Ok(file) if drawing(&file) == writing.board => Outcome::Right,
-        Ok(file) => {
-            let notes = if has_advised { &[] } else { file.notes() };
-            let fixed = notes.iter().flat_map(Note::fixes).map(|&fix| follow(&[fix], false));
-            let mended = notes.iter().filter_map(|note| mend(note.message()));
-            let twin = is_twin(&file, writing, options).then_some(Outcome::Twin);
-            fixed.chain(mended).chain(twin).min().unwrap_or(Outcome::Wrong).max(Outcome::Noted)
+    if let Some(text) =
+        writing.without_index.clone().filter(|_| error.message().contains("be an index"))
+    {
+        return outcome(options, &Writing { text, without_index: None, ..writing.clone() }, STEPS);
+    }
+    let heading = writing.heading_lines;
+    match error.hint() {
+        // The writer knows where the heading ends, and takes no advice to skip a row.
+        Some(Fix::HeadingOrRow(first, _)) if first > heading => follow(Fix::SkipLines(first - 1)),
+        Some(Fix::HeadingOrRow(_, last)) if last <= heading => follow(Fix::SkipLines(last)),
+        Some(fix @ Fix::SkipLines(lines)) if lines <= heading => follow(fix),
+        Some(Fix::TableOr(other)) => {
+            follow(Fix::Format(Format::Table)).min(follow(Fix::Format(other)))
         }
-        Err(error) if error.fixes().is_empty() && !has_advised => Outcome::Refused,
-        Err(error) => {
-            let fixed = error.fixes().iter().map(|fixes| follow(fixes, true));
-            let is_maze = error.message().contains("if its format is maze, correct");
-            let as_maze = is_maze.then(|| follow(&[Fix::Format(Format::Maze)], false));
-            fixed.chain(as_maze).chain(mend(error.message())).min().unwrap_or(Outcome::Wrong)
+        Some(fix @ Fix::Format(_)) => follow(fix),
+        Some(Fix::Symbols | Fix::SymbolsOrCosts) if !options.contains(&Fix::Symbols) => {
+            follow(Fix::Symbols)
         }
+        _ => Outcome::Refused,
     }
 }
 
@@ -82,12 +78,10 @@ fn outcome(options: &[Fix], writing: &Writing, has_advised: bool, steps: usize) 
 fn reader(options: &[Fix], writing: &Writing) -> Reader {
     let format = writing.is_column.then_some(&Fix::Format(Format::Table));
     format.into_iter().chain(options).fold(Reader::new(), |reader, fix| match *fix {
-        Fix::SkipLines(lines) => reader.skip_lines(lines),
+        Fix::SkipLines(lines) => reader.skip_lines(lines as usize),
         Fix::Format(format) => reader.format(format),
-        Fix::Layered => reader.layered(true),
-        Fix::Costs => reader.numbers_as_costs(),
-        Fix::Symbols if writing.lists_open => reader.open(&writing.list),
-        Fix::Symbols => reader.blocked(&writing.list),
+        _ if writing.lists_open => reader.open(&writing.list),
+        _ => reader.blocked(&writing.list),
     })
 }
 
@@ -97,7 +91,8 @@ fn is_twin(file: &BoardFile, writing: &Writing, options: &[Fix]) -> bool {
     let mut lines = text.split('\n').filter(|line| !line.starts_with("|---|")).collect_vec();
     let (found, top) = (drawing(file), lines.len().saturating_sub(board.split('/').count()));
     // Markdown's rule may be `| - | - |`, which is a row too.
-    if file.notes().iter().any(|note| note.message().contains("could be a row of `-`")) {
+    if file.notes().iter().any(|note| note.message().contains("the rule")) && !text.contains("---")
+    {
         lines.retain(|line| !line.chars().all(|c| "| -".contains(c)));
     }
     let is_same = |twin: &String| {
@@ -107,7 +102,15 @@ fn is_twin(file: &BoardFile, writing: &Writing, options: &[Fix]) -> bool {
     // To the usual legend, cells such as `3,2,1` are the labels of a board of zeros and ones.
     let may_be_labels = legend.concat().contains(&"2") && !options.contains(&Fix::Symbols);
     let without = |(down, across)| board.split('/').skip(down).map(|row| &row[across..]).join("/");
-    (0..=top).any(|top| twins(&lines[top..], *legend).iter().any(is_same))
+    // The spaces along an unbroken wall are a margin.
+    let has_margin = file.notes().iter().any(|note| note.message().contains("outside the walls"));
+    has_margin
+        && board
+            .split('/')
+            .filter(|row| row.contains('#'))
+            .zip(found.split('/'))
+            .all(|(row, part)| row.contains(part))
+        || (0..=top).any(|top| twins(&lines[top..], *legend).iter().any(is_same))
         || may_be_labels && [(0, 1), (1, 0), (1, 1)].map(without).contains(&found)
 }
 

@@ -1,6 +1,7 @@
 //! Cells that have costs.
 
-use gridleap::read::{Cause, Fix, Reader};
+use gridleap::read::parts::{Diagnosis, Fix};
+use gridleap::read::{Cause, Reader};
 
 use crate::{drawing, read};
 
@@ -54,6 +55,19 @@ fn symbols_have_the_costs_that_are_named() {
 }
 
 #[test]
+fn a_thousands_separator_is_never_a_decimal_mark() {
+    for text in
+        ["3;1.200\n2,5;1", "3;1.200\n2;1", "5,\"1,200\"\n1,2.5", "5;1.234,5\n1;2", "5;1 200\n1;2"]
+    {
+        let error = numbers().read(text.as_bytes()).unwrap_err();
+        assert!(error.message().contains("thousands separator"), "{error}");
+    }
+    for text in ["3,1.200\n2.5,1", "3;1,200\n2,5;1", "3;1.200\n2.5;1", "3,\"1,2\"\n\"2,5\",1"] {
+        assert_eq!(read(&numbers(), text).costs(), Some(&[3.0, 1.2, 2.5, 1.0][..]), "{text:?}");
+    }
+}
+
+#[test]
 fn what_is_no_cost_is_refused() {
     for cell in ["-3", "-0.5", "9007199254740993", "1e999", "nan", "?"] {
         let error = numbers().read(format!("1 1 1\n1 {cell} 1").as_bytes()).unwrap_err();
@@ -64,6 +78,6 @@ fn what_is_no_cost_is_refused() {
     assert_eq!(numbers().read(b"1.5\n2.5").unwrap_err().cause(), Cause::Ambiguous);
     for text in ["1 9\n1 1", "0 inf\n1 1", "1.5,2\n1,1", "19\n11"] {
         let error = Reader::new().read(text.as_bytes()).unwrap_err();
-        assert!(error.fixes().contains(&vec![Fix::Costs]), "{error}");
+        assert_eq!(error.hint(), Some(Fix::SymbolsOrCosts), "{error}");
     }
 }

@@ -70,7 +70,7 @@ fn every_kind_reads_back() {
         (Grayscale, &[1, 2, 4, 8, 16], [&[MAX], &[0]], &[]),
         (Grayscale, &[2, 4, 8, 16], [&[1], &[0]], &[0, 1]),
         (GrayscaleAlpha, &[8, 16], [&[0, 0], &[0, MAX]], &[]),
-        (Rgb, &[8, 16], [&[MAX, MAX, 0], &[0, 0, MAX]], &[]),
+        (Rgb, &[8, 16], [&[MAX, MAX, MAX - 9], &[0, 0, 9]], &[]),
         (Rgb, &[8, 16], [&[1, 2, 3], &[0, 0, 0]], &[0, 1, 0, 2, 0, 3]),
         (Rgba, &[8, 16], [&[0, 0, 0, 0], &[0, 0, 0, MAX]], &[]),
         (Rgba, &[8, 16], [&[MAX; 4], &[0, 0, 0, MAX]], &[]),
@@ -96,10 +96,46 @@ fn every_kind_reads_back() {
     }
 }
 
+/// The board of one row of greys, or the message of its refusal.
+fn greys(reader: Reader, row: &[u8]) -> String {
+    let file = reader.read(&image(Info::with_size(row.len() as u32, 1), &[&[0], row].concat()));
+    file.map_or_else(|error| error.message().into(), |file| drawing(&file))
+}
+
 #[test]
-fn shades_are_split_at_half_with_a_note() {
-    let file = Reader::new().read(&image(Info::with_size(2, 1), &[0, 127, 128])).unwrap();
-    assert_eq!((drawing(&file).as_str(), file.notes().len()), ("#.", 1));
+fn a_few_colours_are_symbols() {
+    let (new, robot) = (Reader::new, &[0, 205, 254]);
+    assert_eq!(greys(new(), &[0, 20, 240, 255]), "##..");
+    assert_eq!(greys(new(), &[211, 255]), "#.");
+    assert_eq!(greys(new().mark_pixel(0, 0), &[211, 255]), "#.");
+    assert_eq!(greys(new().mark_pixel(-1, 1), &[211, 90, 255]), "#..");
+    assert_eq!(greys(new().mark_pixel(0, 0).mark_pixel(0, 1), robot), "#..");
+    assert!(greys(new(), robot).contains("colour 205"));
+    assert_eq!(greys(new().open("254"), robot), "##.");
+    assert_eq!(greys(new().blocked("#CDcdcd"), robot), "##.");
+    assert_eq!(greys(new().blocked("254"), robot), "..#");
+    assert_eq!(greys(new().threshold(230), robot), "##.");
+    assert!(greys(new().open("~"), robot).contains("no colour"));
+}
+
+#[test]
+fn a_mask_needs_a_word() {
+    assert!(greys(Reader::new(), &[0, 1]).contains("mask"));
+    assert_eq!(greys(Reader::new().blocked("1"), &[0, 1]), ".#");
+    assert_eq!(greys(Reader::new().open("1"), &[0, 1]), "#.");
+    let mut deep = Info::with_size(2, 1);
+    deep.bit_depth = BitDepth::Sixteen;
+    assert_eq!(
+        Reader::new().read(&image(deep, &[0, 0, 0, 0, 1])).unwrap_err().cause(),
+        Cause::Ambiguous
+    );
+}
+
+#[test]
+fn many_colours_are_split_by_brightness() {
+    let scan = Vec::from_iter(120..137);
+    assert_eq!(greys(Reader::new(), &scan), "########.........");
+    assert_eq!(greys(Reader::new().threshold(122), &scan), "##...............");
 }
 
 #[test]
@@ -130,5 +166,8 @@ fn refusals() {
         flipped[len] ^= 0x80;
         assert!(Reader::new().read(&flipped).is_err(), "flipped at {len}");
     }
-    assert_eq!(Reader::new().open("1").read(&whole).unwrap_err().cause(), Cause::Unsupported);
+    assert_eq!(
+        Reader::new().numbers_as_costs().read(&whole).unwrap_err().cause(),
+        Cause::Unsupported
+    );
 }

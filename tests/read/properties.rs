@@ -87,12 +87,13 @@ const WRITERS: [(Format, Writer); 4] =
     [(Format::List, list), (Format::Table, table), (Format::Packed, packed), (Format::Map, map)];
 
 fn encoded(rng: &mut Rng, text: &str) -> Vec<u8> {
-    let text = format!("{}{text}{}", pick(rng, &["", "\u{feff}"]), pick(rng, &["", "\n", "\n\n"]));
+    let text = format!("\u{feff}{text}{}", pick(rng, &["", "\n", "\n\n"]));
     let text = text.replace('\n', pick(rng, &["\n", "\r\n", "\r"]));
     match rng.u8(..4) {
         0 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         1 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => text.into_bytes(),
+        2 => text.into_bytes(),
+        _ => text.replace('\u{feff}', "").into_bytes(),
     }
 }
 
@@ -108,7 +109,7 @@ fn every_format_reads_back() {
                 Err(error) if error.cause() == Cause::Ambiguous => {
                     // Only `#` and spaces, or a first row that gives the size, leave a doubt.
                     assert!(!text.contains('.') || text.starts_with('1'), "{text}\n{error}");
-                    Reader::new().format(format).read(&bytes)
+                    Reader::new().format(format).skip_lines(0).read(&bytes)
                 }
                 file => file,
             };

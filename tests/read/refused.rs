@@ -1,7 +1,8 @@
 //! Files that must be refused, with the cause and the place.
 
 use gridleap::read::Cause::{self, *};
-use gridleap::read::{Error, Fix, Format, Reader};
+use gridleap::read::parts::{Diagnosis, Fix};
+use gridleap::read::{Error, Format, Reader};
 use gridleap::{ErrorKind, Grid};
 
 use crate::drawing;
@@ -50,7 +51,7 @@ fn rows() {
             ("aa,ab,ac\n0,0,\n0,1,", Malformed, 2, 5),
             ("0,2\n0,0", UnknownSymbol, 1, 3),
             ("0,0\n0.5,0", UnknownSymbol, 2, 1),
-            ("0,0\n0,01", Malformed, 2, 3),
+            ("0,0,0\n0,0,01", Malformed, 2, 5),
             ("...\n. .\n...", UnknownSymbol, 2, 2),
             ("...\n.\u{a0}.\n...", UnknownSymbol, 2, 2),
             ("...\n.\u{200b}.", Malformed, 2, 2),
@@ -58,11 +59,11 @@ fn rows() {
             ("0,0\n0,0\nTotal,0", Malformed, 3, 1),
             ("0 ... 0\n0 ... 0", Malformed, 1, 3),
             ("0,0;1,0", Ambiguous, 1, 1),
-            ("# #\n# #", Ambiguous, 1, 1),
-            ("# # # #\n# S   #\n# # # #", Ambiguous, 1, 1),
+            ("# #\n# #", Ambiguous, 2, 1),
+            ("# # # #\n# S   #\n# # # #", Ambiguous, 3, 1),
             (" ## #\n  # #", Ambiguous, 1, 1),
             ("####\n#  #\n####\n    ", Ambiguous, 4, 1),
-            ("1.0\n0.0", Ambiguous, 1, 1),
+            ("1.0\n0.0", Ambiguous, 2, 1),
         ],
     );
 }
@@ -78,18 +79,18 @@ fn a_row_is_never_taken_for_a_heading() {
             ("~~~~\n....", UnknownSymbol, 1, 1),
             (".ab.\n....", UnknownSymbol, 1, 2),
             ("rnbqkbnr\n........", UnknownSymbol, 1, 1),
-            ("..#. first row\n....", UnknownSymbol, 1, 5),
+            ("..#. first row\n....", Ambiguous, 1, 1),
             ("#0~0\n0000", UnknownSymbol, 1, 3),
             ("# key #\n#     #\n#######", UnknownSymbol, 1, 3),
             ("# 0 1 0\n0 0 0", Ragged, 2, 6),
-            ("0,1,2\n0,0,0", UnknownSymbol, 1, 5),
+            ("0,1,2\n0,0,0", Ambiguous, 1, 1),
             ("2,2,2,2\n0,0,0,0", UnknownSymbol, 1, 1),
             ("nan,nan,0\n0,0,0", Malformed, 1, 1),
             ("row: 0,1,0\n0,0,0", Malformed, 1, 1),
             ("0,0\n1,0\n2,0", UnknownSymbol, 3, 1),
             ("1\n0", Ambiguous, 1, 1),
             ("1\nE", Ambiguous, 1, 1),
-            ("1 2\n0 0", Malformed, 1, 1),
+            ("1 2\n0 0", Ambiguous, 1, 1),
             ("3 3\n...\n...", Ragged, 1, 1),
             ("3\n...\n...", Ragged, 1, 1),
         ],
@@ -102,20 +103,36 @@ fn a_row_is_never_taken_for_a_heading() {
             ("Maze\n\n0101", Ambiguous, 1, 1),
         ],
     );
+    check(&Reader::new().blocked("2"), &[("0,1,3\n0,0,2", Ambiguous, 1, 3)]);
+    check(&Reader::new().blocked("~").open("~."), &[(".~", Malformed, 1, 2)]);
+    check(&Reader::new().blocked("~").open("a"), &[("a~?", UnknownSymbol, 1, 3)]);
+    check(
+        &Reader::new().numbers_as_costs(),
+        &[
+            ("0,1,2,3\n5,2,9,1", Ambiguous, 1, 1),
+            ("0,5\n1,2\n2,9", Ambiguous, 1, 1),
+            ("2 2\n0 0\n1 1\n5 3\n2 4", Ambiguous, 1, 1),
+        ],
+    );
     check(&Reader::new().blocked("wall"), &[("wall,nan\nwall,wall", Malformed, 1, 6)]);
-    check(&Reader::new().blocked("37,38"), &[("10,37,10\n10,,3710", Malformed, 2, 4)]);
+    check(&Reader::new().open("10"), &[("10,37,10\n10,,3710", Malformed, 2, 4)]);
+    check(&Reader::new().blocked("[]"), &[("[[.\n]].", Ambiguous, 0, 0)]);
     check(
         &Reader::new().blocked("#"),
         &[
-            ("3 3\n0 0\n0 2\n.#.\n.#.\n...", Ambiguous, 1, 1),
+            ("3 3\n0 0\n0 2\n.#.\n.#.\n...", Ambiguous, 2, 1),
             ("..#.\n.#\n....", Ragged, 2, 3),
-            ("| S |   | # |\n|   | # | E |", Malformed, 1, 6),
+            ("#####\n#S E#\n#####\n\nSteps: 12", Malformed, 5, 1),
+            ("abc\n..#", Ambiguous, 1, 1),
+            ("S,,#\n,,E\n,,", Ambiguous, 3, 3),
+            ("S,,#,\n,,E,", Ambiguous, 2, 5),
+            ("Level one,,\n,,\nS,,#", Ambiguous, 2, 1),
             ("..#.\n. #\n....", Ragged, 2, 4),
-            ("#######\n#  #  #\n#######\nMaze #", Ragged, 4, 7),
+            ("#######\n#  #  #\n#######\nMaze #", Malformed, 4, 1),
             ("#######\n#  #  #\n#######\n; 8", Ragged, 4, 4),
         ],
     );
-    check(&Reader::new().blocked("#,"), &[(".,#\n.,.", Ambiguous, 1, 1)]);
+    check(&Reader::new().blocked("#,"), &[(".,#\n.,.", Ambiguous, 2, 1)]);
 }
 
 #[test]
@@ -182,9 +199,14 @@ fn maps() {
 
 #[test]
 fn bytes_that_are_not_text() {
-    for bytes in
-        [&b"PK\x03\x04\x14\0\0\0"[..], b"\xff\xfe0\0\n", b"\xff\xfe\0\x000\0\0\0", b"..\n.\xdb"]
-    {
+    for bytes in [
+        &b"PK\x03\x04\x14\0\0\0"[..],
+        b"\xff\xfe0\0\n",
+        b"\xff\xfe\0\x000\0\0\0",
+        b"..\n.\xdb",
+        b"0\x001\0",
+        b"\0.",
+    ] {
         assert_eq!(refusal(bytes).cause(), Encoding, "{bytes:?}");
     }
     let missing = Reader::new().read_path("no/such/board.txt").unwrap_err();
@@ -206,30 +228,32 @@ fn the_files_of_other_programs_say_what_to_export() {
 }
 
 #[test]
-fn only_fixes_that_work_are_named() {
-    use Fix::{Costs, SkipLines, Symbols};
-    let [table, maze] = [Format::Table, Format::Maze].map(Fix::Format);
-    for (text, fixes) in [
-        ("..~\n...", &[&[Symbols][..]][..]),
-        ("Level one\n..~\n...", &[&[Symbols]]),
-        ("10,10,37\n10,37,10", &[&[Symbols], &[Costs]]),
-        ("..~\n..", &[]),
-        ("..#/...", &[]),
-        ("0,1,2\n0,1,0\n0,0,0", &[&[SkipLines(1)], &[Symbols], &[Costs]]),
-        ("3 3\n0 0\n0 2\n.#.\n.#.\n...", &[&[SkipLines(3)]]),
-        ("Case one\n2 3\n\n0 0\n0 2\n010\n000", &[&[SkipLines(5)]]),
-        ("2 4\n0 0 1 3\n0 1 0 0\n0 0 0 0", &[&[SkipLines(2)]]),
-        ("2 3\n0 0\n~..\n...", &[&[SkipLines(2), Symbols]]),
-        ("2 3\n0 0\n....\n...", &[]),
-        ("2 2\n1 1\n0 1\n0 1\n1 1\n1 1", &[&[SkipLines(3)], &[Symbols]]),
-        ("3 3\n0 1 0\n0 0 0", &[]),
-        ("0 1\n0 1 0\n0 0 0", &[]),
-        ("0 1 0\n0 1 0\n0 0", &[]),
-        ("# #\n# #", &[&[table], &[maze]]),
-        ("[[[0]],[[1]]]", &[&[Fix::Layered]]),
-        ("[[[0]],[[1,1]]]", &[]),
+fn each_kind_of_error_has_its_hint() {
+    use Fix::{HeadingOrRow, SkipLines, Symbols, SymbolsOrCosts};
+    for (text, hint) in [
+        ("..~\n...", Some(Symbols)),
+        ("Level one\n..~\n...", Some(Symbols)),
+        ("10,10,37\n10,37,10", Some(SymbolsOrCosts)),
+        ("...\n..", None),
+        ("0,1,2\n0,1,0\n0,0,0", Some(HeadingOrRow(1, 1))),
+        ("3 3\n0 0\n0 2\n.#.\n.#.\n...", Some(SkipLines(3))),
+        ("Case one\n2 3\n\n0 0\n0 2\n010\n000", Some(SkipLines(5))),
+        ("2 4\n0 0 1 3\n0 1 0 0\n0 0 0 0", Some(SkipLines(2))),
+        ("2 3\n0 0\n~..\n...", Some(SkipLines(2))),
+        ("2 3\n...\n...\n...", Some(SkipLines(1))),
+        ("2024-05-01\n...\n...", Some(SkipLines(1))),
+        ("0 1\n0 1 0\n0 0 0", None),
+        ("0 1 0\n0 1 0\n0 0", None),
+        ("# #\n# #", Some(Fix::TableOr(Format::Maze))),
+        ("[[[0]],[[1]]]", Some(Fix::Layered)),
+        ("..\n..\n\n..\n.#", Some(Fix::Layered)),
+        ("S,,x\n,,E", Some(Fix::Obstacles)),
+        ("+--+--+\n|S    |\n+  +--+\n|    E|\n+--+--+", None),
+        (r#"{"size": [3, 3], "walls": [[0, 1], [1, 1]]}"#, Some(Fix::ListOfWalls)),
+        (r#"{"width": 5, "rocks": [[0, 4], [1, 1]]}"#, Some(Fix::ListOfWalls)),
+        (r#"{"obstacles": [{"x": 0, "y": 1}]}"#, Some(Fix::ListOfWalls)),
     ] {
-        assert_eq!(refusal(text).fixes(), fixes, "{text:?}");
+        assert_eq!(refusal(text).hint(), hint, "{text:?}");
     }
 }
 

@@ -35,6 +35,8 @@ const SEPARATORS: [&str; 7] = [",", ", ", ";", "\t", "|", " ", "  "];
 #[derive(Clone, Debug)]
 pub struct Writing {
     pub text: String,
+    /// The lines above the first row.
+    pub heading_lines: u32,
     /// The text without its index column, if it has one.
     pub without_index: Option<String>,
     /// Whether the format must be named: one column of `37` is also two of packed digits.
@@ -78,7 +80,9 @@ pub fn random(rng: &mut Rng) -> Writing {
     // Where no cell has several characters, `21` lists `2` and `1`.
     let lists_open = rng.bool() && (are_short || !cells.concat().iter().all(is_short));
     let between = if are_short { "" } else { pick(rng, &[",", " "]) };
+    let has_header = !body.contains(['[', '{']) && body.split('\n').count() > rows;
     Writing {
+        heading_lines: heading.matches('\n').count() as u32 + u32::from(has_header),
         is_column: cols == 1
             && !are_short
             && !["[[", " = ", ";\n "].iter().any(|code| body.contains(code)),

@@ -1,5 +1,6 @@
 //! The commands and their options. The comments here are the text of `--help`.
 
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -9,6 +10,7 @@ use gridleap::{HexLayout, Wrap};
 
 use crate::cell::Written;
 use crate::costs::Legend;
+use crate::footprint::Footprint;
 use crate::size::Size;
 use crate::total::Total;
 
@@ -33,6 +35,7 @@ pub struct Cli {
     pub command: Command,
     /// When to use colour; `auto` follows NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    #[arg(overrides_with = "color")]
     color: ColorChoice,
 }
 
@@ -62,6 +65,14 @@ pub enum Command {
     #[command(after_help = "Example:
   gridleap count --size 100x100 --from 0,0 --to 99,99")]
     Count(Pair),
+    /// The number of walks of exactly K moves, which may visit a cell many times
+    #[command(after_help = "Examples:
+  gridleap walks --size 8x8 --from a1 --to h8 --length 20
+  gridleap walks --board '...\\n...\\n...\\n#.#' --from . --length 3130 --modulo 1000000007
+
+Here --budget limits additions, by default to 5 * 10^10. A length that needs more is refused before
+any counting.")]
+    Walks(Walks),
     /// The groups of mutually reachable cells: their number, then their sizes
     #[command(after_help = "Example:
   gridleap regions --size 8x8 --piece alfil --labels")]
@@ -101,6 +112,9 @@ pub struct Question {
     #[arg(long, value_name = "\"R,C ...\"", help_heading = "Piece", allow_hyphen_values = true)]
     #[arg(conflicts_with = "piece")]
     pub moves: Option<String>,
+    /// The piece covers RxC cells, and is named by its top left one
+    #[arg(long, value_name = "RxC", help_heading = "Piece", allow_hyphen_values = true)]
+    pub footprint: Option<Footprint>,
     /// Give up after N cells, with exit code 3 [default: ten million on a sparse or endless board]
     #[arg(long, value_name = "N", help_heading = "Limits", allow_negative_numbers = true)]
     pub budget: Option<u64>,
@@ -120,7 +134,7 @@ pub struct BoardArgs {
     #[arg(conflicts_with = "file")]
     pub text: Option<String>,
     /// An empty board: RxC, N for NxN, LxRxC, or inf
-    #[arg(long, conflicts_with_all = ["file", "text", "blocked", "open", "costs", "format", "skip_lines"])]
+    #[arg(long, conflicts_with_all = ["file", "text", "blocked", "open", "costs", "format", "skip_lines", "threshold"])]
     pub size: Option<Size>,
     /// One more obstacle; repeatable
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
@@ -133,13 +147,15 @@ pub struct BoardArgs {
     pub wrap: Option<WrapName>,
     #[command(flatten)]
     pub cells: CellShape,
-    /// The symbols that block, as in '#~' or 37,38; all others are open
+    /// The symbols that block, as in '~T' or 37,38, or an image's colours; # still blocks
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = symbols)]
     pub blocked: Option<String>,
-    /// The symbols that are open; all others block
+    /// The symbols or colours that are open; without --blocked, all others block
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = symbols)]
-    #[arg(conflicts_with = "blocked")]
     pub open: Option<String>,
+    /// In an image, pixels darker than N (of 255) block, whatever their colours
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub threshold: Option<u8>,
     /// What it costs to land on a cell: `numbers` for its own number, or as in "~=3 f=1.5"
     #[arg(long, value_name = "numbers|\"SYMBOL=COST ...\"", allow_hyphen_values = true)]
     #[arg(help_heading = "Costs")]
@@ -147,7 +163,7 @@ pub struct BoardArgs {
     /// The file's format, in place of a guess: list, table, packed, maze, map, fen or png
     #[arg(long)]
     pub format: Option<Format>,
-    /// The board begins after N lines
+    /// The board begins after N lines; 0 says that a doubtful first line is a row
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub skip_lines: Option<usize>,
     /// Read and print cells column first
@@ -251,6 +267,23 @@ pub struct Layers {
 }
 
 #[derive(Debug, Args)]
+pub struct Walks {
+    /// The number of moves in a walk
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    pub length: u64,
+    /// Print the remainder of the number divided by P, which is much faster for long walks
+    #[arg(long, value_name = "P", allow_negative_numbers = true, value_parser = modulus)]
+    pub modulo: Option<NonZeroU64>,
+    #[command(flatten)]
+    pub question: Question,
+    #[command(flatten)]
+    pub starts: Starts,
+    /// Count only the walks that end here; repeatable [default: anywhere]
+    #[arg(long, value_name = "CELL", help_heading = "Cells", allow_hyphen_values = true)]
+    pub to: Vec<Written>,
+}
+
+#[derive(Debug, Args)]
 pub struct Regions {
     /// Print each cell's group as a matrix, the largest being 0
     #[arg(long)]
@@ -335,6 +368,10 @@ fn symbols(text: &str) -> Result<String, &'static str> {
         }
         _ => Ok(text.into()),
     }
+}
+
+fn modulus(text: &str) -> Result<NonZeroU64, &'static str> {
+    text.parse().map_err(|_| "write a whole number from 1 to 2^64 - 1 in digits, as in 1000000007")
 }
 
 /// A wrong name is refused before any long search.

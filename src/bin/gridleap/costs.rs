@@ -6,6 +6,7 @@ use gridleap::Point3;
 use gridleap::read::{BoardFile, Reader};
 
 use crate::total::Total;
+use crate::{failure, memory};
 
 #[derive(Clone, Debug, Default)]
 pub struct Legend {
@@ -70,14 +71,14 @@ enum Costs {
 }
 
 impl Tolls {
-    pub fn of(file: &BoardFile) -> Option<Self> {
-        let costs = file.costs()?;
+    pub fn of(file: &BoardFile) -> failure::Result<Option<Self>> {
+        let Some(costs) = file.costs() else { return Ok(None) };
         let costs = match costs.iter().all(|&cost| f64::from(cost as u8) == cost) {
-            true => Costs::Small(costs.iter().map(|&cost| cost as u8).collect()),
-            false => Costs::Any(costs.to_vec()),
+            true => Costs::Small(memory::collect(costs.iter().map(|&cost| cost as u8))?),
+            false => Costs::Any(memory::collect(costs.iter().copied())?),
         };
         let grid = file.grid();
-        Some(Self { costs, rows: grid.rows() / file.layers() as usize, cols: grid.cols() })
+        Ok(Some(Self { costs, rows: grid.rows() / file.layers() as usize, cols: grid.cols() }))
     }
 
     pub fn are_whole(&self) -> bool {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use gridleap::{Geometry, Lattice, MoveSet, Piece, Point3, Ray, Sparse};
 use itertools::{Itertools, iproduct};
+use num_integer::Integer;
 
 use crate::failure::Result;
 use crate::notation::Cell;
@@ -171,10 +172,7 @@ fn reach(Point3 { layer, row, col }: Point3) -> i64 {
 
 /// The shortest offset that points the same way.
 fn direction(by: Point3) -> Point3 {
-    fn gcd(a: i64, b: i64) -> i64 {
-        if b == 0 { a.abs() } else { gcd(b, a % b) }
-    }
-    let divisor = gcd(gcd(by.layer, by.row), by.col).max(1);
+    let divisor = by.layer.gcd(&by.row).gcd(&by.col).max(1);
     Point3::new(by.layer / divisor, by.row / divisor, by.col / divisor)
 }
 

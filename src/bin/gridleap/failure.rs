@@ -67,7 +67,10 @@ impl From<gridleap::Error> for Failure {
             ErrorKind::Overflow if what != message => {
                 Self::Refused(format!("{what}, which has 64 bits; use smaller costs"))
             }
-            ErrorKind::Unsupported | ErrorKind::TooLarge => Self::Unserved(message),
+            // A footprint takes the last rows and columns off a sparse board, but not off a grid.
+            ErrorKind::Unsupported | ErrorKind::TooLarge | ErrorKind::OffBoard => {
+                Self::Unserved(message)
+            }
             _ => Self::Refused(message),
         }
     }

@@ -5,12 +5,13 @@ use std::fs::File;
 use std::io::{self, BufRead, IsTerminal};
 use std::path::Path;
 
-use gridleap::read::{self, BoardFile, Fix, Note, Reader};
-use itertools::Itertools;
+use gridleap::read::parts::{Diagnosis, Fix};
+use gridleap::read::{self, BoardFile, Note, Reader};
 use same_file::Handle;
 
-use crate::cell::{self, Entry, Shape, Written};
+use crate::cell::Written;
 use crate::failure::{Failure, Result, refuse};
+use crate::list::{self, Entry, Shape};
 use crate::output::{self, harmless};
 use crate::progress;
 
@@ -31,7 +32,7 @@ pub enum Input<'a> {
 }
 
 /// The cells of a file, in order.
-pub struct List<'a>(Input<'a>, cell::List);
+pub struct List<'a>(Input<'a>, list::List);
 
 impl<'a> Input<'a> {
     pub fn named(path: &'a Path) -> Self {
@@ -60,53 +61,66 @@ impl<'a> Input<'a> {
             }
             _ => progress::spin("reading", || reader.read_from(stdin("board"))),
         };
-        let file = file.map_err(|error| self.unreadable(&error, takes_costs))?;
+        let file = file.map_err(|error| {
+            self.unreadable(&error, error.hint().map(|fix| options(fix, takes_costs)))
+        })?;
         self.pass_on(file.notes());
         Ok(file)
     }
 
-    /// Reads a list with so many `cells` a line, of so many numbers each.
-    pub fn list(self, cells: usize, axes: usize) -> Result<List<'a>> {
-        let shape = Shape { cells, axes };
+    pub fn list(self, shape: Shape) -> Result<List<'a>> {
         let list = match self {
             Self::File(path) => match File::open(path) {
-                Ok(mut file) => cell::List::read(&mut file, shape),
+                Ok(mut file) => list::List::read(&mut file, shape),
                 Err(error) => refuse!("{self}: cannot read the file: {error}"),
             },
-            _ => cell::List::read(&mut stdin("list"), shape),
+            _ => list::List::read(&mut stdin("list"), shape),
         };
-        let list = list.map_err(|error| self.unreadable(&error, false))?;
+        let list = list.map_err(|error| self.unreadable(&error, None))?;
         self.pass_on(&list.notes);
         Ok(List(self, list))
     }
 
-    /// Whether a path leads to this very file, by whatever links or spelling.
-    pub fn is_at(self, path: &Path) -> bool {
-        // Opening anything but a plain file may wait for ever.
-        let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        let own = match self {
-            Self::File(own) => open(own),
+    fn handle(self) -> Option<Handle> {
+        match self {
+            Self::File(path) => plain_file(path),
             Self::Piped | Self::Dash => Handle::stdin().ok(),
             Self::Argument(_) => None,
-        };
-        own.is_some() && own == open(path)
+        }
     }
 
     fn pass_on(self, notes: &[Note]) {
         for note in notes {
-            output::note(format_args!("{self}: {note}{}", options(note.fixes().chunks(1))));
+            output::note(format_args!("{self}: {note}"));
         }
     }
 
-    fn unreadable(self, error: &read::Error, takes_costs: bool) -> Failure {
+    fn unreadable(self, error: &read::Error, options: Option<String>) -> Failure {
         let place =
             error.line().zip(error.column()).map(|(line, column)| format!(":{line}:{column}"));
         let excerpt = error.excerpt().map(|excerpt| format!("\n{excerpt}"));
-        let [place, excerpt] = [place, excerpt].map(Option::unwrap_or_default);
-        let fixes = error.fixes().iter().filter(|set| takes_costs || !set.contains(&Fix::Costs));
-        let options = options(fixes.map(Vec::as_slice));
+        let options = options.map(|options| format!(" ({options})"));
+        let [place, excerpt, options] = [place, excerpt, options].map(Option::unwrap_or_default);
         Failure::Refused(format!("{self}{place}: {}{options}{excerpt}", error.message()))
     }
+}
+
+/// Refuses a picture that would replace a file which this run reads or writes, by whatever links
+/// or spelling.
+pub fn check_picture(picture: Option<&Path>, inputs: &[Input<'_>]) -> Result<()> {
+    let Some(picture) = picture.and_then(plain_file) else { return Ok(()) };
+    let inputs = inputs.iter().map(|input| (input.handle(), format!("an input ({input})")));
+    let outputs = [(Handle::stdout(), "standard output"), (Handle::stderr(), "standard error")]
+        .map(|(handle, name)| (handle.ok(), format!("the file that {name} goes to")));
+    match inputs.chain(outputs).find(|(handle, _)| handle.as_ref() == Some(&picture)) {
+        Some((_, name)) => refuse!("--draw would overwrite {name}; choose another name"),
+        None => Ok(()),
+    }
+}
+
+/// Opening anything but a plain file may wait for ever.
+fn plain_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
 }
 
 /// Standard input, with a prompt if someone is to type `what`.
@@ -117,17 +131,24 @@ fn stdin(what: &str) -> io::StdinLock<'static> {
     io::stdin().lock()
 }
 
-/// The sets of options to choose from, to end a message with.
-fn options<'a>(sets: impl Iterator<Item = &'a [Fix]>) -> String {
-    let option = |fix: &Fix| match fix {
+/// The options that settle an error.
+fn options(fix: Fix, takes_costs: bool) -> String {
+    match fix {
         Fix::SkipLines(lines) => format!("--skip-lines {lines}"),
+        Fix::HeadingOrRow(first, last) => {
+            format!("--skip-lines {last}, or --skip-lines {} if it is a row", first - 1)
+        }
         Fix::Format(format) => format!("--format {format}"),
-        Fix::Layered => "--3d for layers".into(),
-        Fix::Symbols => "--blocked CHARS or --open CHARS".into(),
-        Fix::Costs => "--costs numbers if the numbers are costs".into(),
-    };
-    let options = sets.map(|set| set.iter().map(option).join(" with ")).join(", or ");
-    if options.is_empty() { options } else { format!(" ({options})") }
+        Fix::TableOr(format) => format!("--format table or --format {format}"),
+        Fix::Layered => "--3d".into(),
+        Fix::Obstacles => "--blocked CHARS".into(),
+        Fix::SymbolsOrCosts if takes_costs => {
+            "--blocked CHARS or --open CHARS, or --costs numbers".into()
+        }
+        Fix::Symbols | Fix::SymbolsOrCosts => "--blocked CHARS or --open CHARS".into(),
+        Fix::Colours => "--blocked COLOURS or --open COLOURS, or --threshold N".into(),
+        Fix::ListOfWalls => "--size RxC with --block-file FILE".into(),
+    }
 }
 
 impl List<'_> {

@@ -22,7 +22,7 @@ pub fn line(out: &mut Output, object: &impl Serialize) -> Result<()> {
 
 /// The answer about one pair. By default there is no route.
 #[derive(Default, Serialize)]
-pub struct Answer {
+pub struct Answer<P = ()> {
     distance: Option<u64>,
     /// Absent unless moves have costs, and `null` if there is no route.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -32,7 +32,7 @@ pub struct Answer {
     count: Option<String>,
     /// Absent unless a route was asked for, and `null` if there is none.
     #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Option<Vec<Cell>>>,
+    path: Option<Option<P>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,10 +57,13 @@ impl Answer {
         Self { count: Some(count.to_string()), ..self }
     }
 
-    pub fn path(self, path: Option<Vec<Cell>>) -> Self {
-        Self { path: Some(path), ..self }
+    pub fn path<P>(self, path: Option<P>) -> Answer<P> {
+        let Self { distance, cost, count, reason, region, path: _ } = self;
+        Answer { distance, cost, count, path: Some(path), reason, region }
     }
+}
 
+impl<P> Answer<P> {
     pub fn because(self, why: Option<NoRoute>) -> Self {
         let (reason, region) = match why {
             Some(NoRoute::GoalBlocked) => ("goal-blocked", None),
@@ -99,6 +102,13 @@ pub struct Diameter {
     pub from: Option<Cell>,
     pub to: Option<Cell>,
     pub connected: bool,
+}
+
+#[derive(Serialize)]
+pub struct Walks {
+    pub length: u64,
+    /// A string, as the count of an [`Answer`] is.
+    pub walks: String,
 }
 
 /// A list of numbers, or a square as a string.

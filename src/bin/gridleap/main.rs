@@ -1,26 +1,32 @@
 //! The command line: arguments in, library calls, output.
 
 mod args;
+mod cell;
+mod columns;
 mod commands;
 mod costs;
 mod diagram;
 mod failure;
+mod footprint;
 mod input;
 mod json;
+mod list;
 mod matrix;
+mod memory;
 mod notation;
 mod output;
 mod piece;
 mod progress;
+mod residue;
 mod setting;
 mod size;
+mod threads;
 mod total;
 mod usage;
 
 use std::io::Write;
 use std::process::ExitCode;
 
-use gridleap::read::cells as cell;
 use output::Output;
 
 fn main() -> ExitCode {

@@ -30,9 +30,12 @@ impl Output {
     }
 
     pub fn terminal(&self) -> Terminal {
-        let size = terminal_size::terminal_size_of(io::stdout());
-        Terminal::new(size.map_or(COLUMNS, |(width, _)| width.0.into()), LINES)
-            .color(self.has_color)
+        Terminal::new(columns(), LINES).color(self.has_color)
+    }
+
+    /// The most cells that a drawing can show.
+    pub fn room(&self) -> usize {
+        columns() * LINES
     }
 
     /// Writes a whole number, several times faster than `write!` does.
@@ -55,6 +58,10 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         self.writer.flush()
     }
+}
+
+fn columns() -> usize {
+    terminal_size::terminal_size_of(io::stdout()).map_or(COLUMNS, |(width, _)| width.0.into())
 }
 
 pub fn note(message: impl Display) {

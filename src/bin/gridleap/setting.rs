@@ -1,20 +1,25 @@
 //! The board and its ends, gathered from options and files and checked.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
 use std::path::Path;
 
 use gridleap::read::{BoardFile, Format, Reader};
-use gridleap::{Board, Grid, Point, Point3, Sparse};
+use gridleap::{Board, Grid, HexLayout, Point, Point3, Sparse};
 use itertools::{Itertools, chain};
 
 use crate::args::BoardArgs;
 use crate::cell::Written;
 use crate::costs::Tolls;
 use crate::failure::{Result, refuse};
-use crate::input::{Input, List};
-use crate::notation::{Notation, numbers_of};
+use crate::input::{self, Input, List};
+use crate::list::Shape;
+use crate::memory;
+use crate::notation::{Notation, numbers_of, point_of};
 use crate::output::{self, harmless};
 use crate::size::Size;
+
+/// The cells that one written cell stands for: at least one.
+pub type Cells<'a> = Cow<'a, [Point3]>;
 
 /// The ends that a command takes. An empty list stands for the file's own.
 #[derive(Clone, Copy, Default)]
@@ -33,6 +38,7 @@ pub struct Setting<'a> {
     pub origin: Option<Origin<'a>>,
     pub starts: Vec<Point3>,
     pub goals: Vec<Point3>,
+    /// In order, and each once.
     pub blocks: Vec<Point3>,
     pub queries: Option<List<'a>>,
 }
@@ -42,7 +48,10 @@ pub struct Origin<'a> {
     pub format: Format,
     pub marks: Vec<(char, Vec<Point3>)>,
     pub tolls: Option<Tolls>,
-    stated: [Option<Point3>; 2],
+    /// The marks that only the queries name, and that are obstacles to a line that does not.
+    obstacles: Vec<char>,
+    /// The start and the goal that the file states, as the user would write them.
+    stated: [Option<Written>; 2],
 }
 
 impl BoardArgs {
@@ -65,17 +74,23 @@ impl<'a> Setting<'a> {
         check_inputs(&inputs.collect_vec(), args.draw.as_deref())?;
         check_shape(args)?;
 
-        let axes = if args.is_layered() { 3 } else { 2 };
-        let block_lists: Vec<_> = block_files.map(|file| file.list(1, axes)).try_collect()?;
-        let queries = queries.map(|file| file.list(2, axes)).transpose()?;
+        let shape =
+            |cells| Shape { cells, axes: if args.is_layered() { 3 } else { 2 }, xy: args.xy };
+        let block_lists: Vec<_> = block_files.map(|file| file.list(shape(1))).try_collect()?;
+        let queries = queries.map(|file| file.list(shape(2))).transpose()?;
         let ends = || chain!(wanted.from, wanted.to).flatten().copied();
         let (size, origin, grid) = match args.size {
             Some(size) => (size, None, None),
             None => {
-                let listed = chain!(&block_lists, &queries).flat_map(List::cells);
-                let cells = chain!(ends(), args.block.iter().copied(), listed);
-                let file = board.board(&reader(args, wanted, cells), !wanted.counts_moves)?;
-                unpack(file, board, args.is_layered())
+                let listed = block_lists.iter().flat_map(List::cells);
+                let marks = marks_among(chain!(ends(), args.block.iter().copied(), listed));
+                let mut queried = marks_among(queries.iter().flat_map(List::cells));
+                queried.retain(|mark| !marks.contains(mark));
+                let reader =
+                    chain!(marks, queried.clone()).fold(reader(args, wanted), Reader::mark);
+                let file = board.board(&reader, !wanted.counts_moves)?;
+                queried.retain(|&mark| file.is_obstacle(mark));
+                unpack(file, board, queried, args)?
             }
         };
         let notation = Notation {
@@ -90,14 +105,18 @@ impl<'a> Setting<'a> {
         let mut setting = Self { args, notation, origin, starts, goals, blocks, queries };
         setting.starts = setting.ends(wanted.from, 0)?;
         setting.goals = setting.ends(wanted.to, 1)?;
-        setting.blocks = setting.option_cells("--block", &args.block)?;
+        let mut blocks = setting.option_cells("--block", &args.block)?;
         for list in &block_lists {
             for entry in list.entries() {
                 let cells = setting.cells(entry.cell, notation);
-                setting.blocks.extend(cells.map_err(|fault| fault.at(list.place(entry)))?);
+                let cells = cells.map_err(|fault| fault.at(list.place(entry)))?;
+                memory::extend(&mut blocks, cells.iter().copied())?;
             }
         }
-        let grid = grid.map(|grid| setting.obstruct(grid)).transpose()?;
+        blocks.sort_unstable();
+        blocks.dedup();
+        setting.blocks = blocks;
+        let grid = grid.map(|grid| setting.obstruct(grid, &[])).transpose()?;
         Ok((setting, grid))
     }
 
@@ -107,11 +126,20 @@ impl<'a> Setting<'a> {
         // To fill a grid may take seconds, and to reserve memory takes none. A thin grid is mostly
         // its border, and a search needs about two more like it.
         let bytes = (layers * rows * cols / 8).max(4 * cols.max(layers * rows)).try_into().ok()?;
-        let mut rooms = [const { Vec::<u8>::new() }; 3];
-        rooms.iter_mut().try_for_each(|room| room.try_reserve_exact(bytes)).ok()?;
-        drop(std::hint::black_box(rooms));
+        memory::check_room(3, bytes).ok()?;
         let grid = Grid::new((layers * rows).try_into().ok()?, cols.try_into().ok()?);
-        grid.and_then(|grid| self.obstruct(grid)).ok()
+        grid.and_then(|grid| self.obstruct(grid, &[])).ok()
+    }
+
+    /// A copy of the file's grid on which these marks are open.
+    pub fn with_open(&self, grid: &Grid, marks: &[Option<char>]) -> Result<Grid> {
+        let is_blocked = |row, col| !grid.is_open(Point::new(row as i64, col as i64));
+        Ok(self.obstruct(Grid::from_fn(grid.rows(), grid.cols(), is_blocked)?, marks)?)
+    }
+
+    /// Whether a mark of the queries is an obstacle to the lines that do not name it.
+    pub fn is_obstacle(&self, mark: char) -> bool {
+        self.origin.as_ref().is_some_and(|origin| origin.obstacles.contains(&mark))
     }
 
     /// The board of `--size` as its obstacles alone.
@@ -130,10 +158,9 @@ impl<'a> Setting<'a> {
 
     /// The grid is that of any file.
     pub fn note_blocked_starts(&self, grid: Option<&Grid>) {
-        let blocks: HashSet<_> = self.blocks.iter().filter(|_| grid.is_none()).collect();
         let is_blocked = |cell: &&Point3| match grid {
             Some(grid) => !grid.is_open(self.on_sheet(**cell)),
-            None => blocks.contains(cell),
+            None => self.blocks.binary_search(cell).is_ok(),
         };
         let mut blocked = self.starts.iter().filter(is_blocked);
         if let Some(&first) = blocked.next() {
@@ -145,7 +172,12 @@ impl<'a> Setting<'a> {
         }
     }
 
-    fn obstruct(&self, mut grid: Grid) -> gridleap::Result<Grid> {
+    /// Blocks the marks that are obstacles, but for those that are `opened`, and the options' cells.
+    fn obstruct(&self, mut grid: Grid, opened: &[Option<char>]) -> gridleap::Result<Grid> {
+        for &mark in self.origin.iter().flat_map(|origin| &origin.obstacles) {
+            let set = if opened.contains(&Some(mark)) { Grid::unblock } else { Grid::block };
+            self.marked(mark).iter().try_for_each(|&cell| set(&mut grid, self.on_sheet(cell)))?;
+        }
         self.blocks.iter().try_for_each(|&cell| grid.block(self.on_sheet(cell)))?;
         Ok(grid)
     }
@@ -155,16 +187,15 @@ impl<'a> Setting<'a> {
         Point::new(cell.layer * rows + cell.row, cell.col)
     }
 
-    /// The cells on the board that one written cell stands for: at least one.
-    pub fn cells(&self, written: Written, notation: Notation) -> Result<Vec<Point3>> {
-        let Written::Mark(mark) = written else { return Ok(vec![notation.read(written)?]) };
+    pub fn cells(&self, written: Written, notation: Notation) -> Result<Cells<'_>> {
+        let Written::Mark(mark) = written else { return Ok(vec![notation.read(written)?].into()) };
         let (cells, mark) = (self.marked(mark), harmless(&mark.to_string()));
         match &self.origin {
             None => refuse!("one character is a mark, and --size has no `{mark}`; write ROW,COL"),
             Some(Origin { input, .. }) if cells.is_empty() => {
                 refuse!("no cell of {input} is marked `{mark}`; write ROW,COL or another mark")
             }
-            Some(_) => Ok(cells.to_vec()),
+            Some(_) => Ok(cells.into()),
         }
     }
 
@@ -174,8 +205,12 @@ impl<'a> Setting<'a> {
     }
 
     fn option_cells(&self, option: &str, written: &[Written]) -> Result<Vec<Point3>> {
-        let cells = written.iter().map(|&cell| self.cells(cell, self.notation));
-        cells.flatten_ok().collect::<Result<_>>().map_err(|fault| fault.at(option))
+        let mut all = Vec::new();
+        for &cell in written {
+            let cells = self.cells(cell, self.notation).map_err(|fault| fault.at(option))?;
+            memory::extend(&mut all, cells.iter().copied())?;
+        }
+        Ok(all)
     }
 
     /// The starts (side 0) or the goals (side 1): those given, else those stated, else those marked.
@@ -184,9 +219,8 @@ impl<'a> Setting<'a> {
         let stated = self.origin.as_ref().and_then(|file| Some((file.input, file.stated[side]?)));
         match (given, stated) {
             (None, _) => Ok(Vec::new()),
-            (Some([]), None) => Ok(self.marked(mark).to_vec()),
-            (Some([]), Some((input, numbers))) => {
-                let written = numbers_of(numbers, self.notation.size.is_layered(), false);
+            (Some([]), None) => memory::collect(self.marked(mark).iter().copied()),
+            (Some([]), Some((input, written))) => {
                 let cell = self.notation.read(written);
                 Ok(vec![cell.map_err(|fault| fault.at(format_args!("the {name} in {input}")))?])
             }
@@ -199,10 +233,7 @@ fn check_inputs(inputs: &[Input<'_>], picture: Option<&Path>) -> Result<()> {
     if inputs.iter().filter(|input| input.is_piped()).count() > 1 {
         refuse!("standard input can be read only once; name the board's file, or the list's");
     }
-    match inputs.iter().find(|input| picture.is_some_and(|picture| input.is_at(picture))) {
-        Some(input) => refuse!("--draw would overwrite an input ({input}); choose another name"),
-        None => Ok(()),
-    }
+    input::check_picture(picture, inputs)
 }
 
 /// The clashes that hang on the value of `--size`.
@@ -215,10 +246,11 @@ fn check_shape(args: &BoardArgs) -> Result<()> {
     Ok(())
 }
 
-/// A reader with the marks in use: those among `cells`, and `S` or `E` where the file gives the ends.
-fn reader(args: &BoardArgs, wanted: Wanted<'_>, cells: impl Iterator<Item = Written>) -> Reader {
-    let mut reader =
-        Reader::new().layered(args.is_layered()).skip_lines(args.skip_lines.unwrap_or(0));
+/// The reader of the options, with `S` or `E` in use where the file gives the ends.
+fn reader(args: &BoardArgs, wanted: Wanted<'_>) -> Reader {
+    let mut reader = Reader::new().layered(args.is_layered());
+    reader = args.skip_lines.into_iter().fold(reader, Reader::skip_lines);
+    reader = args.threshold.into_iter().fold(reader, Reader::threshold);
     reader = args.format.into_iter().fold(reader, Reader::format);
     reader = args.open.as_deref().into_iter().fold(reader, Reader::open);
     reader = args.blocked.as_deref().into_iter().fold(reader, Reader::blocked);
@@ -228,26 +260,65 @@ fn reader(args: &BoardArgs, wanted: Wanted<'_>, cells: impl Iterator<Item = Writ
             reader = reader.unmark(mark);
         }
     }
-    let marks =
-        cells.filter_map(|cell| if let Written::Mark(mark) = cell { Some(mark) } else { None });
-    marks.unique().fold(reader, Reader::mark)
+    let base = i64::from(args.one_based);
+    chain!(wanted.from, wanted.to).flatten().fold(reader, |reader, &end| {
+        match (end, point_of(end, args.xy)) {
+            (Written::Square { file, rank }, _) => reader.mark_pixel(-rank, file),
+            (_, Some(Point3 { row, col, .. })) => {
+                reader.mark_pixel(row.saturating_sub(base), col.saturating_sub(base))
+            }
+            _ => reader,
+        }
+    })
 }
 
-fn unpack(
+fn check_stagger(file: &BoardFile, args: &BoardArgs) -> Result<()> {
+    let (Some(shown), Some(named)) = (file.stagger(), args.cells.hex) else { return Ok(()) };
+    // Two rows of odd-r are also two of axial.
+    let is_both =
+        file.grid().rows() == 2 && (shown, named.into()) == (HexLayout::OddR, HexLayout::Axial);
+    let name = match shown {
+        _ if shown == named.into() || is_both => return Ok(()),
+        HexLayout::OddR => "odd-r",
+        HexLayout::EvenR => "even-r",
+        _ => "axial",
+    };
+    refuse!(
+        "the rows are staggered as in another layout; use --hex {name}, or remove their indentation"
+    )
+}
+
+fn marks_among(cells: impl Iterator<Item = Written>) -> Vec<char> {
+    let marks =
+        cells.filter_map(|cell| if let Written::Mark(mark) = cell { Some(mark) } else { None });
+    marks.unique().collect()
+}
+
+fn unpack<'a>(
     file: BoardFile,
-    input: Input<'_>,
-    is_layered: bool,
-) -> (Size, Option<Origin<'_>>, Option<Grid>) {
+    input: Input<'a>,
+    obstacles: Vec<char>,
+    args: &BoardArgs,
+) -> Result<(Size, Option<Origin<'a>>, Option<Grid>)> {
+    check_stagger(&file, args).map_err(|fault| fault.at(input))?;
+    let is_layered = args.is_layered();
+    let stated = |side: usize| {
+        let cell = [file.stated_start(), file.stated_goal()][side]?;
+        Some(numbers_of(cell, is_layered, args.xy && file.ends_name_axes()[side]))
+    };
     let (layers, cols) = (file.layers(), file.grid().cols() as u64);
     let rows = file.grid().rows() as u64 / layers;
     let size =
         if is_layered { Size::Layered { layers, rows, cols } } else { Size::Flat { rows, cols } };
+    let copy =
+        |(mark, cells): (_, &[_])| memory::collect(cells.iter().copied()).map(|it| (mark, it));
     let origin = Origin {
         input,
         format: file.format(),
-        marks: file.marks().map(|(mark, cells)| (mark, cells.to_vec())).collect(),
-        tolls: Tolls::of(&file),
-        stated: [file.stated_start(), file.stated_goal()],
+        marks: file.marks().map(copy).try_collect()?,
+        tolls: Tolls::of(&file)?,
+        obstacles,
+        stated: [0, 1].map(stated),
     };
-    (size, Some(origin), Some(file.into_grid()))
+    Ok((size, Some(origin), Some(file.into_grid())))
 }

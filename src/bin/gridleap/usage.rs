@@ -5,6 +5,8 @@ use std::io::Write;
 
 use anstream::ColorChoice;
 use clap::Parser;
+use clap::error::ErrorKind;
+use itertools::Itertools;
 
 use crate::args::{Cli, Command};
 use crate::failure::{Failure, Result};
@@ -21,12 +23,11 @@ pub fn parse(arguments: &[OsString]) -> Result<Command, clap::Error> {
     })
 }
 
-/// The value of `--color`. It is needed even for help, and for arguments that do not parse.
+/// The value of the last `--color`. It is needed even for help, and for arguments that do not parse.
 pub fn color_choice(arguments: &[OsString]) -> ColorChoice {
     let words = arguments.iter().filter_map(|word| word.to_str()).take_while(|&word| word != "--");
-    let mut words =
-        words.flat_map(|word| word.splitn(2, '=')).skip_while(|&word| word != "--color");
-    match words.nth(1) {
+    let pairs = words.flat_map(|word| word.splitn(2, '=')).tuple_windows();
+    match pairs.filter_map(|(option, value)| (option == "--color").then_some(value)).last() {
         Some("always") => ColorChoice::Always,
         Some("never") => ColorChoice::Never,
         _ => ColorChoice::Auto,
@@ -37,6 +38,14 @@ pub fn color_choice(arguments: &[OsString]) -> ColorChoice {
 pub fn explain(error: &clap::Error, out: &mut Output) -> Result<()> {
     let text = error.render();
     match (error.use_stderr(), out.has_color) {
+        (true, _)
+            if error.kind() == ErrorKind::ArgumentConflict
+                && text.to_string().contains("'[FILE]'") =>
+        {
+            let tip = "a word on its own is read as the board's file; write a cell as ROW,COL, \
+                       and put a list of moves in quotes";
+            Err(Failure::Usage(text.to_string().replacen('\n', &format!("\n\n  tip: {tip}\n"), 1)))
+        }
         (true, _) => Err(Failure::Usage(text.to_string())),
         (false, true) => Ok(write!(out, "{}", text.ansi())?),
         (false, false) => Ok(write!(out, "{text}")?),

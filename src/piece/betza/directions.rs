@@ -16,23 +16,32 @@ pub(super) fn words(shape: Shape) -> impl Iterator<Item = &'static str> {
 /// Splits direction letters into tokens, or gives the index of a wrong letter and the fix.
 pub(super) fn tokens(letters: &str, shape: Shape) -> Result<Vec<&str>, (usize, &'static str)> {
     let (mut tokens, mut at) = (Vec::new(), 0);
+    let is_word = |pair: &str| words(shape).any(|word| word == pair);
     while at < letters.len() {
         let (first, pair) = (&letters[at..=at], letters.get(at..at + 2).unwrap_or(""));
         let (token, len) = match pair {
-            "fb" if shape == Shape::Oblique => ("v", 2),
-            "lr" if shape == Shape::Oblique => ("s", 2),
             "rf" | "lf" | "rb" | "lb" if shape == Shape::Diagonal => (pair, 2),
-            _ if words(shape).any(|word| word == pair) => (pair, 2),
+            _ if is_word(pair) => (pair, 2),
             _ if pair.ends_with(first) => (first, 2),
             _ => (first, 1),
         };
         let is_axis = first == "s" || first == "v";
         let fault = match shape {
             Shape::Oblique if token == "h" => Some("`h` needs a partner; write `fh`, `rh` or `hr`"),
-            Shape::Oblique if is_axis && pair.ends_with(['f', 'b', 'l', 'r']) => Some(
+            Shape::Oblique if is_axis && len == 1 && !pair.is_empty() => Some(
                 "programs disagree on `s` or `v` before another direction; \
                  write `fsN` for the wide pair, or separate terms such as `sNfN`",
             ),
+            // The published notation pairs `fb` and `lr`, but the engines never do.
+            Shape::Oblique
+                if matches!(pair, "fb" | "lr")
+                    && letters.get(at + 1..at + 3).is_some_and(is_word) =>
+            {
+                Some(
+                    "these three direction letters pair in two ways; double the one that stands \
+                     alone, as in `ffbsN`, or write separate terms",
+                )
+            }
             Shape::Orthogonal | Shape::Diagonal if token == "h" => {
                 Some("`h` is not defined for a straight atom; use f, b, l or r")
             }

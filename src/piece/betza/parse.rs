@@ -316,6 +316,7 @@ fn refusal(letter: char) -> &'static str {
         'j' => {
             "unsupported extension; for a leap that must jump write `gR2` (`jD`) or `gB2` (`jA`)"
         }
+        '[' | '?' => "unsupported extension; for a move in two parts, `[F?R]`, write `t[FR]`",
         'U' | 'X' => "unsupported extension; write each leap by its lengths, as in `(4,1)`",
         _ => "expected an atom: one of W F D N A H C L Z J G K R B Q, or a leap such as `(4,1)`",
     }

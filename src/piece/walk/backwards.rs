@@ -6,7 +6,7 @@ use crate::piece::Ray;
 use crate::piece::line::{Gait, Leg, Line, mirrored};
 use crate::point::Point3;
 
-/// Tells the listener of the open cells from which a line lands on `to`.
+/// Tells the listener of the cells, open or not, from which a line lands on `to`.
 #[inline(never)]
 pub(super) fn origins<B: Lattice>(
     line: &Line,
@@ -15,7 +15,7 @@ pub(super) fn origins<B: Lattice>(
     listener: &mut dyn Listener<B::Cell>,
 ) {
     // To the moves of every other cell, an occupied goal is an obstacle.
-    let may_end_early = board.shifts_add() && board.is_open(to);
+    let may_end_early = board.is_open(to);
     // A move that crossed a mirrored seam arrived upside down.
     for turned in [false, true].into_iter().take(1 + usize::from(board.has_mirrored_seam())) {
         let mut walk = Walk { line, board, to, listener, turned, may_end_early };
@@ -61,6 +61,10 @@ impl<B: Lattice> Walk<'_, B> {
         for _ in 0..most_legs(self.line, self.board) {
             let cell = self.undo_leg(&cycle[phase], &mut rest)?;
             let is_joint = phase == 0;
+            // A piece may leave an obstacle, but no line passes one, not even an occupied goal.
+            if !self.board.is_open(cell) {
+                return (is_joint && head.is_empty()).then(|| _ = self.offer(cell, rest));
+            }
             phase = if is_joint { cycle.len() - 1 } else { phase - 1 };
             if phase == last && self.starts_over(cell, rest) {
                 break;
@@ -96,7 +100,7 @@ impl<B: Lattice> Walk<'_, B> {
                 (true, true) if gait == Gait::Grasshop => break,
                 (true, is_open) => needs_hurdle = is_open,
                 (false, true) if self.offer(cell, rest) != Some(Ray::Stop) => {}
-                (false, _) => break,
+                (false, is_open) => return (!is_open).then(|| _ = self.offer(cell, rest)),
             }
         }
         None
@@ -104,8 +108,11 @@ impl<B: Lattice> Walk<'_, B> {
 
     /// Where some legs began, if nothing is in their way. There must be at least one.
     fn undo(&self, legs: &[Leg], mut rest: Point3) -> Option<(B::Cell, Point3)> {
-        let start = legs.iter().rev().try_fold(self.to, |_, leg| self.undo_leg(leg, &mut rest))?;
-        Some((start, rest))
+        let (first, later) = legs.split_first()?;
+        for leg in later.iter().rev() {
+            self.undo_leg(leg, &mut rest).filter(|&cell| self.board.is_open(cell))?;
+        }
+        Some((self.undo_leg(first, &mut rest)?, rest))
     }
 
     #[inline]
@@ -114,8 +121,7 @@ impl<B: Lattice> Walk<'_, B> {
         for &by in &leg.via {
             self.open_cell(*rest - by)?;
         }
-        // A line that stopped on an occupied goal ended there.
-        self.cell(*rest).filter(|&cell| self.board.is_open(cell))
+        self.cell(*rest)
     }
 
     /// Reports an origin and gives the answer; `None` if no move of this walk begins there.

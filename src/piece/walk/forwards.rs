@@ -13,13 +13,29 @@ pub(super) fn tracks<B: Lattice>(
     tracks: &[Track],
     board: &B,
     from: B::Cell,
-    listener: &mut dyn Listener<B::Cell>,
+    listener: &mut impl Listener<B::Cell>,
 ) {
     let is_lawful = board.shifts_add();
     for &Track { ref line, has_mirror_image } in tracks {
         let aim = if is_lawful { Aim::Uncovered { has_mirror_image } } else { Aim::All };
-        Walk { line, board, from, listener, aim }.run();
+        let mut walk = Walk { line, board, from, listener: &mut *listener, aim };
+        match (line.only_leg(), line.straight_step()) {
+            (Some(leg), _) => _ = walk.leap(leg),
+            (_, Some(step)) if line.gait == Gait::Ride => _ = walk.ride_straight(step),
+            _ => any_line(line, board, from, listener, aim),
+        }
     }
+}
+
+#[inline(never)]
+fn any_line<B: Lattice>(
+    line: &Line,
+    board: &B,
+    from: B::Cell,
+    listener: &mut dyn Listener<B::Cell>,
+    aim: Aim<B::Cell>,
+) {
+    Walk { line, board, from, listener, aim }.run();
 }
 
 pub(super) fn whole_line<B: Lattice>(
@@ -28,7 +44,7 @@ pub(super) fn whole_line<B: Lattice>(
     from: B::Cell,
     listener: &mut dyn Listener<B::Cell>,
 ) {
-    Walk { line, board, from, listener, aim: Aim::All }.run();
+    any_line(line, board, from, listener, Aim::All);
 }
 
 /// Which landings a walk is after.
@@ -46,15 +62,15 @@ enum Aim<C> {
 /// One line from one cell. Every offset is from that cell, as mirrored seams demand.
 ///
 /// The methods that walk return `None` where the line ends, so that `?` can end it.
-struct Walk<'a, B: Lattice> {
+struct Walk<'a, B: Lattice, L> {
     line: &'a Line,
     board: &'a B,
     from: B::Cell,
-    listener: &'a mut dyn Listener<B::Cell>,
+    listener: L,
     aim: Aim<B::Cell>,
 }
 
-impl<B: Lattice> Walk<'_, B> {
+impl<B: Lattice, L: Listener<B::Cell>> Walk<'_, B, L> {
     #[inline(always)]
     fn run(&mut self) {
         match (self.line.gait, self.aim) {
@@ -71,6 +87,13 @@ impl<B: Lattice> Walk<'_, B> {
             ([], [leg]) if leg.via.is_empty() => self.ride_straight(leg.step),
             _ => self.ride_legs(),
         }
+    }
+
+    #[inline(always)]
+    fn leap(&mut self, leg: &Leg) -> Option<Ray> {
+        let mut at = Point3::default();
+        let cell = self.take(leg, &mut at)?;
+        self.land(cell, at)
     }
 
     /// The commonest ride, with so little in its loop that it stays in registers.
@@ -213,11 +236,12 @@ impl<B: Lattice> Walk<'_, B> {
         }
     }
 
-    /// Notes an obstacle on the line. If it is an occupied goal, a second walk tries to land on it.
+    /// Notes an obstacle on the line. If it is an occupied goal, a second walk lands on it if the
+    /// line would, had that one cell been open.
     #[inline]
     fn meet(&mut self, obstacle: B::Cell) {
         if self.listener.is_occupied(obstacle) {
-            walk_onto(obstacle, self.line, self.board, self.from, self.listener);
+            any_line(self.line, self.board, self.from, &mut self.listener, Aim::Goal(obstacle));
         }
     }
 
@@ -236,16 +260,4 @@ impl<B: Lattice> Walk<'_, B> {
     fn is_turned(&self, by: Point3) -> bool {
         self.board.mirrors(self.from, B::offset(by))
     }
-}
-
-/// Lands on a blocked cell if the line would, had that one cell been open.
-#[cold]
-fn walk_onto<B: Lattice>(
-    goal: B::Cell,
-    line: &Line,
-    board: &B,
-    from: B::Cell,
-    listener: &mut dyn Listener<B::Cell>,
-) {
-    Walk { line, board, from, listener, aim: Aim::Goal(goal) }.run();
 }

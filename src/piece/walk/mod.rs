@@ -1,7 +1,7 @@
 //! A form's moves on a board.
 //!
-//! Plain leaps are a loop that is compiled into each search. All other lines are walked by code
-//! that is compiled once for a board, and that reaches the search through a `dyn` [`Listener`].
+//! Leaps and straight rides are compiled together with their listener. The rarer lines, which hop, slide,
+//! bend or run backwards, are walked by code that is compiled once for a board, with a `dyn` [`Listener`].
 
 mod backwards;
 mod forwards;
@@ -26,6 +26,22 @@ trait Listener<C> {
 
     fn takes_first(&mut self, _cell: C) -> bool {
         false
+    }
+}
+
+impl<C, L: Listener<C> + ?Sized> Listener<C> for &mut L {
+    #[inline(always)]
+    fn land(&mut self, cell: C, by: Point3) -> Ray {
+        (**self).land(cell, by)
+    }
+
+    #[inline(always)]
+    fn is_occupied(&mut self, blocked: C) -> bool {
+        (**self).is_occupied(blocked)
+    }
+
+    fn takes_first(&mut self, cell: C) -> bool {
+        (**self).takes_first(cell)
     }
 }
 
@@ -88,7 +104,7 @@ pub(super) fn moves<B: Lattice>(
     // Plain leaps alone are in order already, and need no list.
     let (plain_leaps, listed) = match form {
         Some(form) if form.tracks.is_empty() => (&form.plain_leaps[..], Vec::new()),
-        Some(form) => (&[][..], sorted_landings(form, board.engine_bare(), from)),
+        Some(form) => (&[][..], sorted_landings(form, board, from)),
         None => (&[][..], Vec::new()),
     };
     let leaps = plain_leaps.iter().filter_map(move |&by| leap(board, from, by));
@@ -119,22 +135,22 @@ pub(super) fn rays<B: Lattice>(
     let mut leaps;
     let slides = if form.is_on_ice && !watcher.may_occupy() {
         leaps = ice::STEPS;
-        ice::slides(board.engine_bare(), from, &mut leaps)
+        ice::slides(board, from, &mut leaps)
     } else {
         None
     };
-    let mut listener = Measured(watcher, B::GEOMETRY);
-    for &by in slides.unwrap_or(&form.plain_leaps) {
+    for &by in slides.unwrap_or(&form.shortest_first) {
         if let Some(to) = leap(board, from, by) {
-            listener.land(to, by);
+            watcher.leap(to, Some(B::GEOMETRY.square(by)));
         }
     }
     if !form.tracks.is_empty() && slides.is_none() {
-        forwards::tracks(&form.tracks, board.engine_bare(), from, &mut listener);
+        forwards::tracks(&form.tracks, board, from, &mut Measured(watcher, B::GEOMETRY));
     }
 }
 
-/// A form's moves, backwards. From a blocked cell, they are the moves onto an occupied goal.
+/// A form's moves, backwards. From a blocked cell, they are the moves onto an occupied goal, and to
+/// one they are the moves of a piece that stands there.
 pub(super) struct Reversed<'a>(pub &'a Form);
 
 impl<B: Lattice> MoveSet<B> for Reversed<'_> {
@@ -157,17 +173,17 @@ impl<B: Lattice> MoveSet<B> for Reversed<'_> {
         // Across a mirrored seam even a plain leap has two ways back.
         if board.has_mirrored_seam() {
             for line in &form.lines {
-                backwards::origins(line, board.engine_bare(), to, &mut listener);
+                backwards::origins(line, board, to, &mut listener);
             }
             return;
         }
-        for &by in &form.plain_leaps {
+        for &by in &form.shortest_first {
             if let Some(from) = leap(board, to, -by) {
-                listener.land(from, by);
+                listener.0.leap(from, Some(B::GEOMETRY.square(by)));
             }
         }
         for track in &form.tracks {
-            backwards::origins(&track.line, board.engine_bare(), to, &mut listener);
+            backwards::origins(&track.line, board, to, &mut listener);
         }
     }
 }

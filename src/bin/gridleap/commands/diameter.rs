@@ -23,9 +23,9 @@ impl<B: Playable> Job<'_, B> {
         })?;
         let ends = hardest.map(|it| [it.from(), it.to()]);
         if self.wants_picture() {
-            let ends = ends.map(|ends| ends.map(|end| Self::ends(&[end.point()])));
-            let route = ends.map(|[from, to]| self.search.path(from, to)).transpose()?.flatten();
-            self.save(&self.picture().route(route.as_deref().unwrap_or_default()))?;
+            let found = ends.map(|[from, to]| self.route(&[from.point()], &[to.point()]));
+            let route = found.transpose()?.flatten().map(|(route, _)| route);
+            self.save_route(route.as_deref().unwrap_or_default())?;
         }
         let ends = ends.map(|ends| ends.map(|end| self.write(end)));
         let diameter = hardest.map(|it| it.distance());

@@ -7,17 +7,20 @@ use gridleap::Field;
 use gridleap::draw::Picture;
 use itertools::Itertools;
 
-use super::job::{Job, Playable, TO_OCCUPY, cells};
+use super::job::{Job, Playable, cells};
 use crate::failure::Result;
 use crate::json;
 use crate::matrix::Matrix;
 use crate::notation::Cell;
 use crate::output::{self, Output, counted};
-use crate::progress;
 use crate::total::Total;
+use crate::{memory, progress};
 
 /// `layers --cells` keeps about so many cells until it prints, and searches again for any more.
 const KEPT_CELLS: u64 = 1 << 24;
+
+/// A kept layer takes as much memory as so many cells, beside its own.
+const LAYER_CELLS: u64 = 4;
 
 /// The size of each layer, and the cells of the first ones.
 type Layers<C> = (Vec<u64>, Vec<Vec<C>>);
@@ -47,7 +50,7 @@ impl<B: Playable> Job<'_, B> {
         // The sizes come first, so that a failure leaves nothing printed.
         let room = if with_cells { KEPT_CELLS } else { 0 };
         let (sizes, kept) = match self.wants_picture() {
-            true => layers_of(&self.find_field()?, room),
+            true => layers_of(&self.find_field()?, room)?,
             false => self.find_layers(room)?,
         };
         let notation = self.setting.notation;
@@ -56,8 +59,9 @@ impl<B: Playable> Job<'_, B> {
         let rest = rest.transpose()?.into_iter().flatten().skip(kept.len());
         let mut layers = kept.into_iter().map(Ok).chain(rest);
         let mut next_cells = || -> gridleap::Result<_> {
-            let cells = layers.next().transpose()?.unwrap_or_default();
-            Ok(cells.into_iter().sorted_unstable().map(move |cell| notation.write(cell.point())))
+            let mut cells = layers.next().transpose()?.unwrap_or_default();
+            cells.sort_unstable();
+            Ok(cells.into_iter().map(move |cell| notation.write(cell.point())))
         };
         if !self.json {
             let gap = if out.is_terminal { " at " } else { " " };
@@ -73,8 +77,9 @@ impl<B: Playable> Job<'_, B> {
             }
             return Ok(());
         }
-        let lists =
-            sizes.iter().map(|_| next_cells().map(|cells| cells.map(json::Cell).collect_vec()));
+        let lists = sizes.iter().map(|_| {
+            next_cells().map(|cells| json::Stream(RefCell::new(cells.map(json::Cell).map(Ok))))
+        });
         let cells = with_cells.then(|| json::Stream(RefCell::new(lists)));
         json::line(out, &json::Layers { layers: &sizes, cells })
     }
@@ -121,9 +126,9 @@ impl<B: Playable> Job<'_, B> {
         let mut blocked = cells(&self.setting.goals).filter(|&goal| !self.board.is_open(goal));
         if let Some(goal) = blocked.next().filter(|_| !self.pair.is_some_and(|it| it.occupied_goal))
         {
-            let goal = self.write(goal);
+            let (goal, hint) = (self.write(goal), self.blocked_goal_hint());
             output::note(format_args!(
-                "the goal {goal} is blocked, so no route leads to it; {TO_OCCUPY}"
+                "the goal {goal} is blocked, so no route leads to it; {hint}"
             ));
         }
         let get = |point| get(B::Cell::from_point(point));
@@ -140,16 +145,20 @@ impl<B: Playable> Job<'_, B> {
         let mut layers = self.search.layers(self.starts())?;
         let (mut sizes, mut kept) = (Vec::new(), Vec::new());
         progress::track("searching", total, |advance| {
-            while let Some(size) = match room {
-                0 => layers.next_size().transpose()?,
-                _ => layers.next().transpose()?.map(|cells| {
-                    let size = cells.len() as u64;
-                    kept.push(cells);
-                    size
-                }),
-            } {
-                room = room.saturating_sub(size);
-                sizes.push(size);
+            loop {
+                let size = match room {
+                    0 => layers.next_size().transpose()?,
+                    _ => match layers.next().transpose()? {
+                        Some(cells) => {
+                            let size = cells.len() as u64;
+                            memory::push(&mut kept, cells).map(|()| Some(size))?
+                        }
+                        None => None,
+                    },
+                };
+                let Some(size) = size else { break };
+                room = room.saturating_sub(size + LAYER_CELLS);
+                memory::push(&mut sizes, size)?;
                 advance(size);
             }
             Ok((sizes, kept))
@@ -158,15 +167,15 @@ impl<B: Playable> Job<'_, B> {
 }
 
 /// The layers of a field, with their cells if there is `room` for all.
-fn layers_of<C: Cell + std::hash::Hash>(field: &Field<C>, room: u64) -> Layers<C> {
-    let mut sizes = vec![0; field.max_distance() as usize + 1];
+fn layers_of<C: Cell + std::hash::Hash>(field: &Field<C>, room: u64) -> Result<Layers<C>> {
+    let mut sizes = memory::collect(std::iter::repeat_n(0, field.max_distance() as usize + 1))?;
     field.iter().for_each(|(_, distance)| sizes[distance as usize] += 1);
     let mut kept = Vec::new();
-    if sizes.iter().sum::<u64>() <= room {
-        kept.resize(sizes.len(), Vec::new());
-        field.iter().for_each(|(cell, distance)| kept[distance as usize].push(cell));
+    if sizes.iter().map(|size| size + LAYER_CELLS).sum::<u64>() <= room {
+        kept = memory::collect(sizes.iter().map(|_| Vec::new()))?;
+        field.iter().try_for_each(|(cell, at)| memory::push(&mut kept[at as usize], cell))?;
     }
-    (sizes, kept)
+    Ok((sizes, kept))
 }
 
 /// A terminal gets the numbers aligned, with axes, if they fit. A file or a pipe gets them bare.

@@ -8,18 +8,22 @@ mod priced;
 mod queries;
 mod routes;
 mod show;
+mod walks;
 
 use std::io::Write;
+use std::num::NonZeroU64;
 
 use clap::CommandFactory;
 use gridleap::{Grid, Grid3, Hex, Piece, Search, Wrapped};
 
 use self::job::{Job, Playable};
+use self::queries::{Batch, Opened};
 use crate::args::{self, BoardArgs, Cli, Command, Flood, Pair, Question};
 use crate::failure::{Failure, Result, refuse};
+use crate::footprint::{Erode, Footprint};
 use crate::output::{self, Output};
-use crate::piece;
 use crate::setting::{Setting, Wanted};
+use crate::{piece, progress, threads};
 
 /// An empty board of more cells takes a while to fill, so its obstacles alone are tried first.
 const LARGE: u64 = 1 << 26;
@@ -35,11 +39,19 @@ enum Ask {
     Path,
     AllPaths { limit: Option<usize> },
     Count,
+    Walks { length: u64, modulo: Option<NonZeroU64> },
     Field,
     Layers { with_cells: bool },
     Regions { with_labels: bool },
     Diameter,
     Show,
+}
+
+/// Where the results of a search go.
+enum Sink<'a, 'b> {
+    Output(&'a mut Output),
+    /// To the lines of `--queries` that open just these marks.
+    Batch(&'a mut Batch<'b>, Opened),
 }
 
 /// A command about a board, in one shape for them all.
@@ -67,6 +79,17 @@ pub fn run(command: &Command, out: &mut Output) -> Result<()> {
         }
         Command::Path(args) => Request::pair(Ask::Path, &args.pair),
         Command::Count(pair) => Request::pair(Ask::Count, pair),
+        Command::Walks(args::Walks { length, modulo, question, starts, to }) => {
+            if question.board.draw.is_some() {
+                refuse!(
+                    "`walks` has no picture; leave out --draw, or use `show` to draw the board"
+                );
+            }
+            let to = (!to.is_empty()).then_some(&to[..]);
+            let wanted = Wanted { from: Some(&starts.from), to, ..Wanted::default() };
+            let ask = Ask::Walks { length: *length, modulo: *modulo };
+            Request { wanted, ..Request::new(ask, question) }
+        }
         Command::Field(pair) if pair.goals.to.is_empty() => {
             if pair.occupied_goal {
                 refuse!(
@@ -134,12 +157,14 @@ impl<'a> Request<'a> {
     fn run(&self, out: &mut Output) -> Result<()> {
         let (name, moves) =
             self.question.map_or((None, None), |it| (it.piece.as_deref(), it.moves.as_deref()));
+        self.check_footprint()?;
         let piece = piece::choose(name, moves, self.board.is_layered(), self.board.xy)?;
-        let counts_moves = matches!(self.ask, Ask::Layers { .. } | Ask::Diameter);
+        let counts_moves =
+            matches!(self.ask, Ask::Layers { .. } | Ask::Walks { .. } | Ask::Diameter);
         if counts_moves && self.board.costs.is_some() {
             refuse!(
-                "`layers` and `diameter` count moves, and take no --costs; use `field` for costs, \
-                 or name the obstacles with --blocked"
+                "`layers`, `walks` and `diameter` count moves, and take no --costs; use `field` for \
+                 costs, or name the obstacles with --blocked"
             );
         }
         if let Some(Pair { max_cost: Some(_), move_cost: None, .. }) = self.pair
@@ -150,16 +175,39 @@ impl<'a> Request<'a> {
         let (setting, grid) = Setting::new(self.board, Wanted { counts_moves, ..self.wanted })?;
         self.check_ends(&setting)?;
         setting.note_blocked_starts(grid.as_ref());
-        match grid {
-            Some(grid) => self.shape::<_, true>(grid, &setting, &piece, out),
-            None => self.run_empty(&setting, &piece, out),
+        let is_parallel = setting.queries.is_some() || matches!(self.ask, Ask::Diameter);
+        let _pool = is_parallel.then(threads::start);
+        let Some(list) = &setting.queries else {
+            return self.run_on(grid, &setting, &piece, &mut Sink::Output(out));
+        };
+        let mut batch = Batch::new(&setting, list)?;
+        for marks in batch.other_boards() {
+            let grid = grid.as_ref().map(|grid| setting.with_open(grid, &marks)).transpose()?;
+            self.run_on(grid, &setting, &piece, &mut Sink::Batch(&mut batch, marks))?;
         }
+        self.run_on(grid, &setting, &piece, &mut Sink::Batch(&mut batch, Opened::default()))?;
+        let has_lengths = self.pair.is_some_and(|pair| pair.move_cost.is_some());
+        let json = self.question.is_some_and(|it| it.json);
+        batch.write(&piece, has_lengths || setting.tolls().is_some(), json, out)
     }
 
-    /// Holds the board of `--size` in whichever way serves.
-    fn run_empty(&self, setting: &Setting<'_>, piece: &Piece, out: &mut Output) -> Result<()> {
+    /// Searches a file's grid, or else the board of `--size`, held in whichever way serves.
+    fn run_on(
+        &self,
+        grid: Option<Grid>,
+        setting: &Setting<'_>,
+        piece: &Piece,
+        out: &mut Sink<'_, '_>,
+    ) -> Result<()> {
+        if let Some(grid) = grid {
+            return self.shape::<_, true>(grid, setting, piece, out);
+        }
         let covers_board = matches!(self.ask, Ask::Field | Ask::Regions { .. } | Ask::Diameter);
         if let Some(cells) = setting.notation.size.count().filter(|&it| it <= Grid::MAX_CELLS) {
+            // The limit on additions keeps walks to a small part of so large a board.
+            if cells > LARGE && matches!(self.ask, Ask::Walks { .. }) {
+                return self.shape::<_, false>(setting.sparse()?, setting, piece, out);
+            }
             // A sparse sheet is drawn only in part.
             let is_drawn = self.board.draw.is_some() || matches!(self.ask, Ask::Show);
             if cells > LARGE && !covers_board && !is_drawn {
@@ -186,6 +234,37 @@ impl<'a> Request<'a> {
         self.shape::<_, false>(setting.sparse()?, setting, piece, out)
     }
 
+    fn footprint(&self) -> Option<Footprint> {
+        self.question?.footprint
+    }
+
+    fn check_footprint(&self) -> Result<()> {
+        if self.footprint().is_none() {
+            return Ok(());
+        }
+        if self.board.is_layered() || self.board.cells.hex.is_some() {
+            refuse!(
+                "--footprint is a rectangle of squares, so it fits neither a hex board nor a 3D one; \
+                 leave it out, or use a flat board of squares"
+            );
+        } else if self.pair.is_some_and(|pair| pair.occupied_goal) {
+            refuse!(
+                "--occupied-goal would let a unit with a --footprint land on walls or over the edge; \
+                 leave it out, and give the cells next to the target with --to"
+            );
+        }
+        Ok(())
+    }
+
+    /// The board as a unit with a footprint sees it, if there is one.
+    fn eroded<B: Erode>(&self, board: &B) -> Result<Option<B>> {
+        let erode = |footprint| progress::spin("fitting the unit", || board.erode(footprint));
+        self.footprint()
+            .map(erode)
+            .transpose()
+            .map_err(|error| Failure::from(error).at("--footprint"))
+    }
+
     fn check_ends(&self, setting: &Setting<'_>) -> Result<()> {
         if matches!(self.ask, Ask::Show) {
             return Ok(());
@@ -199,16 +278,22 @@ impl<'a> Request<'a> {
     }
 
     /// Only a grid can have tolls, so their searches are compiled only if it `IS_GRID`.
-    fn shape<S: gridleap::Sheet + Sync, const IS_GRID: bool>(
+    fn shape<S: gridleap::Sheet + Erode + Sync, const IS_GRID: bool>(
         &self,
         sheet: S,
         setting: &Setting<'_>,
         piece: &Piece,
-        out: &mut Output,
-    ) -> Result<()> {
+        out: &mut Sink<'_, '_>,
+    ) -> Result<()>
+    where
+        Wrapped<S>: Erode,
+    {
         macro_rules! answer {
             ($board:expr) => {
-                self.answer::<_, IS_GRID>(&$board, setting, piece, out)
+                answer!($board, None)
+            };
+            ($board:expr, $eroded:expr) => {
+                self.answer::<_, IS_GRID>(&$board, $eroded, setting, piece, out)
             };
         }
         let size = setting.notation.size;
@@ -217,18 +302,23 @@ impl<'a> Request<'a> {
             (Some(layers), ..) => answer!(Grid3::from_sheet(sheet, layers)?),
             (None, Some(hex), Some(wrap)) => answer!(Wrapped::new(Hex::new(sheet, hex), wrap)?),
             (None, Some(hex), None) => answer!(Hex::new(sheet, hex)),
-            (None, None, Some(wrap)) => answer!(Wrapped::new(sheet, wrap)?),
-            (None, None, None) => answer!(sheet),
+            (None, None, Some(wrap)) => {
+                let board = Wrapped::new(sheet, wrap)?;
+                answer!(board, self.eroded(&board)?)
+            }
+            (None, None, None) => answer!(sheet, self.eroded(&sheet)?),
         }
     }
 
     fn answer<B: Playable, const IS_GRID: bool>(
         &self,
-        board: &B,
+        drawn: &B,
+        eroded: Option<B>,
         setting: &Setting<'_>,
         piece: &Piece,
-        out: &mut Output,
+        out: &mut Sink<'_, '_>,
     ) -> Result<()> {
+        let board = eroded.as_ref().unwrap_or(drawn);
         gridleap::MoveSet::check(piece, board)?;
         let Self { question, pair, trial, .. } = *self;
         let mut search = Search::new(board, piece.clone());
@@ -243,18 +333,27 @@ impl<'a> Request<'a> {
             }
         });
         let (json, is_trial) = (question.is_some_and(|it| it.json), trial.is_some());
-        let mut job = Job { board, search, priced, setting, pair, json, is_trial };
-        match (self.ask, &setting.queries) {
-            (_, Some(list)) => job.queries(list, out),
-            (Ask::Distance, _) => job.distance(out),
-            (Ask::Path, _) => job.path(out),
-            (Ask::AllPaths { limit }, _) => job.all_paths(limit, out),
-            (Ask::Count, _) => job.count(out),
-            (Ask::Field, _) => job.field(out),
-            (Ask::Layers { with_cells }, _) => job.layers(with_cells, out),
-            (Ask::Regions { with_labels }, _) => job.regions(with_labels, out),
-            (Ask::Diameter, _) => job.diameter(out),
-            (Ask::Show, _) => job.show(out),
-        }
+        let mut job = Job { board, drawn, search, priced, setting, pair, json, is_trial };
+        job.check_overhang()?;
+        let out = match out {
+            Sink::Batch(batch, marks) => return job.queries(batch, *marks),
+            Sink::Output(out) => out,
+        };
+        match self.ask {
+            Ask::Distance => job.distance(out),
+            Ask::Path => job.path(out),
+            Ask::AllPaths { limit } => job.all_paths(limit, out),
+            Ask::Count => job.count(out),
+            Ask::Walks { length, modulo } => job.walks(length, modulo, out),
+            Ask::Field => job.field(out),
+            Ask::Layers { with_cells } => job.layers(with_cells, out),
+            Ask::Regions { with_labels } => job.regions(with_labels, out),
+            Ask::Diameter => job.diameter(out),
+            Ask::Show => job.show(out),
+        }?;
+        // Only now, as a trial that fails must have printed nothing.
+        out.flush()?;
+        job.note_cramped_start();
+        Ok(())
     }
 }

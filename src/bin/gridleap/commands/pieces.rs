@@ -12,12 +12,13 @@ use crate::diagram::{Bench, Diagram};
 use crate::failure::{Result, refuse};
 use crate::notation::{Cell, numbers_of};
 use crate::output::{Output, counted};
-use crate::piece;
+use crate::{input, piece};
 
 pub fn run(args: &Pieces, out: &mut Output) -> Result<()> {
     if args.piece.is_none() && args.moves.is_none() {
         return catalogue(args, out);
     }
+    input::check_picture(args.draw.as_deref(), &[])?;
     let piece =
         &piece::choose(args.piece.as_deref(), args.moves.as_deref(), args.cells.layered, args.xy)?;
     // The unicorn has no other board.

@@ -1,13 +1,17 @@
 //! A search with costs, whatever their kind. So the commands are compiled once for all kinds.
 
+use std::iter::Map;
+use std::slice::Iter;
+
 use gridleap::cost::Pricing;
-use gridleap::{Any, Board, CostSearch, Lattice, Paths, Piece, Result, Route, Search};
+use gridleap::{Any, Board, CostSearch, Lattice, Paths, Piece, Point3, Result, Route, Search};
 
 use crate::costs::Tolls;
 use crate::notation::Cell;
 use crate::total::Total;
 
-type Ends<C> = Any<Vec<C>>;
+/// Starts or goals for a search. Being of one type, they compile each question once.
+pub type Ends<'p, C> = Any<Map<Iter<'p, Point3>, fn(&Point3) -> C>>;
 
 /// The cost of each cell that has one, and the greatest.
 pub type CostField<'a, C> = (Box<dyn Fn(C) -> Option<Total> + 'a>, Total);
@@ -16,11 +20,11 @@ pub type Boxed<'a, C> = Box<dyn Priced<'a, C> + 'a>;
 
 /// The questions of a [`CostSearch`].
 pub trait Priced<'a, C> {
-    fn total(&mut self, from: Ends<C>, to: Ends<C>) -> Result<Option<Total>>;
+    fn total(&mut self, from: Ends<'_, C>, to: Ends<'_, C>) -> Result<Option<Total>>;
     fn totals(&mut self, pairs: Vec<(C, C)>) -> Vec<Result<Option<Total>>>;
-    fn route(&mut self, from: Ends<C>, to: Ends<C>) -> Result<Option<(Route<C>, Total)>>;
-    fn routes(&mut self, from: Ends<C>, to: Ends<C>) -> Result<Paths<C>>;
-    fn flood(&mut self, source: Ends<C>, is_goal: bool) -> Result<CostField<'a, C>>;
+    fn route(&mut self, from: Ends<'_, C>, to: Ends<'_, C>) -> Result<Option<(Route<C>, Total)>>;
+    fn routes(&mut self, from: Ends<'_, C>, to: Ends<'_, C>) -> Result<Paths<C>>;
+    fn flood(&mut self, source: Ends<'_, C>, is_goal: bool) -> Result<CostField<'a, C>>;
 }
 
 /// The search in which a move costs its length.
@@ -66,7 +70,7 @@ where
     B: Lattice + Board<Cell: Cell> + Sync,
     P: Pricing<B, Amount: Into<Total> + Send + Sync + 'a> + Sync,
 {
-    fn total(&mut self, from: Ends<B::Cell>, to: Ends<B::Cell>) -> Result<Option<Total>> {
+    fn total(&mut self, from: Ends<'_, B::Cell>, to: Ends<'_, B::Cell>) -> Result<Option<Total>> {
         Ok(self.cost(from, to)?.map(Into::into))
     }
 
@@ -76,17 +80,21 @@ where
 
     fn route(
         &mut self,
-        from: Ends<B::Cell>,
-        to: Ends<B::Cell>,
+        from: Ends<'_, B::Cell>,
+        to: Ends<'_, B::Cell>,
     ) -> Result<Option<(Route<B::Cell>, Total)>> {
         Ok(self.path(from, to)?.map(|(route, cost)| (route, cost.into())))
     }
 
-    fn routes(&mut self, from: Ends<B::Cell>, to: Ends<B::Cell>) -> Result<Paths<B::Cell>> {
+    fn routes(&mut self, from: Ends<'_, B::Cell>, to: Ends<'_, B::Cell>) -> Result<Paths<B::Cell>> {
         self.paths(from, to)
     }
 
-    fn flood(&mut self, source: Ends<B::Cell>, is_goal: bool) -> Result<CostField<'a, B::Cell>> {
+    fn flood(
+        &mut self,
+        source: Ends<'_, B::Cell>,
+        is_goal: bool,
+    ) -> Result<CostField<'a, B::Cell>> {
         let field = if is_goal { self.field_to(source)? } else { self.field(source)? };
         let greatest = field.max_distance().into();
         Ok((Box::new(move |cell| field.get(cell).map(Into::into)), greatest))

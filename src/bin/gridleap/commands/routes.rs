@@ -2,22 +2,21 @@
 
 use std::io::Write;
 
-use gridleap::draw::Picture;
 use gridleap::{ErrorKind, NoRoute, Paths, Point3, Route};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::job::{Job, Playable, TO_OCCUPY};
+use super::job::{Job, Playable};
 use crate::failure::{Failure, Result};
 use crate::json::{self, Answer};
 use crate::output::{self, Output, counted};
-use crate::progress;
 use crate::total::Total;
+use crate::{memory, progress};
 
 /// A route, with its cost if moves have costs.
 pub type Found<C> = (Route<C>, Option<Total>);
 
-impl<'a, B: Playable> Job<'a, B> {
+impl<B: Playable> Job<'_, B> {
     pub fn distance(&mut self, out: &mut Output) -> Result<()> {
         let setting = self.setting;
         // Only a route tells both its cost and its moves.
@@ -43,7 +42,7 @@ impl<'a, B: Playable> Job<'a, B> {
         let mut routes = self.find_routes()?;
         let count: BigUint = progress::spin("counting", || routes.count_as())?;
         let Some(first) = routes.next() else {
-            self.save(&self.route_picture(&[]))?;
+            self.save_route(&[])?;
             return self.no_route("0\n", self.no_answer().count(&count), out);
         };
         if self.wants_picture() {
@@ -60,19 +59,23 @@ impl<'a, B: Playable> Job<'a, B> {
 
     pub fn path(&mut self, out: &mut Output) -> Result<()> {
         let Some((route, cost)) = self.find_route()? else {
-            return self.no_route("-1\n", self.no_answer().path(None), out);
+            return self.no_route("-1\n", self.no_answer().path(None::<()>), out);
         };
         self.write_route(&route, cost, out)?;
         if self.json {
             return Ok(());
         }
-        let picture = self.route_picture(&route);
         let cost = cost.map(|cost| format!(" at a cost of {cost}")).unwrap_or_default();
         let moves = counted(route.len() - 1, "move") + &cost;
         let terminal = out.terminal();
-        match picture.text(terminal).or_else(|_| picture.window(&route).text(terminal)) {
-            Ok(text) => writeln!(out, "\n{text}{moves}")?,
-            Err(_) => {
+        let draw = || {
+            let picture = self.picture().route(&route);
+            picture.text(terminal).or_else(|_| picture.window(&route).text(terminal)).ok()
+        };
+        // A picture copies the route, so none is made of one that cannot fit.
+        match (route.len() <= out.room()).then(draw).flatten() {
+            Some(text) => writeln!(out, "\n{text}{moves}")?,
+            None => {
                 out.flush()?;
                 let hint = if self.wants_picture() { "" } else { "; --draw FILE.png shows it" };
                 output::note(format_args!("the route of {moves} is too large to draw here{hint}"));
@@ -84,7 +87,7 @@ impl<'a, B: Playable> Job<'a, B> {
     pub fn all_paths(&mut self, limit: Option<usize>, out: &mut Output) -> Result<()> {
         let mut routes = self.find_routes()?.peekable();
         if routes.peek().is_none() {
-            return self.no_route("", self.no_answer().path(None), out);
+            return self.no_route("", self.no_answer().path(None::<()>), out);
         }
         let cost = if self.json { self.priced_route()?.and_then(|(_, cost)| cost) } else { None };
         let mut routes = routes.take(limit.unwrap_or(usize::MAX));
@@ -130,9 +133,7 @@ impl<'a, B: Playable> Job<'a, B> {
     fn find_route(&mut self) -> Result<Option<Found<B::Cell>>> {
         let setting = self.setting;
         let found = progress::spin("searching", || self.route(&setting.starts, &setting.goals))?;
-        if self.wants_picture() {
-            self.save(&self.route_picture(found.as_ref().map_or(&[], |(route, _)| route)))?;
-        }
+        self.save_route(found.as_ref().map_or(&[], |(route, _)| route))?;
         Ok(found)
     }
 
@@ -158,8 +159,14 @@ impl<'a, B: Playable> Job<'a, B> {
         Ok(progress::spin("searching", find).transpose()?.flatten())
     }
 
-    fn route_picture(&self, route: &[B::Cell]) -> Picture<'a, B> {
-        self.picture().route(route)
+    /// Saves a picture of a route, if one was asked for.
+    pub fn save_route(&self, route: &[B::Cell]) -> Result<()> {
+        if !self.wants_picture() {
+            return Ok(());
+        }
+        // The picture's copy of the route grows by doubling.
+        memory::check_room(1, route.len().next_power_of_two() * size_of::<Point3>())?;
+        self.save(&self.picture().route(route))
     }
 
     fn write_route(
@@ -170,7 +177,7 @@ impl<'a, B: Playable> Job<'a, B> {
     ) -> Result<()> {
         let cells = route.iter().map(|&cell| self.write(cell));
         if self.json {
-            let path = cells.map(json::Cell).collect();
+            let path = json::Each(cells.map(json::Cell));
             return json::line(out, &Answer::of(route.distance()).cost(cost).path(Some(path)));
         }
         Ok(writeln!(out, "{}", cells.format(" "))?)
@@ -193,7 +200,7 @@ impl<'a, B: Playable> Job<'a, B> {
                 output::note(format_args!("no route is within --max-cost{moves}"));
             }
             Some(why @ NoRoute::GoalBlocked) => {
-                output::note(format_args!("no route: {why}; {TO_OCCUPY}"));
+                output::note(format_args!("no route: {why}; {}", self.blocked_goal_hint()));
             }
             Some(why @ NoRoute::TooFar) => output::note(format_args!("{why} (--max-moves)")),
             Some(why) => output::note(format_args!("no route: {why}")),

@@ -54,7 +54,7 @@ impl<B: Playable> Job<'_, B> {
 
     fn blocked(&self) -> String {
         let Some(dense) = self.board.dense() else {
-            return counted(self.setting.blocks.iter().unique().count(), "cell");
+            return counted(self.setting.blocks.len(), "cell");
         };
         let count = || {
             let all = (0..dense.count()).filter_map(|index| dense.cell(index));
@@ -62,7 +62,7 @@ impl<B: Playable> Job<'_, B> {
         };
         let blocked = match self.setting.origin {
             Some(_) => progress::spin("counting", count),
-            None => self.setting.blocks.iter().unique().count(),
+            None => self.setting.blocks.len(),
         };
         let percent = 100.0 * blocked as f64 / dense.count() as f64;
         format!("{blocked} of {} ({percent:.1}%)", counted(dense.count(), "cell"))

@@ -1,0 +1,532 @@
+//! Best-first search. With no heuristic it is Dijkstra's algorithm, and with one it is A*.
+//!
+//! A node that is reached again by a better route is reopened. So the heuristic need not be
+//! consistent, and the nodes of one bucket of the queue may be expanded together, in any order. The
+//! search ends when nothing in the queue can improve on the best goal.
+
+use super::amount::Arithmetic;
+use super::cost::{self, Basis, CostModel};
+use super::graph::{BATCH, Edge, Edges, Graph, Marks, Node, Pruning};
+use super::heuristic::{Estimate, Heuristic};
+use super::query::{Direction, Limits};
+use super::queue::Queue;
+use crate::error::{Error, Result, push, reserve};
+
+/// What a search is after, beside a least total.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Ties {
+    /// Any cheapest route will do.
+    #[default]
+    Any,
+    /// The right total for each node on any cheapest route, so that those routes can be counted.
+    All,
+    /// Of the cheapest routes, one with the fewest moves.
+    FewestMoves,
+    /// The cheapest route within the limit on moves. A node then keeps each of its labels that no
+    /// other beats in both total and moves, since a dearer one may have the moves left to go on.
+    Pareto,
+}
+
+/// The terms of one search.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms<K> {
+    pub direction: Direction,
+    pub ties: Ties,
+    pub limits: Limits,
+    pub max_cost: Option<K>,
+    /// Whether a rider goes one step at a time. That is right if its rides cost what their steps do.
+    pub rides_in_steps: bool,
+    /// Whether A* tries the shortest of equally good moves first, which keeps a king's route straight.
+    pub prefers_short_moves: bool,
+}
+
+impl<K> Terms<K> {
+    pub fn new(ties: Ties, limits: Limits) -> Self {
+        Self {
+            direction: Direction::Forward,
+            ties,
+            limits,
+            max_cost: None,
+            rides_in_steps: false,
+            prefers_short_moves: false,
+        }
+    }
+
+    #[inline(always)]
+    fn counts_moves(&self) -> bool {
+        matches!(self.ties, Ties::FewestMoves | Ties::Pareto)
+    }
+}
+
+/// How a node was reached. Labels compare by their totals, and then by their moves.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) struct Label<T> {
+    pub total: T,
+    pub moves: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<T> {
+    pub total: T,
+    pub moves: u32,
+    pub node: Node,
+    /// The entry before. A source is its own parent.
+    pub parent: u32,
+    /// Whether it has yet to be expanded with this label.
+    is_open: bool,
+}
+
+impl<T: Copy + PartialOrd> Entry<T> {
+    #[inline(always)]
+    pub fn label(&self) -> Label<T> {
+        Label { total: self.total, moves: self.moves }
+    }
+
+    #[inline(always)]
+    fn beats(&self, other: &Self, counts_moves: bool) -> bool {
+        let is_shorter = counts_moves & (self.moves < other.moves);
+        (self.total < other.total) | ((self.total == other.total) & is_shorter)
+    }
+}
+
+pub(crate) struct BestFirst<K: Arithmetic> {
+    terms: Terms<K>,
+    /// Each node's place among the entries: its newest, if it has several.
+    pub marks: Marks,
+    pub entries: Vec<Entry<K::Total>>,
+    /// For [`Ties::Pareto`], each entry's next older one at the same node.
+    older: Vec<Option<u32>>,
+    queue: Queue<K>,
+    /// How many entries were made before the queue came to its present bucket.
+    earlier: usize,
+    expanded: u64,
+    /// How many nodes were expanded before A* last set out straight for the goal.
+    dive: u64,
+    /// The entry of the best goal so far.
+    pub goal: Option<u32>,
+    /// Whether the limit on moves has kept an entry from being expanded.
+    pub is_cut_short: bool,
+    /// Whether a node has been left out for costing too much.
+    pub has_hit_max_cost: bool,
+    /// The nodes that were reached with a total too large for its type.
+    pub overflowed: Vec<Node>,
+    batch: Option<Box<Batch<K::Total>>>,
+}
+
+/// The nodes that are being expanded.
+struct Batch<T> {
+    len: usize,
+    /// Each node, `from` the node of its parent.
+    nodes: [Edge; BATCH],
+    /// Each one's entry as it was, but with its own index as the parent: that of its successors.
+    origins: [Entry<T>; BATCH],
+    edges: Edges,
+}
+
+impl<K: Arithmetic> Default for BestFirst<K> {
+    fn default() -> Self {
+        let (marks, entries, older, queue, overflowed) = Default::default();
+        let (earlier, expanded, dive, goal, is_cut_short, has_hit_max_cost, batch) =
+            Default::default();
+        let terms = Terms::new(Ties::Any, Limits::default());
+        Self {
+            terms,
+            marks,
+            entries,
+            older,
+            queue,
+            earlier,
+            expanded,
+            dive,
+            goal,
+            is_cut_short,
+            has_hit_max_cost,
+            overflowed,
+            batch,
+        }
+    }
+}
+
+impl<K: Arithmetic> BestFirst<K> {
+    /// Starts over from some sources.
+    #[inline]
+    pub fn start<G: Graph>(
+        &mut self,
+        graph: &mut G,
+        sources: &[G::Cell],
+        terms: Terms<K>,
+        heuristic: &impl Heuristic<G::Cell, K>,
+    ) -> Result<()> {
+        self.reset(graph.len(), terms)?;
+        sources.iter().try_for_each(|&cell| {
+            let node = graph.node(cell)?;
+            self.add_source(graph.len(), node, heuristic.estimate(node, || cell))
+        })
+    }
+
+    #[inline(never)]
+    fn reset(&mut self, nodes: usize, terms: Terms<K>) -> Result<()> {
+        (self.terms, self.goal) = (terms, None);
+        (self.is_cut_short, self.has_hit_max_cost) = (false, false);
+        (self.earlier, self.expanded, self.dive) = (0, 0, 0);
+        self.queue.reset(terms.counts_moves(), terms.max_cost);
+        self.entries.clear();
+        self.older.clear();
+        self.overflowed.clear();
+        self.marks.reset(nodes)
+    }
+
+    #[inline(never)]
+    fn add_source(&mut self, nodes: usize, node: Node, estimate: Estimate<K>) -> Result<()> {
+        self.marks.make_room(nodes, 1)?;
+        let (total, parent) = (K::nothing().to_total(), self.entries.len() as u32);
+        self.relax(Entry { total, moves: 0, node, parent, is_open: true }, || estimate)
+    }
+
+    /// Fits the queue to moves of about this cost, in place of the first that the search meets.
+    pub fn calibrate(&mut self, cost: K) {
+        self.queue.calibrate(cost);
+    }
+
+    /// Expands about so many nodes, and says whether the search has ended.
+    #[inline(never)]
+    pub fn run<G: Graph, P: CostModel<G::Cell, Amount = K>>(
+        &mut self,
+        graph: &mut G,
+        costs: &P,
+        heuristic: &impl Heuristic<G::Cell, K>,
+        is_goal: &impl Fn(G::Cell) -> bool,
+        patience: u64,
+    ) -> Result<bool> {
+        let (mut batch, pause) = (
+            self.batch.take().unwrap_or_else(Self::new_batch),
+            self.expanded.saturating_add(patience),
+        );
+        let has_ended = loop {
+            if self.expanded >= pause {
+                break false;
+            } else if !self.pop_batch(&mut batch, (P::BASIS, !heuristic.is_none()), |node| {
+                is_goal(graph.cell(node))
+            }) {
+                break true;
+            }
+            self.expand(&mut batch, graph, costs, heuristic)?;
+            if self.entries.len() as u64 > self.terms.limits.visits() {
+                return Err(Error::budget_spent(self.terms.limits.visits()));
+            } else if self.queue.peak() > 4 * self.entries.len() {
+                self.requeue(&|node| heuristic.estimate(node, || graph.cell(node)).cost)?;
+            }
+        };
+        self.batch = Some(batch);
+        Ok(has_ended)
+    }
+
+    #[inline(never)]
+    fn new_batch() -> Box<Batch<K::Total>> {
+        let blank =
+            Entry { total: K::nothing().to_total(), moves: 0, node: 0, parent: 0, is_open: false };
+        let (nodes, origins) = ([Edge::default(); BATCH], [blank; BATCH]);
+        Box::new(Batch { len: 0, nodes, origins, edges: Edges::default() })
+    }
+
+    /// Takes open entries of the lowest bucket from the queue, and notes any goal among them. It
+    /// returns false if the search has ended.
+    #[inline(always)]
+    fn pop_batch(
+        &mut self,
+        batch: &mut Batch<K::Total>,
+        (basis, is_guided): (Basis, bool),
+        is_goal: impl Fn(Node) -> bool,
+    ) -> bool {
+        let bucket = self.queue.current();
+        let mut next = self.queue.pop();
+        if self.queue.current() != bucket {
+            self.earlier = self.entries.len();
+            // Where moves are counted, very many nodes tie, and any bucket may hold a straight way.
+            if basis == Basis::Moves {
+                self.dive = self.expanded;
+            }
+        }
+        let most =
+            if is_guided { self.queue.width(self.expanded - self.dive).min(BATCH) } else { BATCH };
+        let (has_any, mut len) = (next.is_some(), 0);
+        while let Some(index) = next {
+            let entry = self.entries[index as usize];
+            self.entries[index as usize].is_open = false;
+            let beats =
+                |goal: u32| entry.beats(&self.entries[goal as usize], self.terms.counts_moves());
+            if !entry.is_open || !self.goal.is_none_or(beats) {
+            } else if is_goal(entry.node) {
+                (self.goal, self.queue.limit) = (Some(index), Some(K::round(entry.total)));
+                if self.terms.ties == Ties::Any && self.queue.is_exact() {
+                    return false;
+                }
+            } else if u64::from(entry.moves) >= self.terms.limits.max_moves {
+                self.is_cut_short = true;
+            } else {
+                let from = self.entries.get(entry.parent as usize).map_or(0, |parent| parent.node);
+                batch.nodes[len % BATCH] = Edge { node: entry.node, from };
+                batch.origins[len % BATCH] = Entry { parent: index, ..entry };
+                len += 1;
+            }
+            next = if len < most { self.queue.pop_from_bucket() } else { None };
+        }
+        batch.len = len;
+        self.expanded += len as u64;
+        has_any
+    }
+
+    #[inline(always)]
+    fn expand<G: Graph, P: CostModel<G::Cell, Amount = K>>(
+        &mut self,
+        batch: &mut Batch<K::Total>,
+        graph: &mut G,
+        costs: &P,
+        heuristic: &impl Heuristic<G::Cell, K>,
+    ) -> Result<()> {
+        let Terms { direction, ties, prefers_short_moves, .. } = self.terms;
+        let (Batch { len, nodes, origins, edges }, is_forward) =
+            (batch, direction == Direction::Forward);
+        let origin = |edge: Edge| &origins[edge.from as usize % BATCH];
+        // If a cell costs the same from every side, its first label is its best, but for ties.
+        let keeps_first = const { matches!(P::BASIS, Basis::Landing) }
+            && is_forward
+            && heuristic.is_none()
+            && matches!(ties, Ties::Any | Ties::FewestMoves);
+        let covers = |edge: Edge, cells| self.covers(costs, origin(edge), edge.node, cells);
+        let needs_lengths = P::USES_LENGTH || prefers_short_moves;
+        let skip = self.marks.first(if keeps_first { self.earlier } else { 0 });
+        let pruning = Pruning {
+            skip,
+            covering: self.marks.all(),
+            covers: Some(&covers),
+            needs_lengths,
+            ..Pruning::default()
+        };
+        graph.successors(&nodes[..*len], direction, pruning, edges)?;
+        if !keeps_first && ties != Ties::Pareto {
+            edges.retain(
+                needs_lengths,
+                #[inline(always)]
+                |edge, _| self.may_improve::<G::Cell, P>(origin(*edge), edge.node),
+            );
+        }
+        self.marks.make_room(graph.len(), edges.as_slice().len())?;
+
+        for (edge, square) in edges.iter() {
+            let origin = origin(edge);
+            let [from, to] =
+                if is_forward { [origin.node, edge.node] } else { [edge.node, origin.node] };
+            let landing = graph.cell(to);
+            let cost = costs.cost(
+                if P::USES_ORIGIN { graph.cell(from) } else { landing },
+                landing,
+                square,
+            );
+            let total = cost.is_valid().then(|| K::plus(origin.total, cost)).flatten();
+            if total.is_none() || (const { !matches!(P::BASIS, Basis::Moves) } && ties == Ties::All)
+            {
+                self.inspect(costs, [graph.cell(from), landing], (edge.node, square), cost, total)?;
+            }
+            if let Some(total) = total {
+                self.queue.calibrate(cost);
+                let entry = Entry {
+                    total,
+                    moves: origin.moves + 1,
+                    node: edge.node,
+                    parent: origin.parent,
+                    is_open: true,
+                };
+                self.relax(
+                    entry,
+                    #[inline(always)]
+                    || {
+                        let estimate = heuristic.estimate(edge.node, || {
+                            if is_forward { landing } else { graph.cell(from) }
+                        });
+                        if const { matches!(P::BASIS, Basis::Moves) } && prefers_short_moves {
+                            estimate.after(square)
+                        } else {
+                            estimate
+                        }
+                    },
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// False if no move from an origin can give a node a better label, whatever it costs.
+    #[inline(always)]
+    fn may_improve<C, P: CostModel<C>>(&self, origin: &Entry<K::Total>, node: Node) -> bool {
+        // A node with no label is compared with some other, which spares a branch.
+        let (known, last) = (self.marks.get(node), self.entries.len() - 1);
+        let other = &self.entries[last.min(known.unwrap_or(0) as usize)];
+        let is_higher = match P::BASIS {
+            Basis::Moves => other.moves > origin.moves + u32::from(!P::USES_LENGTH),
+            _ => K::round(other.total) >= K::round(origin.total),
+        };
+        is_higher | known.is_none()
+    }
+
+    /// Whether the rest of a ray costs no more from a node on it than from its origin.
+    fn covers<C: Copy, P: CostModel<C, Amount = K>>(
+        &self,
+        costs: &P,
+        origin: &Entry<K::Total>,
+        node: Node,
+        cells: [C; 2],
+    ) -> bool {
+        let paid = |entry: &Entry<K::Total>, cell| {
+            let cost = Some(costs.cost(cell, cell, 0.0)).filter(|cost| cost.is_valid())?;
+            Some(Label { total: K::plus(entry.total, cost)?, moves: entry.moves })
+        };
+        let is_covered = |index: u32| match (P::BASIS, &self.entries[index as usize]) {
+            (Basis::Moves, entry) => entry.moves <= origin.moves,
+            _ if self.terms.ties == Ties::Pareto => false,
+            (Basis::Landing, entry) if self.terms.direction == Direction::Forward => {
+                entry.label() <= origin.label()
+            }
+            // Backwards, a move pays for the node that is expanded. Nothing goes on from an obstacle.
+            (Basis::Landing, entry) => {
+                !costs.is_open(cells[1])
+                    || paid(entry, cells[1])
+                        .zip(paid(origin, cells[0]))
+                        .is_some_and(|(theirs, ours)| theirs <= ours)
+            }
+            _ => false,
+        };
+        self.terms.rides_in_steps || self.marks.get(node).is_some_and(is_covered)
+    }
+
+    /// Looks into a move that gives no total, or whose routes are to be counted.
+    #[cold]
+    fn inspect<C: Copy + std::fmt::Debug, P: CostModel<C, Amount = K>>(
+        &mut self,
+        costs: &P,
+        ends: [C; 2],
+        (node, square): (Node, f64),
+        cost: K,
+        total: Option<K::Total>,
+    ) -> Result<()> {
+        match total {
+            Some(total) => cost::check_countable(P::BASIS, ends, cost, K::round(total)),
+            None if cost.is_valid() && cost.is_wall() => Ok(()),
+            None if cost.is_valid() => push(&mut self.overflowed, node),
+            None if self.terms.direction == Direction::Backward && !costs.is_open(ends[0]) => {
+                Ok(())
+            }
+            None => Err(cost::invalid(P::BASIS, ends, P::USES_LENGTH.then_some(square), cost)),
+        }
+    }
+
+    /// Gives a node an entry and queues it, unless it has one as good.
+    #[inline(always)]
+    fn relax(
+        &mut self,
+        entry: Entry<K::Total>,
+        estimate: impl FnOnce() -> Estimate<K>,
+    ) -> Result<()> {
+        let (mut known, counts_moves) = (self.marks.get(entry.node), self.terms.counts_moves());
+        let (older, is_pareto) = (known, self.terms.ties == Ties::Pareto);
+        if let Some(index) = known {
+            if is_pareto && !self.is_dominated(entry.label(), index) {
+                known = None;
+            } else if is_pareto || !entry.beats(&self.entries[index as usize], counts_moves) {
+                return Ok(());
+            }
+        }
+        let Estimate { cost, gap } = estimate();
+        let Some(priority) = K::priority(entry.total, cost) else {
+            return if cost.is_wall() { Ok(()) } else { push(&mut self.overflowed, entry.node) };
+        };
+        // The priority of a float is a hair low, so its total is tested too.
+        if self.queue.limit.is_some_and(|limit| priority > limit || K::round(entry.total) > limit) {
+            self.has_hit_max_cost = true;
+            return Ok(());
+        }
+        let index = known.unwrap_or(self.entries.len() as u32);
+        if known.is_some() {
+            self.entries[index as usize] = entry;
+        } else {
+            push(&mut self.entries, entry)?;
+            self.marks.insert(entry.node);
+            if is_pareto {
+                push(&mut self.older, older)?;
+            }
+        }
+        self.queue.push(priority, if counts_moves { entry.moves } else { gap }, index)
+    }
+
+    /// Whether it has expanded every node that its sources reach, and none was a goal.
+    pub fn is_exhausted(&self) -> bool {
+        let has_left_out = self.is_cut_short || self.has_hit_max_cost;
+        self.goal.is_none() && !has_left_out && self.overflowed.is_empty() && self.queue.is_empty()
+    }
+
+    /// Whether a node may have several entries.
+    pub fn has_repeats(&self) -> bool {
+        self.terms.ties == Ties::Pareto
+    }
+
+    /// Whether no other entry of the same node has a lower label.
+    pub fn is_best_of_its_node(&self, index: u32) -> bool {
+        let entry = &self.entries[index as usize];
+        let older = |&entry: &u32| *self.older.get(entry as usize)?;
+        let mut all = std::iter::successors(self.marks.get(entry.node), older);
+        all.all(|other| entry.label() <= self.entries[other as usize].label())
+    }
+
+    /// Whether a node has a label with no greater total and no more moves. If not, it closes those
+    /// of its entries that this label dominates.
+    #[inline(never)]
+    fn is_dominated(&mut self, label: Label<K::Total>, newest: u32) -> bool {
+        let mut next = Some(newest);
+        while let Some(index) = next {
+            let entry = &mut self.entries[index as usize];
+            if entry.total <= label.total && entry.moves <= label.moves {
+                return true;
+            }
+            entry.is_open &= entry.total < label.total || entry.moves < label.moves;
+            next = self.older[index as usize];
+        }
+        false
+    }
+
+    /// Queues each open entry once. A rider may improve a label very many times, and the stale
+    /// copies must not outgrow the board.
+    #[inline(never)]
+    fn requeue(&mut self, estimate: &dyn Fn(Node) -> K) -> Result<()> {
+        self.queue.clear();
+        for (index, entry) in (0..).zip(&self.entries).filter(|(_, entry)| entry.is_open) {
+            if let Some(priority) = K::priority(entry.total, estimate(entry.node)) {
+                self.queue.push(priority, entry.moves, index)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The entries from one back to its source.
+    #[inline]
+    pub fn trace(&self, entry: u32) -> impl Iterator<Item = &Entry<K::Total>> {
+        let parent = |&at: &u32| Some(self.entries[at as usize].parent).filter(|&it| it != at);
+        std::iter::successors(Some(entry), parent).map(|at| &self.entries[at as usize])
+    }
+
+    /// The cells from a source to an entry.
+    #[inline]
+    pub fn route<G: Graph>(&self, graph: &G, entry: u32) -> Result<Vec<G::Cell>> {
+        let mut route = Vec::new();
+        reserve(&mut route, self.entries[entry as usize].moves as usize + 1)?;
+        for entry in self.trace(entry) {
+            route.push(graph.cell(entry.node));
+        }
+        route.reverse();
+        Ok(route)
+    }
+
+    pub fn bytes(&self) -> usize {
+        let edges = self.batch.as_ref().map_or(0, |batch| batch.edges.bytes());
+        self.marks.bytes() + edges + self.entries.capacity() * size_of::<Entry<K::Total>>()
+    }
+}

@@ -1,0 +1,177 @@
+//! Shortest routes on bitboards.
+
+use std::sync::Arc;
+
+use fearless_simd::Level;
+use itertools::Itertools;
+
+use super::bfs::TileBfs;
+use super::kernel::Kernels;
+use super::trail::Trail;
+use crate::board::{Grid, Shape};
+use crate::engine::bidirectional::{Frontiers, meet};
+use crate::engine::query::{Direction, Found, Limits};
+use crate::engine::routes::Tracer;
+use crate::error::{Result, reserve};
+use crate::point::Point3;
+
+/// A search in each direction, and the layers that they have kept.
+#[derive(Debug)]
+pub(crate) struct Bitboards {
+    pub searches: [TileBfs; 2],
+    trails: [Trail; 2],
+}
+
+impl Default for Bitboards {
+    fn default() -> Self {
+        Self::new(Level::new())
+    }
+}
+
+impl Bitboards {
+    pub fn new(level: Level) -> Self {
+        Self { searches: [TileBfs::new(level), TileBfs::new(level)], trails: Default::default() }
+    }
+
+    /// Bidirectional BFS between some starts and some other cells. With tracers it gives a route.
+    #[inline(never)]
+    pub fn meet(
+        &mut self,
+        (grid, shape): (&Grid, Shape),
+        (kernels, tracers): (&Kernels, Option<&[Arc<Tracer>; 2]>),
+        ends: [&[Point3]; 2],
+        limits: Limits,
+    ) -> Result<Option<Found<Point3>>> {
+        for side in [0, 1] {
+            self.searches[side].start(grid, &kernels.both[side], ends[side])?;
+            self.trails[side].clear();
+        }
+        let (budget, keeps_layers) = (limits.visits(), tracers.is_some());
+        let mut pair = Pair { bitboards: self, grid, kernels, budget, keeps_layers };
+        let Some(distance) = meet(&mut pair, limits.max_moves)? else { return Ok(None) };
+        let Some(tracers) = tracers else { return Ok(Some(Found::bare(distance))) };
+
+        // The deeper search picks one of the cells where they meet, of those nearest the straight line.
+        let first = usize::from(self.searches[1].depth() > self.searches[0].depth());
+        let beeline = |at, ends: &[Point3]| {
+            let squares = ends.iter().take(8).map(|&end| shape.square_between(at, end));
+            let square = squares.fold(f64::INFINITY, f64::min);
+            if tracers[0].wants_few_turns() { 0.0 } else { square.sqrt() }
+        };
+        let mut middles = Vec::new();
+        self.searches[0].for_each_common_cell(&self.searches[1], |at| {
+            let lengths = [first, 1 - first].map(|side| beeline(at.lifted(), ends[side]));
+            middles.push((lengths[0] + lengths[1], at.lifted(), lengths[1]));
+        });
+        let width = tracers[first].beam_width(self.searches[first].depth());
+        let middles = middles
+            .into_iter()
+            .k_smallest_relaxed_by(width, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let (mut middles, mut route) = (Vec::from_iter(middles.map(|it| (it.2, it.1))), Vec::new());
+        for side in [first, 1 - first] {
+            route.reverse();
+            if let Some(middle) = route.pop() {
+                middles.splice(.., [(0.0, middle)]);
+            }
+            self.trace(side, (grid, shape), &tracers[side], (&middles, ends[side]), &mut route)?;
+        }
+        if first == 1 {
+            route.reverse();
+        }
+        Ok(Some(Found { distance, route }))
+    }
+
+    /// A route to the nearest cell that passes a test.
+    #[inline]
+    pub fn nearest(
+        &mut self,
+        (grid, shape): (&Grid, Shape),
+        (kernels, tracer): (&Kernels, &Tracer),
+        starts: &[Point3],
+        limits: Limits,
+        is_goal: impl Fn(Point3) -> bool,
+    ) -> Result<Option<Found<Point3>>> {
+        let (bfs, trail, kernel) = (&mut self.searches[0], &mut self.trails[0], &kernels.both[0]);
+        bfs.start(grid, kernel, starts)?;
+        trail.clear();
+        let mut found = None;
+        let goal = loop {
+            bfs.for_each_cell(
+                #[inline(always)]
+                |at| {
+                    if found.is_none() && is_goal(at.lifted()) {
+                        found = Some(at.lifted());
+                    }
+                },
+            );
+            if let Some(goal) = found {
+                break goal;
+            }
+            trail.push(bfs.layer())?;
+            if bfs.depth() == limits.max_moves || !bfs.step(grid, kernel) {
+                return Ok(None);
+            }
+            bfs.charge(limits.visits(), None)?;
+        };
+        let mut route = Vec::new();
+        self.trace(0, (grid, shape), tracer, (&[(0.0, goal)], starts), &mut route)?;
+        route.reverse();
+        Ok(Some(Found { distance: route.len() as u64 - 1, route }))
+    }
+
+    /// Appends the way from one of some cells of a search's frontier to one of its sources.
+    #[inline(never)]
+    fn trace(
+        &mut self,
+        side: usize,
+        (grid, shape): (&Grid, Shape),
+        tracer: &Tracer,
+        (cells, sources): (&[(f64, Point3)], &[Point3]),
+        route: &mut Vec<Point3>,
+    ) -> Result<()> {
+        let (bfs, trail) = (&self.searches[side], &mut self.trails[side]);
+        trail.push(bfs.layer())?;
+        reserve(route, bfs.depth() as usize + 1)?;
+        tracer.trace(
+            (shape, &mut trail.on(grid)),
+            (cells, bfs.depth()),
+            sources.iter().copied(),
+            route,
+            usize::MAX,
+        );
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.searches.iter().map(TileBfs::bytes).chain(self.trails.iter().map(Trail::bytes)).sum()
+    }
+}
+
+struct Pair<'a> {
+    bitboards: &'a mut Bitboards,
+    grid: &'a Grid,
+    kernels: &'a Kernels,
+    budget: u64,
+    keeps_layers: bool,
+}
+
+impl Frontiers for Pair<'_> {
+    #[inline]
+    fn width(&self, direction: Direction) -> Option<usize> {
+        Some(self.bitboards.searches[direction as usize].layer().tiles.len())
+    }
+
+    #[inline]
+    fn step(&mut self, direction: Direction) -> Result<bool> {
+        let Bitboards { searches: [forward, backward], trails } = &mut *self.bitboards;
+        let (bfs, other) =
+            if direction == Direction::Forward { (forward, backward) } else { (backward, forward) };
+        if self.keeps_layers {
+            trails[direction as usize].push(bfs.layer())?;
+        }
+        if bfs.step(self.grid, &self.kernels.both[direction as usize]) && bfs.meets(other) {
+            return Ok(true);
+        }
+        bfs.charge(self.budget, Some(other)).map(|()| false)
+    }
+}

@@ -1,0 +1,386 @@
+//! The graph of any board and any piece. It is compiled for their types, so a user's `moves` is
+//! inlined into the loop that lists the edges.
+
+use super::numbering::Numbering;
+use super::{Edge, Edges, Graph, Node, Pruning};
+use crate::board::{Board, Places};
+use crate::engine::query::{Direction, Limits};
+use crate::error::{Error, ErrorKind, Result, push, zeroed};
+use crate::piece::{MoveSet, Ray, Watcher, endless_scan};
+
+/// The most cells that a filter or a state may be asked about in one move on a sparse board.
+const MAX_SCAN: u32 = 1 << 24;
+
+/// What a [`BoardGraph`] keeps between queries, to spare allocations.
+#[derive(Debug)]
+pub(crate) struct BoardMemory<C> {
+    pub(super) numbering: Numbering<C>,
+    /// For a piece with no reverse moves: every move on the board as its landing, its origin and the
+    /// square of its length, in order; and where each landing's begin.
+    reverse: Vec<(Node, Node, f64)>,
+    reverse_starts: Vec<usize>,
+}
+
+impl<C> Default for BoardMemory<C> {
+    #[inline]
+    fn default() -> Self {
+        Self { numbering: Numbering::default(), reverse: Vec::new(), reverse_starts: Vec::new() }
+    }
+}
+
+impl<C: Copy + Eq + std::hash::Hash> BoardMemory<C> {
+    /// Forgets the last query's nodes.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.numbering.clear();
+        if !self.reverse_starts.is_empty() {
+            (self.reverse, self.reverse_starts) = Default::default();
+        }
+    }
+}
+
+pub(crate) struct BoardGraph<'a, B: Board, M> {
+    pub board: &'a B,
+    pub piece: &'a M,
+    pub memory: &'a mut BoardMemory<B::Cell>,
+    pub limits: Limits,
+    /// The test for a blocked goal that a move may land on all the same.
+    pub occupied: Option<&'a dyn Fn(B::Cell) -> bool>,
+    /// Whether the moves to a cell include those from blocked ones.
+    pub leaves_obstacles: bool,
+    /// Whether to list each origin's shortest moves first, which keeps a king's routes straight.
+    pub sorts_by_length: bool,
+}
+
+/// The board's numbering of places, if each number fits a node.
+#[inline(always)]
+fn places<B: Board>(board: &B) -> Option<impl Places<B::Cell>> {
+    board.engine_places().filter(|places| places.count() as u64 <= 1 << Node::BITS)
+}
+
+impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
+    /// Makes sure that the graph can be searched backwards, and says whether it can. For a piece
+    /// with no reverse moves that lists every move on the board.
+    #[inline(never)]
+    pub fn find_reverse(&mut self) -> Result<bool> {
+        if self.piece.reversed(self.board).is_some() || !self.memory.reverse_starts.is_empty() {
+            return Ok(true);
+        } else if !self.is_dense() {
+            return Ok(false);
+        }
+        let (mut all, mut edges) = (Vec::new(), Edges::default());
+        for origin in (0..self.len()).map(|origin| origin as Node) {
+            if self.leaves_obstacles || self.board.is_open(self.cell(origin)) {
+                self.moves(origin, Direction::Forward, Pruning::measured(), &mut edges)?;
+                edges
+                    .iter()
+                    .try_for_each(|(edge, square)| push(&mut all, (edge.node, origin, square)))?;
+            }
+        }
+        self.memory.reverse_starts = sort_by_landing(&mut all, self.len())?;
+        self.memory.reverse = all;
+        Ok(true)
+    }
+
+    /// The error for a question that needs reverse moves, where there are none.
+    #[cold]
+    pub fn no_reverse() -> Error {
+        let message = "a field to a goal needs reverse moves: a `Piece` has them on a board that \
+                       claims `Lattice::shifts_add`, and other move sets through \
+                       `MoveSet::reversed`; or else implement `Board::dense`. A search that carries \
+                       a state has none";
+        Error::new(ErrorKind::Unsupported, message)
+    }
+}
+
+/// Sorts some moves, and gives where those to each node begin.
+fn sort_by_landing(moves: &mut [(Node, Node, f64)], nodes: usize) -> Result<Vec<usize>> {
+    moves.sort_unstable_by_key(|&(landing, origin, _)| (landing, origin));
+    let mut starts = zeroed::<usize>(nodes + 1)?;
+    moves.iter().for_each(|&(landing, ..)| starts[landing as usize + 1] += 1);
+    (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
+    Ok(starts)
+}
+
+impl<B: Board, M: MoveSet<B>> Graph for BoardGraph<'_, B, M> {
+    type Cell = B::Cell;
+
+    #[inline]
+    fn len(&self) -> usize {
+        let dense = places(self.board).filter(|_| B::ENGINE_STATES == 0);
+        dense.map_or_else(|| self.memory.numbering.len(), |places| places.count())
+    }
+
+    #[inline]
+    fn node(&mut self, cell: B::Cell) -> Result<Node> {
+        let node = number::<B>(
+            places(self.board).as_ref(),
+            &mut self.memory.numbering,
+            cell,
+            self.limits,
+        )?;
+        node.ok_or_else(|| Error::off_board(format_args!("{cell:?}"), "no such cell"))
+    }
+
+    #[inline(always)]
+    fn cell(&self, node: Node) -> B::Cell {
+        cell(self.board, &self.memory.numbering, node)
+    }
+
+    #[inline]
+    fn is_dense(&self) -> bool {
+        B::ENGINE_STATES == 0 && places(self.board).is_some()
+    }
+
+    #[inline(always)]
+    fn successors(
+        &mut self,
+        origins: &[Edge],
+        direction: Direction,
+        pruning: Pruning<'_, B::Cell>,
+        edges: &mut Edges,
+    ) -> Result<()> {
+        self.list(self.board, origins, direction, pruning, edges)
+    }
+}
+
+impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
+    /// As an argument, the board is known to the compiler not to change while edges are written.
+    #[inline(never)]
+    fn list(
+        &mut self,
+        board: &B,
+        origins: &[Edge],
+        direction: Direction,
+        mut pruning: Pruning<'_, B::Cell>,
+        edges: &mut Edges,
+    ) -> Result<()> {
+        let Self { piece, limits, occupied, leaves_obstacles, sorts_by_length, .. } = *self;
+        let BoardMemory { numbering, reverse, reverse_starts } = &mut *self.memory;
+        let (is_forward, reversed) = (direction == Direction::Forward, piece.reversed(board));
+        let may_end_on =
+            if is_forward { occupied } else { leaves_obstacles.then_some(&(|_| true) as _) };
+        numbering.expanded += origins.len();
+        pruning.needs_lengths |= sorts_by_length;
+        edges.clear();
+        let places = places(board);
+        let places = places.as_ref();
+        for (index, &Edge { node, .. }) in (0..).zip(origins) {
+            let (from, first) = (cell(board, numbering, node), edges.len);
+            // No move lands on an obstacle, unless it is occupied.
+            if !is_forward
+                && leaves_obstacles
+                && !board.is_open(from)
+                && !occupied.is_some_and(|it| it(from))
+            {
+                continue;
+            }
+            let origin = Edge { node, from: index };
+            let mut landings = Landings {
+                board,
+                places,
+                from,
+                origin,
+                pruning: &pruning,
+                may_end_on,
+                numbering,
+                limits,
+                edges,
+                len: first,
+                scanned: 0,
+                outcome: Ok(false),
+            };
+            if is_forward {
+                piece.engine_rays(board, from, &mut landings);
+            } else if let Some(reversed) = &reversed {
+                reversed.engine_rays(board, from, &mut landings);
+            } else if let Some(&[first, end, ..]) = reverse_starts.get(node as usize..) {
+                for &(_, origin, square) in &reverse[first..end] {
+                    landings.leap(cell(board, landings.numbering, origin), Some(square));
+                }
+            }
+            let Landings { len, outcome, .. } = landings;
+            edges.len = len;
+            if sorts_by_length {
+                sort_by_length(edges, first);
+            }
+            if outcome? {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The node of a cell; `None` if a dense board does not have it.
+#[inline(always)]
+fn number<B: Board>(
+    places: Option<&impl Places<B::Cell>>,
+    numbering: &mut Numbering<B::Cell>,
+    cell: B::Cell,
+    limits: Limits,
+) -> Result<Option<Node>> {
+    let Some(places) = places else { return numbering.by_hash(cell, limits).map(Some) };
+    match places.index(cell) {
+        Some(place) if B::ENGINE_STATES > 0 => {
+            numbering.on_plane(places, cell, place, limits).map(Some)
+        }
+        place => Ok(place.map(|place| place as Node)),
+    }
+}
+
+#[inline(always)]
+fn cell<B: Board>(board: &B, numbering: &Numbering<B::Cell>, node: Node) -> B::Cell {
+    let cell = match places(board) {
+        Some(places) if B::ENGINE_STATES == 0 => places.cell(node as usize, None),
+        places => numbering.cell(places.as_ref(), node),
+    };
+    cell.expect("`Board::dense` has a cell for each number below its count")
+}
+
+/// The square of the straight line between two cells, the short way round; NaN if it is not known.
+#[inline(always)]
+fn square_between<B: Board>(board: &B, from: B::Cell, to: B::Cell) -> f64 {
+    let space = board.engine_space().filter(|space| space.is_measured);
+    space.map_or(f64::NAN, |it| {
+        it.shape.square_between(board.engine_point(from), board.engine_point(to))
+    })
+}
+
+/// An insertion sort of the edges from `first` on, since a node has only a few new successors.
+#[inline]
+fn sort_by_length(Edges { slots, squares, len }: &mut Edges, first: usize) {
+    for mut index in first + 1..*len {
+        while index > first && squares[index] < squares[index - 1] {
+            slots.swap(index - 1, index);
+            squares.swap(index - 1, index);
+            index -= 1;
+        }
+    }
+}
+
+/// Takes the landings of a piece from one cell, and keeps those that are moves of use to a search.
+struct Landings<'a, B: Board, P> {
+    board: &'a B,
+    places: Option<&'a P>,
+    from: B::Cell,
+    origin: Edge,
+    pruning: &'a Pruning<'a, B::Cell>,
+    /// The test for a blocked cell that a move may end on.
+    may_end_on: Option<&'a dyn Fn(B::Cell) -> bool>,
+    numbering: &'a mut Numbering<B::Cell>,
+    limits: Limits,
+    edges: &'a mut Edges,
+    len: usize,
+    scanned: u32,
+    /// Whether a target has been reached.
+    outcome: Result<bool>,
+}
+
+impl<B: Board, P: Places<B::Cell>> Landings<'_, B, P> {
+    /// Keeps a landing if it is wanted, and gives its node if it is a move.
+    #[inline(always)]
+    fn take(&mut self, cell: B::Cell, square: Option<f64>) -> Result<Option<Node>> {
+        let is_hashed = self.places.is_none();
+        if is_hashed && !self.may_land(cell) {
+            return Ok(None);
+        }
+        let Some(node) = number::<B>(self.places, self.numbering, cell, self.limits)? else {
+            return Ok(None);
+        };
+        // Most landings have been seen before, so that is tested first.
+        if self.pruning.skip.contains(node) {
+            return Ok((node != self.origin.node).then_some(node));
+        }
+        let is_move = (is_hashed || self.may_land(cell)) & (node != self.origin.node);
+        self.edges.make_room(self.len + 1)?;
+        self.edges.slots[self.len] = Edge { node, ..self.origin };
+        if self.pruning.needs_lengths {
+            self.edges.squares[self.len] =
+                square.unwrap_or_else(|| square_between(self.board, self.from, cell));
+        }
+        self.len += usize::from(is_move);
+        Ok(is_move.then_some(node))
+    }
+
+    #[inline(always)]
+    fn may_land(&self, cell: B::Cell) -> bool {
+        match self.may_end_on {
+            Some(may_end_on) => self.board.is_open(cell) || may_end_on(cell),
+            None => self.board.is_open(cell),
+        }
+    }
+
+    #[inline(always)]
+    fn covers(&self, node: Node, cell: B::Cell) -> bool {
+        let Pruning { covering, covers, .. } = self.pruning;
+        covers.map_or_else(
+            || covering.contains(node),
+            |covers| covers(Edge { node, ..self.origin }, [self.from, cell]),
+        )
+    }
+
+    #[inline(always)]
+    fn stop(&mut self, outcome: Result<bool>) -> Ray {
+        if self.outcome.is_ok() {
+            self.outcome = outcome;
+        }
+        Ray::Stop
+    }
+}
+
+impl<B: Board, P: Places<B::Cell>> Watcher<B::Cell> for Landings<'_, B, P> {
+    #[inline(always)]
+    fn land(&mut self, cell: B::Cell, square: Option<f64>) -> Ray {
+        match self.take(cell, square) {
+            // Only a line on a sparse board is long enough to be worth stopping at a target.
+            Ok(Some(node)) if self.places.is_none() && self.pruning.targets.contains(node) => {
+                self.stop(Ok(true))
+            }
+            Ok(Some(node)) if self.covers(node, cell) => Ray::Covered,
+            Ok(_) => Ray::Continue,
+            Err(error) => self.stop(Err(error)),
+        }
+    }
+
+    #[inline(always)]
+    fn leap(&mut self, cell: B::Cell, square: Option<f64>) -> Ray {
+        match self.take(cell, square) {
+            Ok(_) => Ray::Continue,
+            Err(error) => self.stop(Err(error)),
+        }
+    }
+
+    #[inline(always)]
+    fn pass(&mut self) -> Ray {
+        if self.places.is_none() {
+            self.scanned += 1;
+            if self.scanned > MAX_SCAN {
+                return self.stop(Err(endless_scan()));
+            }
+        }
+        Ray::Continue
+    }
+
+    #[inline(always)]
+    fn may_occupy(&self) -> bool {
+        self.may_end_on.is_some()
+    }
+
+    #[inline(always)]
+    fn is_occupied(&mut self, blocked: B::Cell) -> bool {
+        self.may_end_on.is_some_and(|may_end_on| may_end_on(blocked))
+    }
+
+    fn takes_first(&mut self, cell: B::Cell) -> bool {
+        let node = match self.places {
+            Some(places) => places.index(cell).map(|index| index as Node),
+            None => self.numbering.find_hashed(cell),
+        };
+        node.is_some_and(|node| {
+            node != self.origin.node
+                && self.pruning.covering.contains(node)
+                && self.covers(node, cell)
+        })
+    }
+}

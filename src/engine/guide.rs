@@ -1,0 +1,235 @@
+//! The heuristic of one job: the user's, or else one that follows from the piece and the costs.
+
+use std::fmt::Debug;
+
+use itertools::iproduct;
+
+use super::amount::Arithmetic;
+use super::best_first::BestFirst;
+use super::cost::{Basis, CostModel};
+use super::graph::{Graph, Node};
+use super::heuristic::{Bound, Estimate, Heuristic};
+use super::profile::Profile;
+use super::query::Endpoints;
+use crate::board::{Board, Layout};
+use crate::error::{Error, ErrorKind, Result};
+use crate::point::Point3;
+
+/// With more goals than this, the user's heuristic would cost more than it saves.
+pub(super) const MAX_ESTIMATED_GOALS: usize = 256;
+/// The most cells whose costs are read to find the least.
+const MAX_SCAN: u64 = 1 << 26;
+
+pub(super) struct Guide<'a, B: Board, U> {
+    pub board: &'a B,
+    pub ends: &'a Endpoints<B::Cell>,
+    /// The user's estimate from a cell to a goal.
+    pub user: U,
+    pub source: Source<'a>,
+}
+
+/// Where the estimates come from.
+#[derive(Clone, Copy)]
+pub(super) enum Source<'a> {
+    Nowhere,
+    /// The bound, if there is one, only breaks ties.
+    User(Option<Bound<'a>>),
+    Moves(Bound<'a>),
+    /// A least cost for each move, or for each unit of length. It holds only within a `radius` of
+    /// the goals, so that is as far as the bound grows.
+    Scaled {
+        bound: Bound<'a>,
+        by_length: bool,
+        least: f64,
+        radius: f64,
+    },
+    /// The solver for the empty board.
+    Solver(&'a dyn Fn(Point3) -> Estimate<u64>),
+}
+
+impl<B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Guide<'_, B, U> {
+    /// Checks the user's heuristic along the route that a search has found.
+    #[inline]
+    pub fn check<G: Graph<Cell = B::Cell>>(&self, search: &BestFirst<K>, graph: &G) -> Result<()> {
+        let (Source::User(_), Some(goal)) = (self.source, search.goal) else { return Ok(()) };
+        let whole = K::round(search.entries[goal as usize].total);
+        for entry in search.trace(goal) {
+            let cell = graph.cell(entry.node);
+            let estimate = self.users(cell);
+            let (so_far, sum) = (K::round(entry.total), K::priority(entry.total, estimate));
+            // An estimate in floats may be too high by a rounding error.
+            let margin = whole.to_float() * (1.0 + 1e-6);
+            let is_close = |sum: K| !K::IS_INTEGER && (margin.is_nan() || sum.to_float() <= margin);
+            if !sum.is_some_and(|sum| sum <= whole || is_close(sum)) {
+                return Err(too_high(&cell, [&estimate, &so_far, &whole]));
+            }
+        }
+        Ok(())
+    }
+
+    /// The user's least estimate over the goals.
+    #[inline(always)]
+    fn users(&self, at: B::Cell) -> K {
+        let to = |goal: B::Cell| {
+            let goal = self.ends.restate.map_or(goal, |restate| restate(goal, at));
+            (self.user)(at, goal).filter(|it| it.is_valid()).unwrap_or(K::nothing())
+        };
+        let mut least = to(self.ends.goals[0]);
+        for &goal in &self.ends.goals[1..] {
+            let other = to(goal);
+            least = if other < least { other } else { least };
+        }
+        least
+    }
+
+    /// Whether the user has given a heuristic that is worth using.
+    #[inline]
+    pub fn has_users(&self) -> bool {
+        let Endpoints { starts, goals, .. } = self.ends;
+        let pair = starts.first().zip(goals.first()).filter(|_| goals.len() <= MAX_ESTIMATED_GOALS);
+        pair.is_some_and(|(&start, &goal)| (self.user)(start, goal).is_some())
+    }
+}
+
+impl<B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Heuristic<B::Cell, K>
+    for Guide<'_, B, U>
+{
+    #[inline(always)]
+    fn is_none(&self) -> bool {
+        matches!(self.source, Source::Nowhere)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, _: Node, cell: impl FnOnce() -> B::Cell) -> Estimate<K> {
+        if let Source::Nowhere = self.source {
+            return Estimate { cost: K::nothing(), gap: 0 };
+        }
+        let at = cell();
+        let point = self.board.engine_point(at);
+        let whole = |it: Estimate<u64>| Estimate { cost: K::from_moves(it.cost), gap: it.gap };
+        match &self.source {
+            Source::Nowhere => Estimate { cost: K::nothing(), gap: 0 },
+            Source::User(bound) => {
+                let cost = self.users(at);
+                let gap = bound.as_ref().map_or(cost.to_float() as u32, |it| it.gap(point));
+                Estimate { cost, gap }
+            }
+            Source::Moves(bound) => whole(bound.moves(point)),
+            Source::Scaled { bound, by_length, least, radius } => {
+                let size = if *by_length {
+                    bound.length(point)
+                } else {
+                    bound.moves(point).cost as i64 as f64
+                };
+                Estimate {
+                    cost: K::from_float(least * if size < *radius { size } else { *radius }),
+                    gap: 0,
+                }
+            }
+            Source::Solver(estimate) => whole(estimate(point)),
+        }
+    }
+}
+
+#[cold]
+fn too_high(cell: &dyn Debug, [estimate, so_far, whole]: [&dyn Debug; 3]) -> Error {
+    let message = format!(
+        "the heuristic estimates {estimate:?} from {cell:?}, but a route gets there for {so_far:?} \
+         and to a goal for {whole:?} in all; an estimate must never be too high"
+    );
+    Error::new(ErrorKind::InvalidCost, message)
+}
+
+/// The bound that follows from some costs, if there is one and it is worth finding. The search is
+/// from the first of some points to the second. `may_scan` says whether to read so many cells.
+#[inline(never)]
+pub(super) fn derive<'a, B: Board, P: CostModel<B::Cell>>(
+    (board, costs): (&B, &P),
+    profile: Option<&'a Profile>,
+    [starts, goals]: [&'a [Point3]; 2],
+    may_scan: &mut dyn FnMut(u64) -> bool,
+) -> Option<Source<'a>> {
+    let (space, by_length) = (board.engine_space()?, const { !matches!(P::BASIS, Basis::Landing) });
+    let (bound, radius, reach) = match P::BASIS {
+        Basis::Landing => {
+            let (profile, bound) = (profile?, profile?.move_bound(space.shape, goals)?);
+            let reach = profile.leaps.unrolled.as_ref().map(|_| profile.leaps.reach.reach())?;
+            (bound, bound.moves(*starts.first()?).cost as f64, reach)
+        }
+        Basis::Length | Basis::LandingAndLength if space.is_measured => {
+            let bound = Bound::new(space.shape, goals, profile.map(Profile::directions), false)?;
+            (bound, bound.length(*starts.first()?), 1 + u64::from(space.shape.hex.is_some()))
+        }
+        _ => return None,
+    };
+    if const { matches!(P::BASIS, Basis::Length) } {
+        return Some(Source::Scaled { bound, by_length, least: 1.0, radius: f64::INFINITY });
+    }
+    let half = (radius as u64 + 1).saturating_mul(reach).try_into().ok()?;
+    let least = least_cost(board, costs, goals, half, may_scan)?;
+    // Past this, a float may round a product up.
+    (least * radius < 1e15).then_some(Source::Scaled { bound, by_length, least, radius })
+}
+
+/// The least cost of landing in a box that reaches `half` past the goals each way. It is `None` if
+/// the box has too many cells, or if most of them cost far more, so that the bound would not guide.
+#[inline]
+fn least_cost<B: Board, P: CostModel<B::Cell>>(
+    board: &B,
+    costs: &P,
+    goals: &[Point3],
+    half: i64,
+    may_scan: &mut dyn FnMut(u64) -> bool,
+) -> Option<f64> {
+    const SAMPLES: u64 = 15;
+    let Layout { shape, .. } = board.engine_layout()?;
+    let span = |axis: fn(Point3) -> i64| {
+        let first = goals.iter().map(|&goal| axis(goal)).min()?.saturating_sub(half);
+        let end =
+            goals.iter().map(|&goal| axis(goal)).max()?.saturating_add(half).saturating_add(1);
+        Some(match shape.size.map(axis) {
+            Some(side)
+                if shape.is_mirrored() || shape.wrap.is_some() && (first < 0 || end > side) =>
+            {
+                0..side
+            }
+            Some(side) => first.max(0)..end.min(side),
+            None => first..end,
+        })
+    };
+    let layers = if shape.is_layered() { span(|at| at.layer)? } else { 0..1 };
+    let spans = [layers, span(|at| at.row)?, span(|at| at.col)?];
+    let sides = spans.clone().map(|span| span.end.abs_diff(span.start));
+    let cells = sides.into_iter().try_fold(1u64, u64::checked_mul).filter(|&it| it <= MAX_SCAN)?;
+    let cell = |at| board.engine_layout().map(|layout| (layout.chart.cell)(at));
+    let cost = |at: B::Cell| costs.cost(at, at, 1.0).to_float();
+    let open_cost = |at| cell(at).filter(|&cell| board.is_open(cell)).map_or(f64::INFINITY, cost);
+
+    let (mut lowest, mut sum, mut count) = (f64::INFINITY, 0.0, 0.0);
+    for sample in 0..SAMPLES {
+        let along = |axis: usize, stride: u64| {
+            spans[axis].start + (sides[axis] * (sample * stride % SAMPLES) / SAMPLES) as i64
+        };
+        let cost = open_cost(Point3::new(along(0, 7), along(1, 1), along(2, 4)));
+        if cost < f64::INFINITY {
+            (lowest, sum, count) = (lowest.min(cost), sum + cost, count + 1.0);
+        }
+    }
+    // Without lengths, Dijkstra's algorithm takes far less time a node than A* does.
+    let spread = if P::USES_LENGTH { 6.0 } else { 2.5 };
+    if !(lowest > 0.0 && sum <= spread * lowest * count && may_scan(cells)) {
+        return None;
+    }
+    // A goal may be occupied, and is paid for all the same.
+    let mut least = goals.iter().filter_map(|&goal| cell(goal)).map(cost).fold(lowest, f64::min);
+    let [layers, rows, cols] = spans;
+    for (layer, row) in iproduct!(layers, rows) {
+        for col in cols.clone() {
+            if let Some(at) = cell(Point3::new(layer, row, col)).filter(|&at| board.is_open(at)) {
+                let cost = cost(at);
+                least = if cost < least { cost } else { least };
+            }
+        }
+    }
+    Some(least).filter(|&least| least > 0.0)
+}

@@ -1,0 +1,172 @@
+//! The distance or the cost between some sources and every cell.
+//!
+//! A piece may leave a blocked cell, so a field to goals needs a first move from those too. Its
+//! search therefore ends moves on obstacles, but goes no further from there.
+
+use super::cheapest::{has_overflowed, needs_pareto};
+use super::layers::Layered;
+use super::rides::join_rides;
+use crate::board::Board;
+use crate::engine::amount::Arithmetic;
+use crate::engine::best_first::{BestFirst, Terms, Ties};
+use crate::engine::cost::{self, Basis, CostModel};
+use crate::engine::graph::{BoardGraph, Erased, Graph};
+use crate::engine::heuristic::NoHeuristic;
+use crate::engine::job::{Job, on_graph};
+
+use crate::engine::memory::Engines;
+use crate::engine::plan::{self, Engine, Facts, Goals, Plan, Question};
+use crate::engine::query::Direction;
+use crate::engine::routes::Straightness;
+use crate::engine::tree::{Row, Rows, Traced, Tree};
+use crate::error::Result;
+use crate::piece::MoveSet;
+
+impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
+    /// The field of moves from the starts, or to the goals.
+    #[inline(never)]
+    pub fn distances(mut self, direction: Direction) -> Result<Tree<B::Cell, u64>> {
+        let facts = Facts { direction, ..self.facts(Question::Field, Goals::Absent) };
+        let (plan, board, limits) = (plan::choose(&facts), self.board, self.options.limits);
+        let is_limited = limits.max_moves != u64::MAX;
+        if Self::MAY_BE_DATA
+            && let Some(layout) = board.engine_layout()
+            && plan.has_leaps_as_data()
+            && self.profile.is_some_and(plan::is_traceable)
+        {
+            let (tracer, max_moves) =
+                (self.tracers()[direction as usize].clone(), limits.max_moves);
+            let traced = Traced { tracer, shape: layout.shape, chart: layout.chart, max_moves };
+            let (mut tree, mut layers) = (Tree::traced(traced), Layered { job: self, plan });
+            layers.start(direction)?;
+            loop {
+                let (depth, size) =
+                    (layers.depth(direction), tree.is_listed().then(|| layers.size(direction)));
+                let add = tree.add_layer(board, is_limited, depth, size)?;
+                layers.for_each_cell(direction, add);
+                if !layers.step(direction)? {
+                    return Ok(tree);
+                }
+            }
+        }
+        self.prepare(&plan, direction)?;
+
+        self.keep_straight(facts.lengths);
+        let (sources, test) = (self.ends.sources(direction), self.ends.goal_test());
+        let is_goal = |cell| test.passes(cell);
+        let occupied = self.occupied(Goals::Absent, &is_goal);
+        on_graph!(self, plan, occupied, |graph| {
+            if let Engine::BestFirst = plan.engine {
+                let terms = Terms { direction, ..Terms::new(Ties::Any, limits) };
+                return explore_all(
+                    (board, &mut Erased(graph)),
+                    self.engines,
+                    sources,
+                    &Straightness,
+                    terms,
+                    no_total,
+                );
+            }
+            let bfs = &mut self.engines.bfs[0];
+            bfs.start(graph, direction, sources)?;
+            bfs.finish(graph, limits)?;
+            let (mut moves, mut layer) = (0, 0);
+            let rows = (0..).zip(&bfs.queue).map(|(index, visit)| {
+                if visit.from >= layer && visit.from != index {
+                    (moves, layer) = (moves + 1, index);
+                }
+                Row { node: visit.node, parent: visit.from, moves: Some(moves), total: None }
+            });
+            let (count, node) = (bfs.queue.len(), |at: u32| bfs.queue[at as usize].node);
+            Tree::new(
+                board,
+                graph,
+                Rows { rows, count, node, is_limited, direction, has_repeats: false },
+            )
+        })
+    }
+
+    /// The field of costs from the starts, or to the goals.
+    #[inline(never)]
+    pub fn costs<P: CostModel<B::Cell>>(
+        mut self,
+        costs: &P,
+        max_cost: Option<P::Amount>,
+        direction: Direction,
+    ) -> Result<Tree<B::Cell, P::Amount>> {
+        let plan = plan::choose(&Facts { direction, ..self.facts(Question::Costs, Goals::Absent) });
+        self.prepare(&plan, direction)?;
+        let terms = Terms { direction, ..self.terms::<P>(&plan, max_cost, true) };
+        let (board, sources, test) =
+            (self.board, self.ends.sources(direction), self.ends.goal_test());
+        let is_goal = |cell| test.passes(cell);
+        let occupied = self.occupied(Goals::Absent, &is_goal);
+        on_graph!(self, plan, occupied, |graph| explore_all(
+            (board, graph),
+            self.engines,
+            sources,
+            costs,
+            terms,
+            Some
+        ))
+    }
+
+    /// Readies the graph for a field to goals.
+    fn prepare(&mut self, plan: &Plan<'a>, direction: Direction) -> Result<()> {
+        if direction == Direction::Forward || plan.has_leaps_as_data() {
+            return Ok(());
+        }
+        self.graphs.leaves_obstacles = true;
+        let test = self.ends.goal_test();
+        let is_goal = |cell| test.passes(cell);
+        let occupied = self.occupied(Goals::Absent, &is_goal);
+        if self.graphs.board(occupied).find_reverse()? {
+            Ok(())
+        } else {
+            Err(BoardGraph::<B, M>::no_reverse())
+        }
+    }
+}
+
+/// Best-first search with no goal. `keep` gives the total that the field holds, if it holds any.
+#[inline(never)]
+fn explore_all<B: Board, P: CostModel<B::Cell>, K: Arithmetic>(
+    (board, graph): (&B, &mut impl Graph<Cell = B::Cell>),
+    engines: &mut Engines,
+    sources: &[B::Cell],
+    costs: &P,
+    mut terms: Terms<P::Amount>,
+    keep: impl Fn(<P::Amount as Arithmetic>::Total) -> Option<K::Total>,
+) -> Result<Tree<B::Cell, K>> {
+    let (search, bfs, direction) =
+        (engines.best_first.get::<P::Amount>(), &mut engines.bfs, terms.direction);
+    loop {
+        search.start(graph, sources, terms, &NoHeuristic)?;
+        search.run(graph, costs, &NoHeuristic, &|_| false, u64::MAX)?;
+        if !needs_pareto::<_, P>(search, &mut terms) {
+            break;
+        }
+    }
+    let BestFirst { overflowed, marks, .. } = &mut *search;
+    overflowed.retain(|&node| !marks.contains(node) && board.is_open(graph.cell(node)));
+    if has_overflowed(search, terms) {
+        return Err(cost::overflow());
+    } else if const { matches!(P::BASIS, Basis::Length) } && terms.rides_in_steps {
+        join_rides(graph, (search, &mut bfs[0]), costs, direction, sources, &|_, _| false)?;
+    }
+    let is_limited = terms.max_cost.is_some() || terms.limits.max_moves != u64::MAX;
+    let has_repeats = search.has_repeats();
+    let rows = (0..).zip(&search.entries).map(|(index, entry)| Row {
+        node: entry.node,
+        parent: entry.parent,
+        moves: (!has_repeats || search.is_best_of_its_node(index)).then_some(entry.moves),
+        total: keep(entry.total),
+    });
+    let (count, node) = (search.entries.len(), |at: u32| search.entries[at as usize].node);
+    Tree::new(board, graph, Rows { rows, count, node, is_limited, direction, has_repeats })
+}
+
+/// A field of moves keeps no totals.
+fn no_total<T>(_: T) -> Option<u64> {
+    None
+}

@@ -1,0 +1,270 @@
+//! The priority queue: a bucket queue, as in Dial's algorithm, in front of a binary heap.
+//!
+//! A bucket holds a range of priorities, in no order, and a ring of them covers the priorities just
+//! above the lowest. The heap takes whatever is beyond the ring, and all costs of a type that has no
+//! buckets. It also takes what is added to the bucket that is being emptied, and gives that back in
+//! order. So a wide bucket makes a search expand a node at most twice.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
+
+use super::amount::Arithmetic;
+use crate::error::{Error, Result, push};
+
+const RING: usize = 1024;
+const NONE: u32 = u32::MAX;
+
+/// A queue of entries, which are indices into the list of a search.
+pub(super) struct Queue<K> {
+    /// The base 2 logarithm of a bucket's width. Until it is known, there are no buckets.
+    shift: Option<i32>,
+    /// The bucket that is being emptied.
+    current: u64,
+    /// Whether that bucket takes additions itself, and gives the newest back first.
+    is_stack: bool,
+    may_be_stack: bool,
+    /// Nothing of a higher priority is wanted.
+    pub limit: Option<K>,
+    /// Each bucket is a linked list of items, and has a bit that is set if it is not empty.
+    heads: Box<[u32; RING]>,
+    filled: [u64; RING / 64],
+    items: Vec<Item>,
+    /// The list of items that are free to be used again.
+    free: u32,
+    heap: BinaryHeap<Waiting<K>>,
+    /// The priority and the rank of the last entry, if it came from the heap.
+    last: Option<(K, u32)>,
+}
+
+#[derive(Clone, Copy)]
+struct Item {
+    entry: u32,
+    rank: u32,
+    next: u32,
+}
+
+/// An item of a heap that gives the lowest priority first.
+pub(super) struct Waiting<K> {
+    pub priority: K,
+    pub rank: u32,
+    pub entry: u32,
+}
+
+impl<K: Arithmetic> Default for Queue<K> {
+    fn default() -> Self {
+        Self {
+            shift: None,
+            current: 0,
+            is_stack: false,
+            may_be_stack: false,
+            limit: None,
+            heads: Box::new([NONE; RING]),
+            filled: [0; RING / 64],
+            items: Vec::new(),
+            free: NONE,
+            heap: BinaryHeap::new(),
+            last: None,
+        }
+    }
+}
+
+impl<K: Arithmetic> Queue<K> {
+    /// Starts over. If the order of equal priorities does not matter, the newest come first, so that
+    /// A* dives towards its goal.
+    pub fn reset(&mut self, order_matters: bool, limit: Option<K>) {
+        self.clear();
+        (self.shift, self.current, self.limit) = (None, 0, limit);
+        (self.is_stack, self.may_be_stack) = (false, !order_matters);
+    }
+
+    /// Drops every entry.
+    pub fn clear(&mut self) {
+        for (word, filled) in self.filled.iter_mut().enumerate() {
+            while *filled != 0 {
+                self.heads[64 * word + filled.trailing_zeros() as usize] = NONE;
+                *filled &= *filled - 1;
+            }
+        }
+        self.items.clear();
+        self.heap.clear();
+        (self.free, self.last) = (NONE, None);
+    }
+
+    /// Fits the width of the buckets to the cost of a move, unless an earlier one has done so.
+    #[inline(always)]
+    pub fn calibrate(&mut self, cost: K) {
+        if self.shift.is_none() {
+            self.shift = cost.bucket_shift();
+            self.is_stack = self.may_be_stack && self.is_exact();
+        }
+    }
+
+    /// Whether the entries come in the very order of their priorities.
+    #[inline(always)]
+    pub fn is_exact(&self) -> bool {
+        K::IS_INTEGER && self.shift == Some(0)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        let is_drained = |word: usize| {
+            let is_current = word == self.current as usize % RING / 64;
+            self.filled[word] & !(u64::from(is_current) << (self.current % 64)) == 0
+        };
+        let head = self.heads[self.current as usize % RING];
+        self.heap.is_empty() && head == NONE && (0..RING / 64).all(is_drained)
+    }
+
+    /// The most entries that it has held since it was cleared.
+    #[inline]
+    pub fn peak(&self) -> usize {
+        self.items.len() + self.heap.len()
+    }
+
+    /// Of equal priorities the heap gives the lowest `rank` first, and a stack prefers it.
+    #[inline(always)]
+    pub fn push(&mut self, priority: K, rank: u32, entry: u32) -> Result<()> {
+        let bucket = self.bucket(priority);
+        let ahead = bucket.wrapping_sub(self.current);
+        if ahead >= RING as u64 || (ahead == 0 && !self.is_stack) {
+            return self.push_to_heap(Waiting { priority, rank, entry });
+        }
+        let slot = bucket as usize % RING;
+        let mut item = Item { entry, rank, next: self.heads[slot] };
+        if self.is_stack
+            && rank > 0
+            && let Some(head) = self.items.get_mut(item.next as usize)
+        {
+            let (ours, theirs) = ((item.rank, item.entry), (head.rank, head.entry));
+            ((item.rank, item.entry), (head.rank, head.entry)) =
+                std::hint::select_unpredictable(theirs.0 < ours.0, (theirs, ours), (ours, theirs));
+        }
+        self.filled[slot / 64] |= 1 << (slot % 64);
+        match self.items.get_mut(self.free as usize) {
+            Some(free) => (self.heads[slot], self.free, *free) = (self.free, free.next, item),
+            None => {
+                push(&mut self.items, item)?;
+                self.heads[slot] = self.items.len() as u32 - 1;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn push_to_heap(&mut self, waiting: Waiting<K>) -> Result<()> {
+        self.heap.try_reserve(1).map_err(|_| Error::out_of_memory())?;
+        self.heap.push(waiting);
+        Ok(())
+    }
+
+    /// An entry of the lowest bucket.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<u32> {
+        loop {
+            if let Some(entry) = self.pop_from_list() {
+                return Some(entry);
+            } else if let Some(entry) = self.pop_from_heap_or_advance()? {
+                return Some(entry);
+            }
+        }
+    }
+
+    /// Another entry that may be expanded together with the last.
+    #[inline(always)]
+    pub fn pop_from_bucket(&mut self) -> Option<u32> {
+        self.pop_from_list().or_else(|| self.last.and_then(|_| self.pop_equal_from_heap()))
+    }
+
+    #[inline(always)]
+    fn pop_from_list(&mut self) -> Option<u32> {
+        let head = &mut self.heads[self.current as usize % RING];
+        let item = self.items.get_mut(*head as usize)?;
+        (self.free, *head, item.next) = (*head, item.next, self.free);
+        Some(item.entry)
+    }
+
+    #[inline(never)]
+    fn pop_equal_from_heap(&mut self) -> Option<u32> {
+        let top = self.heap.peek_mut().filter(|top| Some((top.priority, top.rank)) == self.last)?;
+        Some(PeekMut::pop(top).entry)
+    }
+
+    /// The bucket that is being emptied.
+    #[inline(always)]
+    pub fn current(&self) -> u64 {
+        self.current
+    }
+
+    /// How many entries A* should take at a time, after so many on its way to the goal. It follows a
+    /// single one at first. The lowest priority bounds the moves of that way, so a wider front never
+    /// costs more than half of what has been spent.
+    #[inline(always)]
+    pub fn width(&self, expanded: u64) -> usize {
+        match self.is_stack {
+            true if expanded / 4 <= self.current => 1,
+            true => (expanded / 2 / self.current.max(1)) as usize,
+            false => usize::MAX,
+        }
+    }
+
+    /// `Some(None)` if it has moved on to another bucket, and `None` if nothing wanted is left.
+    #[inline(never)]
+    fn pop_from_heap_or_advance(&mut self) -> Option<Option<u32>> {
+        let is_wanted = |top: &&Waiting<K>| self.limit.is_none_or(|limit| top.priority <= limit);
+        let in_heap = self.heap.peek().filter(is_wanted).map(|top| self.bucket(top.priority));
+        if in_heap.is_some_and(|bucket| bucket <= self.current) {
+            let top = self.heap.pop()?;
+            self.last = Some((top.priority, top.rank));
+            return Some(Some(top.entry));
+        }
+        self.last = None;
+        let next = in_heap.into_iter().chain(self.next_filled()).min()?;
+        self.current = next;
+        self.limit.is_none_or(|limit| next <= self.bucket(limit)).then_some(None)
+    }
+
+    /// The lowest bucket that holds anything, now that the current one is empty.
+    #[inline]
+    fn next_filled(&mut self) -> Option<u64> {
+        let slot = self.current as usize % RING;
+        self.filled[slot / 64] &= !(1 << (slot % 64));
+        let mut ahead = 0;
+        while ahead < RING {
+            let at = (slot + ahead) % RING;
+            match self.filled[at / 64] >> (at % 64) {
+                0 => ahead += 64 - at % 64,
+                bits => return Some(self.current + (ahead as u32 + bits.trailing_zeros()) as u64),
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn bucket(&self, priority: K) -> u64 {
+        self.shift.map_or(0, |shift| priority.bucket(shift))
+    }
+}
+
+/// The heap gives its greatest first, so the order is turned round.
+impl<K: PartialOrd> Ord for Waiting<K> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let priority = other.priority.partial_cmp(&self.priority).unwrap_or(Ordering::Equal);
+        priority.then(other.rank.cmp(&self.rank))
+    }
+}
+
+impl<K: PartialOrd> PartialOrd for Waiting<K> {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<K: PartialOrd> PartialEq for Waiting<K> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl<K: PartialOrd> Eq for Waiting<K> {}
