@@ -6,11 +6,15 @@
 
 use super::amount::Arithmetic;
 use super::cost::{self, Basis, CostModel};
-use super::graph::{BATCH, Edge, Edges, Graph, Marks, Node, Pruning};
+use super::graph::{Edges, Graph, MAX_MARKS, Marks, Node, Origin, Pruning};
 use super::heuristic::{Estimate, Heuristic};
 use super::query::{Direction, Limits};
 use super::queue::Queue;
 use crate::error::{Error, Result, push, reserve};
+
+/// Nodes are expanded together until they have so many edges. Their moves are then priced in one loop,
+/// whose end is the only branch that is hard to predict.
+const BATCH: usize = 64;
 
 /// What a search is after, beside a least total.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -100,8 +104,6 @@ pub(crate) struct BestFirst<K: Arithmetic> {
     /// How many entries were made before the queue came to its present bucket.
     earlier: usize,
     expanded: u64,
-    /// How many nodes were expanded before A* last set out straight for the goal.
-    dive: u64,
     /// The entry of the best goal so far.
     pub goal: Option<u32>,
     /// Whether the limit on moves has kept an entry from being expanded.
@@ -110,24 +112,13 @@ pub(crate) struct BestFirst<K: Arithmetic> {
     pub has_hit_max_cost: bool,
     /// The nodes that were reached with a total too large for its type.
     pub overflowed: Vec<Node>,
-    batch: Option<Box<Batch<K::Total>>>,
-}
-
-/// The nodes that are being expanded.
-struct Batch<T> {
-    len: usize,
-    /// Each node, `from` the node of its parent.
-    nodes: [Edge; BATCH],
-    /// Each one's entry as it was, but with its own index as the parent: that of its successors.
-    origins: [Entry<T>; BATCH],
     edges: Edges,
 }
 
 impl<K: Arithmetic> Default for BestFirst<K> {
     fn default() -> Self {
         let (marks, entries, older, queue, overflowed) = Default::default();
-        let (earlier, expanded, dive, goal, is_cut_short, has_hit_max_cost, batch) =
-            Default::default();
+        let (earlier, expanded, goal, is_cut_short, has_hit_max_cost, edges) = Default::default();
         let terms = Terms::new(Ties::Any, Limits::default());
         Self {
             terms,
@@ -137,12 +128,11 @@ impl<K: Arithmetic> Default for BestFirst<K> {
             queue,
             earlier,
             expanded,
-            dive,
             goal,
             is_cut_short,
             has_hit_max_cost,
             overflowed,
-            batch,
+            edges,
         }
     }
 }
@@ -160,7 +150,7 @@ impl<K: Arithmetic> BestFirst<K> {
         self.reset(graph.len(), terms)?;
         sources.iter().try_for_each(|&cell| {
             let node = graph.node(cell)?;
-            self.add_source(graph.len(), node, heuristic.estimate(node, || cell))
+            self.add_source(node, heuristic.estimate(node, || cell))
         })
     }
 
@@ -168,7 +158,7 @@ impl<K: Arithmetic> BestFirst<K> {
     fn reset(&mut self, nodes: usize, terms: Terms<K>) -> Result<()> {
         (self.terms, self.goal) = (terms, None);
         (self.is_cut_short, self.has_hit_max_cost) = (false, false);
-        (self.earlier, self.expanded, self.dive) = (0, 0, 0);
+        (self.earlier, self.expanded) = (0, 0);
         self.queue.reset(terms.counts_moves(), terms.max_cost);
         self.entries.clear();
         self.older.clear();
@@ -177,8 +167,7 @@ impl<K: Arithmetic> BestFirst<K> {
     }
 
     #[inline(never)]
-    fn add_source(&mut self, nodes: usize, node: Node, estimate: Estimate<K>) -> Result<()> {
-        self.marks.make_room(nodes, 1)?;
+    fn add_source(&mut self, node: Node, estimate: Estimate<K>) -> Result<()> {
         let (total, parent) = (K::nothing().to_total(), self.entries.len() as u32);
         self.relax(Entry { total, moves: 0, node, parent, is_open: true }, || estimate)
     }
@@ -198,123 +187,96 @@ impl<K: Arithmetic> BestFirst<K> {
         is_goal: &impl Fn(G::Cell) -> bool,
         patience: u64,
     ) -> Result<bool> {
-        let (mut batch, pause) = (
-            self.batch.take().unwrap_or_else(Self::new_batch),
-            self.expanded.saturating_add(patience),
-        );
+        let mut edges = std::mem::take(&mut self.edges);
+        let (pause, budget) = (self.expanded.saturating_add(patience), self.terms.limits.visits());
+        let most = budget.min(MAX_MARKS as u64 / 2) as usize;
         let has_ended = loop {
             if self.expanded >= pause {
                 break false;
-            } else if !self.pop_batch(&mut batch, (P::BASIS, !heuristic.is_none()), |node| {
-                is_goal(graph.cell(node))
-            }) {
+            } else if !self.expand(graph, costs, !heuristic.is_none(), is_goal, &mut edges)? {
                 break true;
             }
-            self.expand(&mut batch, graph, costs, heuristic)?;
-            if self.entries.len() as u64 > self.terms.limits.visits() {
-                return Err(Error::budget_spent(self.terms.limits.visits()));
+            self.price(graph, costs, heuristic, &edges)?;
+            if self.entries.len() > most {
+                let is_spent = self.entries.len() as u64 > budget;
+                return Err(if is_spent {
+                    Error::budget_spent(budget)
+                } else {
+                    Error::out_of_memory()
+                });
             } else if self.queue.peak() > 4 * self.entries.len() {
                 self.requeue(&|node| heuristic.estimate(node, || graph.cell(node)).cost)?;
             }
         };
-        self.batch = Some(batch);
+        self.edges = edges;
         Ok(has_ended)
     }
 
-    #[inline(never)]
-    fn new_batch() -> Box<Batch<K::Total>> {
-        let blank =
-            Entry { total: K::nothing().to_total(), moves: 0, node: 0, parent: 0, is_open: false };
-        let (nodes, origins) = ([Edge::default(); BATCH], [blank; BATCH]);
-        Box::new(Batch { len: 0, nodes, origins, edges: Edges::default() })
-    }
-
-    /// Takes open entries of the lowest bucket from the queue, and notes any goal among them. It
+    /// Lists the edges of some open entries of the lowest bucket, and notes any goal among those. It
     /// returns false if the search has ended.
     #[inline(always)]
-    fn pop_batch(
+    fn expand<G: Graph, P: CostModel<G::Cell, Amount = K>>(
         &mut self,
-        batch: &mut Batch<K::Total>,
-        (basis, is_guided): (Basis, bool),
-        is_goal: impl Fn(Node) -> bool,
-    ) -> bool {
+        graph: &mut G,
+        costs: &P,
+        is_guided: bool,
+        is_goal: &impl Fn(G::Cell) -> bool,
+        edges: &mut Edges,
+    ) -> Result<bool> {
+        let Terms { direction, ties, limits, .. } = self.terms;
         let bucket = self.queue.current();
-        let mut next = self.queue.pop();
+        let Some(mut index) = self.queue.pop() else { return Ok(false) };
         if self.queue.current() != bucket {
             self.earlier = self.entries.len();
-            // Where moves are counted, very many nodes tie, and any bucket may hold a straight way.
-            if basis == Basis::Moves {
-                self.dive = self.expanded;
-            }
         }
-        let most =
-            if is_guided { self.queue.width(self.expanded - self.dive).min(BATCH) } else { BATCH };
-        let (has_any, mut len) = (next.is_some(), 0);
-        while let Some(index) = next {
+        // If a cell costs the same from every side, its first label is its best, but for ties.
+        let keeps_first = const { matches!(P::BASIS, Basis::Landing) }
+            && direction == Direction::Forward
+            && !is_guided
+            && matches!(ties, Ties::Any | Ties::FewestMoves);
+        // A* follows one of many equal nodes at a time, and so heads straight for the goal.
+        let enough = if is_guided && self.queue.is_stack() { 0 } else { BATCH };
+        edges.clear();
+        loop {
             let entry = self.entries[index as usize];
             self.entries[index as usize].is_open = false;
             let beats =
                 |goal: u32| entry.beats(&self.entries[goal as usize], self.terms.counts_moves());
             if !entry.is_open || !self.goal.is_none_or(beats) {
-            } else if is_goal(entry.node) {
+            } else if is_goal(graph.cell(entry.node)) {
                 (self.goal, self.queue.limit) = (Some(index), Some(K::round(entry.total)));
-                if self.terms.ties == Ties::Any && self.queue.is_exact() {
-                    return false;
+                if ties == Ties::Any && self.queue.is_exact() {
+                    return Ok(false);
                 }
-            } else if u64::from(entry.moves) >= self.terms.limits.max_moves {
+            } else if u64::from(entry.moves) >= limits.max_moves {
                 self.is_cut_short = true;
             } else {
-                let from = self.entries.get(entry.parent as usize).map_or(0, |parent| parent.node);
-                batch.nodes[len % BATCH] = Edge { node: entry.node, from };
-                batch.origins[len % BATCH] = Entry { parent: index, ..entry };
-                len += 1;
+                self.expanded += 1;
+                let parent = self.entries.get(entry.parent as usize).map_or(0, |it| it.node);
+                let origin = Origin { node: entry.node, index, parent };
+                let mut pruning = Improving { search: self, costs, origin: entry, keeps_first };
+                graph.successors(origin, direction, &mut pruning, edges)?;
             }
-            next = if len < most { self.queue.pop_from_bucket() } else { None };
+            match (edges.len() < enough).then(|| self.queue.pop_from_bucket()).flatten() {
+                Some(next) => index = next,
+                None => return Ok(true),
+            }
         }
-        batch.len = len;
-        self.expanded += len as u64;
-        has_any
     }
 
+    /// Relaxes some edges.
     #[inline(always)]
-    fn expand<G: Graph, P: CostModel<G::Cell, Amount = K>>(
+    fn price<G: Graph, P: CostModel<G::Cell, Amount = K>>(
         &mut self,
-        batch: &mut Batch<K::Total>,
-        graph: &mut G,
+        graph: &G,
         costs: &P,
         heuristic: &impl Heuristic<G::Cell, K>,
+        edges: &Edges,
     ) -> Result<()> {
         let Terms { direction, ties, prefers_short_moves, .. } = self.terms;
-        let (Batch { len, nodes, origins, edges }, is_forward) =
-            (batch, direction == Direction::Forward);
-        let origin = |edge: Edge| &origins[edge.from as usize % BATCH];
-        // If a cell costs the same from every side, its first label is its best, but for ties.
-        let keeps_first = const { matches!(P::BASIS, Basis::Landing) }
-            && is_forward
-            && heuristic.is_none()
-            && matches!(ties, Ties::Any | Ties::FewestMoves);
-        let covers = |edge: Edge, cells| self.covers(costs, origin(edge), edge.node, cells);
-        let needs_lengths = P::USES_LENGTH || prefers_short_moves;
-        let skip = self.marks.first(if keeps_first { self.earlier } else { 0 });
-        let pruning = Pruning {
-            skip,
-            covering: self.marks.all(),
-            covers: Some(&covers),
-            needs_lengths,
-            ..Pruning::default()
-        };
-        graph.successors(&nodes[..*len], direction, pruning, edges)?;
-        if !keeps_first && ties != Ties::Pareto {
-            edges.retain(
-                needs_lengths,
-                #[inline(always)]
-                |edge, _| self.may_improve::<G::Cell, P>(origin(*edge), edge.node),
-            );
-        }
-        self.marks.make_room(graph.len(), edges.as_slice().len())?;
-
+        let is_forward = direction == Direction::Forward;
         for (edge, square) in edges.iter() {
-            let origin = origin(edge);
+            let origin = self.entries[edge.from as usize];
             let [from, to] =
                 if is_forward { [origin.node, edge.node] } else { [edge.node, origin.node] };
             let landing = graph.cell(to);
@@ -330,20 +292,13 @@ impl<K: Arithmetic> BestFirst<K> {
             }
             if let Some(total) = total {
                 self.queue.calibrate(cost);
-                let entry = Entry {
-                    total,
-                    moves: origin.moves + 1,
-                    node: edge.node,
-                    parent: origin.parent,
-                    is_open: true,
-                };
+                let (moves, node, parent) = (origin.moves + 1, edge.node, edge.from);
                 self.relax(
-                    entry,
+                    Entry { total, moves, node, parent, is_open: true },
                     #[inline(always)]
                     || {
-                        let estimate = heuristic.estimate(edge.node, || {
-                            if is_forward { landing } else { graph.cell(from) }
-                        });
+                        let estimate = heuristic
+                            .estimate(node, || if is_forward { landing } else { graph.cell(from) });
                         if const { matches!(P::BASIS, Basis::Moves) } && prefers_short_moves {
                             estimate.after(square)
                         } else {
@@ -354,19 +309,6 @@ impl<K: Arithmetic> BestFirst<K> {
             }
         }
         Ok(())
-    }
-
-    /// False if no move from an origin can give a node a better label, whatever it costs.
-    #[inline(always)]
-    fn may_improve<C, P: CostModel<C>>(&self, origin: &Entry<K::Total>, node: Node) -> bool {
-        // A node with no label is compared with some other, which spares a branch.
-        let (known, last) = (self.marks.get(node), self.entries.len() - 1);
-        let other = &self.entries[last.min(known.unwrap_or(0) as usize)];
-        let is_higher = match P::BASIS {
-            Basis::Moves => other.moves > origin.moves + u32::from(!P::USES_LENGTH),
-            _ => K::round(other.total) >= K::round(origin.total),
-        };
-        is_higher | known.is_none()
     }
 
     /// Whether the rest of a ray costs no more from a node on it than from its origin.
@@ -450,7 +392,7 @@ impl<K: Arithmetic> BestFirst<K> {
             self.entries[index as usize] = entry;
         } else {
             push(&mut self.entries, entry)?;
-            self.marks.insert(entry.node);
+            self.marks.insert_if(entry.node, true)?;
             if is_pareto {
                 push(&mut self.older, older)?;
             }
@@ -526,7 +468,46 @@ impl<K: Arithmetic> BestFirst<K> {
     }
 
     pub fn bytes(&self) -> usize {
-        let edges = self.batch.as_ref().map_or(0, |batch| batch.edges.bytes());
-        self.marks.bytes() + edges + self.entries.capacity() * size_of::<Entry<K::Total>>()
+        let entries = self.entries.capacity() * size_of::<Entry<K::Total>>();
+        self.marks.bytes() + self.edges.bytes() + entries
+    }
+}
+
+/// Wants the moves from one origin that may give a node a better label, whatever they cost.
+struct Improving<'a, K: Arithmetic, P> {
+    search: &'a BestFirst<K>,
+    costs: &'a P,
+    origin: Entry<K::Total>,
+    keeps_first: bool,
+}
+
+impl<C: Copy, K: Arithmetic, P: CostModel<C, Amount = K>> Pruning<C> for Improving<'_, K, P> {
+    #[inline(always)]
+    fn needs_lengths(&self) -> bool {
+        P::USES_LENGTH || matches!(P::BASIS, Basis::Moves) && self.search.terms.prefers_short_moves
+    }
+
+    #[inline(always)]
+    fn wants(&self, node: Node) -> bool {
+        let BestFirst { marks, entries, earlier, terms, .. } = self.search;
+        if self.keeps_first {
+            return !marks.first(*earlier).contains(node);
+        }
+        // A node with no label is compared with some other, which spares a branch.
+        let index = marks.index(node) as usize;
+        let other = &entries[index.min(entries.len() - 1)];
+        let is_higher = match P::BASIS {
+            Basis::Moves => other.moves > self.origin.moves + u32::from(!P::USES_LENGTH),
+            _ => {
+                (K::round(other.total) >= K::round(self.origin.total))
+                    | (terms.ties == Ties::Pareto)
+            }
+        };
+        is_higher | (index >= entries.len())
+    }
+
+    #[inline(always)]
+    fn covers(&self, node: Node, cells: [C; 2]) -> bool {
+        self.search.covers(self.costs, &self.origin, node, cells)
     }
 }

@@ -5,26 +5,28 @@
 
 use std::ops::Range;
 
-use super::graph::{BATCH, Edge, Edges, Graph, Marks, Node, NodeSet, Pruning};
+use super::graph::{Edge, Edges, Graph, Marks, Node, NodeSet, Origin, Pruning};
 use super::query::{Direction, Limits};
-use crate::error::{Error, Result, push, reserve};
+use crate::error::{Error, Result};
+
+/// A step looks for a target among the new nodes whenever it has so many.
+const CHECK_EVERY: usize = 32;
 
 #[derive(Debug, Default)]
 pub(crate) struct Bfs {
     direction: Direction,
-    /// Each node's place in the queue.
+    /// Each node's place in the queue, or that of a sibling.
     pub marks: Marks,
     /// Each node, `from` the place of its parent. A source is its own parent.
-    pub queue: Vec<Edge>,
+    queue: Edges,
     frontier: Range<usize>,
     /// The distance of the frontier.
     pub depth: u64,
-    edges: Edges,
 }
 
 impl Bfs {
     /// Starts over, with the sources as the frontier.
-    #[inline(never)]
+    #[inline]
     pub fn start<G: Graph>(
         &mut self,
         graph: &mut G,
@@ -33,13 +35,11 @@ impl Bfs {
     ) -> Result<()> {
         self.marks.reset(graph.len())?;
         self.queue.clear();
+        let mut unseen = Unseen::new(&mut self.marks, 0, NodeSet::default());
         for &source in sources {
-            let (node, from) = (graph.node(source)?, self.queue.len() as u32);
-            if !self.marks.contains(node) {
-                self.marks.make_room(graph.len(), 1)?;
-                self.marks.insert(node);
-                push(&mut self.queue, Edge { node, from })?;
-            }
+            let edge = Edge { node: graph.node(source)?, from: self.queue.len() as u32 };
+            let is_new = !unseen.marks.contains(edge.node);
+            self.queue.offer::<G::Cell>(edge, || 0.0, is_new, &mut unseen)?;
         }
         (self.direction, self.frontier, self.depth) = (direction, 0..self.queue.len(), 0);
         Ok(())
@@ -48,30 +48,21 @@ impl Bfs {
     /// Expands the frontier. If that reaches one of some `targets`, it stops and returns that node.
     #[inline(never)]
     pub fn step(&mut self, graph: &mut impl Graph, targets: NodeSet<'_>) -> Result<Option<Node>> {
-        let Self { direction, marks, queue, frontier, depth, edges } = self;
-        let mut first = frontier.start;
+        let Self { direction, marks, queue, frontier, depth } = self;
+        let (mut unseen, mut checked) = (Unseen::new(marks, frontier.end, targets), frontier.end);
         *depth += 1;
-        while first < frontier.end {
-            let origins = &queue[first..frontier.end.min(first + BATCH)];
-            // A ray may end on a node of the frontier or before it, whose own ray covers the rest.
-            let (skip, covering) = (marks.all(), marks.first(frontier.end));
-            graph.successors(
-                origins,
-                *direction,
-                Pruning { skip, covering, targets, ..Pruning::default() },
-                edges,
-            )?;
-            marks.make_room(graph.len(), edges.as_slice().len())?;
-            marks.insert_new(edges);
-            let new = edges.as_slice();
-            reserve(queue, new.len())?;
-            queue.extend(new.iter().map(|edge| Edge { from: first as u32 + edge.from, ..*edge }));
-            if !targets.is_empty()
-                && let Some(edge) = new.iter().find(|edge| targets.contains(edge.node))
-            {
-                return Ok(Some(edge.node));
+        for index in frontier.clone() {
+            let node = queue.as_slice()[index].node;
+            let origin = Origin { node, index: index as u32, parent: node };
+            graph.successors(origin, *direction, &mut unseen, queue)?;
+            let is_due = queue.len() >= checked + CHECK_EVERY || index + 1 == frontier.end;
+            if !targets.is_empty() && (is_due || unseen.has_target) {
+                let new = &queue.as_slice()[checked..];
+                if let Some(edge) = new.iter().find(|edge| targets.contains(edge.node)) {
+                    return Ok(Some(edge.node));
+                }
+                checked = queue.len();
             }
-            first += BATCH;
         }
         *frontier = frontier.end..queue.len();
         Ok(None)
@@ -88,23 +79,69 @@ impl Bfs {
         Ok(())
     }
 
+    /// Every node reached, in order.
+    #[inline]
+    pub fn queue(&self) -> &[Edge] {
+        self.queue.as_slice()
+    }
+
     #[inline]
     pub fn frontier(&self) -> &[Edge] {
-        &self.queue[self.frontier.clone()]
+        &self.queue()[self.frontier.clone()]
     }
 
     /// Appends the cells from a node that was reached back to its source.
     #[inline(never)]
     pub fn trace<G: Graph>(&self, graph: &G, node: Node, route: &mut Vec<G::Cell>) {
-        let mut next = self.marks.get(node);
-        while let Some(at) = next {
-            let Edge { node, from: parent } = self.queue[at as usize];
+        let mut next = self.marks.get(node).map(|at| (at, node));
+        while let Some((at, node)) = next {
             route.push(graph.cell(node));
-            next = (parent != at).then_some(parent);
+            let parent = self.queue()[at as usize].from;
+            next = (parent != at).then(|| (parent, self.queue()[parent as usize].node));
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.marks.bytes() + self.edges.bytes() + self.queue.capacity() * size_of::<Edge>()
+        self.marks.bytes() + self.queue.bytes()
+    }
+}
+
+/// Wants each node once.
+struct Unseen<'a> {
+    marks: &'a mut Marks,
+    /// The number of nodes up to the end of the frontier.
+    expanded: usize,
+    targets: NodeSet<'a>,
+    has_target: bool,
+}
+
+impl<'a> Unseen<'a> {
+    #[inline(always)]
+    fn new(marks: &'a mut Marks, expanded: usize, targets: NodeSet<'a>) -> Self {
+        Self { marks, expanded, targets, has_target: false }
+    }
+}
+
+impl<C> Pruning<C> for Unseen<'_> {
+    #[inline(always)]
+    fn wants(&self, node: Node) -> bool {
+        !self.marks.contains(node)
+    }
+
+    #[inline(always)]
+    fn note(&mut self, node: Node, is_listed: bool) -> Result<()> {
+        self.marks.insert_if(node, is_listed)
+    }
+
+    /// A ray may end on a node of the frontier or before it.
+    #[inline(always)]
+    fn covers(&self, node: Node, _: [C; 2]) -> bool {
+        self.marks.first(self.expanded).contains(node)
+    }
+
+    #[inline(always)]
+    fn ends_at(&mut self, node: Node) -> bool {
+        self.has_target |= self.targets.contains(node);
+        self.has_target
     }
 }

@@ -89,7 +89,7 @@ impl<G: Graph> Frontiers for Pair<'_, G> {
     #[inline]
     fn step(&mut self, direction: Direction) -> Result<bool> {
         let [forward, backward] = &mut *self.searches;
-        if (forward.queue.len() + backward.queue.len()) as u64 > self.budget {
+        if (forward.queue().len() + backward.queue().len()) as u64 > self.budget {
             return Err(Error::budget_spent(self.budget));
         }
         let (search, other) =

@@ -8,7 +8,7 @@ use super::amount::Arithmetic;
 use super::best_first::BestFirst;
 use super::cost::{Basis, CostModel};
 use super::graph::{Graph, Node};
-use super::heuristic::{Bound, Estimate, Heuristic};
+use super::heuristic::{Bound, Estimate, Heuristic, Measure};
 use super::profile::Profile;
 use super::query::Endpoints;
 use crate::board::{Board, Layout};
@@ -82,6 +82,17 @@ impl<B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Guide<'_, B,
         least
     }
 
+    /// A bound's estimate. That for a single goal is compiled into the search.
+    #[inline(always)]
+    fn nearest(&self, bound: &Bound<'_>, at: Point3, measure: Measure) -> Estimate<u64> {
+        match (&self.ends.goals[..], self.board.engine_space()) {
+            (&[goal], Some(space)) => {
+                bound.between(&space.shape, [at, self.board.engine_point(goal)], measure)
+            }
+            _ => bound.nearest(at, measure),
+        }
+    }
+
     /// Whether the user has given a heuristic that is worth using.
     #[inline]
     pub fn has_users(&self) -> bool {
@@ -111,15 +122,18 @@ impl<B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Heuristic<B:
             Source::Nowhere => Estimate { cost: K::nothing(), gap: 0 },
             Source::User(bound) => {
                 let cost = self.users(at);
-                let gap = bound.as_ref().map_or(cost.to_float() as u32, |it| it.gap(point));
+                let gap = match bound {
+                    Some(bound) => self.nearest(bound, point, Measure::Length).gap,
+                    None => cost.to_float() as u32,
+                };
                 Estimate { cost, gap }
             }
-            Source::Moves(bound) => whole(bound.moves(point)),
+            Source::Moves(bound) => whole(self.nearest(bound, point, Measure::Moves)),
             Source::Scaled { bound, by_length, least, radius } => {
                 let size = if *by_length {
-                    bound.length(point)
+                    bound.to_length(self.nearest(bound, point, Measure::Length).cost)
                 } else {
-                    bound.moves(point).cost as i64 as f64
+                    self.nearest(bound, point, Measure::Moves).cost as i64 as f64
                 };
                 Estimate {
                     cost: K::from_float(least * if size < *radius { size } else { *radius }),

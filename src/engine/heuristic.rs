@@ -104,9 +104,8 @@ fn gap(shape: &Shape, from: Point3, to: Point3) -> [u64; 3] {
 #[derive(Debug)]
 pub(super) struct Norm {
     /// The normal of each facet, scaled so that its support value is 1.
-    /// The parts are in units of 2^-32, rounded down. Most pieces have no more than the first few.
-    first: [[u64; 3]; 2],
-    others: Vec<[u64; 3]>,
+    /// The parts are in units of 2^-32, rounded down.
+    facets: Vec<[u64; 3]>,
 }
 
 impl Norm {
@@ -147,21 +146,16 @@ impl Norm {
             }
         }
         // The margin covers any rounding, here and in the lengths of moves.
-        let mut facets =
-            facets.into_iter().map(|facet| facet.map(|part| (part * (1.0 - 1e-9) * UNIT) as u64));
-        Self {
-            first: [(); 2].map(|()| facets.next().unwrap_or_default()),
-            others: facets.collect(),
-        }
+        let whole = |facet: Gap| facet.map(|part| (part * (1.0 - 1e-9) * UNIT) as u64);
+        Self { facets: facets.into_iter().map(whole).collect() }
     }
 
     /// A hair under the norm of a gap, in units of 2^-32.
     #[inline(always)]
     fn of(&self, gap: [u64; 3]) -> u64 {
-        let size = |facet: &[u64; 3]| facet[0] * gap[0] + facet[1] * gap[1] + facet[2] * gap[2];
-        let mut most = self.first.iter().map(size).fold(0, u64::max);
-        for facet in &self.others {
-            most = most.max(size(facet));
+        let mut most = 0;
+        for facet in &self.facets {
+            most = most.max(facet[0] * gap[0] + facet[1] * gap[1] + facet[2] * gap[2]);
         }
         most
     }
@@ -190,8 +184,6 @@ pub(super) struct Bound<'a> {
     norm: Option<&'a Norm>,
     /// 1 if every move changes the colour of a chequered board, and else 0.
     parity: u64,
-    /// What each axis of a gap counts for in four times the square of its length.
-    weights: [u64; 3],
 }
 
 impl<'a> Bound<'a> {
@@ -209,75 +201,77 @@ impl<'a> Bound<'a> {
         let keeps_colours =
             shape.size.zip(shape.wrap).is_none_or(|(size, wrap)| is_even(size, wrap));
         let parity = u64::from(alternates && shape.hex.is_none() && keeps_colours);
-        let weights = match shape.hex {
-            None => [4; 3],
-            Some(HexLayout::OddQ | HexLayout::EvenQ) => [0, 1, 3],
-            Some(_) => [0, 3, 1],
-        };
         let is_slanted = shape.hex == Some(HexLayout::Axial) && shape.wrap.is_some();
         ((1..=MAX_GOALS).contains(&goals.len()) && !is_slanted).then_some(Self {
             shape,
             goals,
             norm,
             parity,
-            weights,
         })
     }
 
-    /// The least of a measure over the goals. It is given a gap, and four times the square of that.
-    #[inline(always)]
-    fn nearest(&self, at: Point3, measure: impl Fn([u64; 3], u64) -> u64) -> Estimate<u64> {
-        let towards = std::convert::identity(
-            #[inline(always)]
-            |shape: &Shape, weights: [u64; 3], goal| {
-                let gap = gap(shape, at, goal).map(|cells| cells.min(MAX_GAP));
-                let square = (0..3).map(|axis| weights[axis] * gap[axis] * gap[axis]).sum();
-                // The bits of a positive float keep its order.
-                Estimate {
-                    cost: measure(gap, square),
-                    gap: ((square >> 1) as i64 as f32).to_bits(),
-                }
-            },
-        );
-        // The commonest case is compiled apart, with no hexagons and no seams.
-        if let (&[goal], None, None) = (self.goals, self.shape.hex, self.shape.wrap) {
-            return towards(&Shape::default(), [4; 3], goal);
-        }
-        let all = self.goals.iter().map(|&goal| towards(&self.shape, self.weights, goal));
-        all.min_by_key(|it| it.cost).expect("a bound has a goal")
-    }
-
-    /// Only the gap of an estimate.
-    #[inline(never)]
-    pub fn gap(&self, at: Point3) -> u32 {
-        self.nearest(at, |_, square| square).gap
-    }
-
     /// A bound on the moves, if the norm is that of the piece's landings.
-    #[inline(never)]
     pub fn moves(&self, at: Point3) -> Estimate<u64> {
-        self.nearest(
-            at,
-            #[inline(always)]
-            |gap, _| {
-                let moves = self.norm.map_or(0, |norm| norm.of(gap)).div_ceil(UNIT as u64);
-                let is_whole = gap[0] | gap[1] | gap[2] < MAX_GAP;
-                moves + ((moves ^ gap[0] ^ gap[1] ^ gap[2]) & self.parity & u64::from(is_whole))
-            },
-        )
+        self.nearest(at, Measure::Moves)
     }
 
     /// A bound on the length, if the norm is that of the piece's directions.
-    #[inline(never)]
     pub fn length(&self, at: Point3) -> f64 {
+        self.to_length(self.nearest(at, Measure::Length).cost)
+    }
+
+    /// The least of a measure over the goals.
+    #[inline(never)]
+    pub fn nearest(&self, at: Point3, measure: Measure) -> Estimate<u64> {
+        let all = self.goals.iter().map(|&goal| self.between(&self.shape, [at, goal], measure));
+        all.min_by_key(|it| it.cost).expect("a bound has a goal")
+    }
+
+    /// The measure to one goal. A caller that knows the type of the board gives its shape again, so
+    /// that the compiler can drop the code for hexagons, seams and layers.
+    #[inline(always)]
+    pub fn between(
+        &self,
+        shape: &Shape,
+        [at, goal]: [Point3; 2],
+        measure: Measure,
+    ) -> Estimate<u64> {
+        let gap = gap(shape, at, goal).map(|cells| cells.min(MAX_GAP));
+        let weights = match shape.hex {
+            None => [4; 3],
+            Some(HexLayout::OddQ | HexLayout::EvenQ) => [0, 1, 3],
+            Some(_) => [0, 3, 1],
+        };
+        // This is twice the square of the straight line.
+        let square = (0..3).map(|axis| weights[axis] * gap[axis] * gap[axis]).sum::<u64>() / 2;
+        let cost = match (measure, self.norm) {
+            (Measure::Moves, Some(norm)) => {
+                let moves = (norm.of(gap) + (UNIT as u64 - 1)) / UNIT as u64;
+                let is_whole = gap[0] | gap[1] | gap[2] < MAX_GAP;
+                moves + ((moves ^ gap[0] ^ gap[1] ^ gap[2]) & self.parity & u64::from(is_whole))
+            }
+            (Measure::Moves, None) => 0,
+            (Measure::Length, Some(norm)) => norm.of(gap) >> 2,
+            (Measure::Length, None) => square,
+        };
+        // The bits of a positive float keep its order.
+        Estimate { cost, gap: (square as i64 as f32).to_bits() }
+    }
+
+    /// The length that a [`Measure::Length`] stands for.
+    #[inline(always)]
+    pub fn to_length(self, measure: u64) -> f64 {
         match self.norm {
-            Some(norm) => {
-                (self.nearest(at, |gap, _| norm.of(gap) >> 2).cost as i64) as f64 * (4.0 / UNIT)
-            }
-            None => {
-                (self.nearest(at, |_, square| square >> 1).cost as i64 as f64 / 2.0).sqrt()
-                    * (1.0 - 1e-9)
-            }
+            Some(_) => measure as i64 as f64 * (4.0 / UNIT),
+            None => (measure as i64 as f64 / 2.0).sqrt() * (1.0 - 1e-9),
         }
     }
+}
+
+/// What a [`Bound`] is asked for.
+#[derive(Clone, Copy)]
+pub(super) enum Measure {
+    Moves,
+    /// A whole number that grows with the length.
+    Length,
 }

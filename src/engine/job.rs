@@ -1,6 +1,6 @@
 //! One question, with all that it takes to answer it. The files in `questions` do that.
 
-use super::graph::{BoardGraph, BoardMemory, Frame, Graph, PaddedGrid, Pruning, StepTable};
+use super::graph::{BoardGraph, BoardMemory, Frame, Graph, Listing, PaddedGrid, StepTable};
 use super::guide::MAX_ESTIMATED_GOALS;
 use super::leaps::Lengths;
 use super::memory::{Engines, Memory};
@@ -31,7 +31,7 @@ pub(super) struct Graphs<'a, B: Board, M> {
     board: &'a B,
     piece: &'a M,
     pub memory: &'a mut BoardMemory<B::Cell>,
-    padded: Option<(&'a Profile, &'a mut [StepTable; 2])>,
+    padded: Option<(&'a Profile, &'a mut StepTable)>,
     pub limits: Limits,
     pub leaves_obstacles: bool,
     pub sorts_by_length: bool,
@@ -56,9 +56,9 @@ impl<B: Board, M: MoveSet<B>> Graphs<'_, B, M> {
     }
 
     #[inline]
-    pub fn padded<'g>(&'g mut self, frame: &Frame, grid: &'g Grid) -> PaddedGrid<'g, B> {
-        let (profile, tables) = self.padded.as_mut().expect("a frame is made for a piece's leaps");
-        PaddedGrid::new((self.board, grid), frame, &profile.leaps, tables)
+    pub fn padded<'g>(&'g mut self, frame: &'g Frame, grid: &'g Grid) -> Result<PaddedGrid<'g, B>> {
+        let (profile, table) = self.padded.as_mut().expect("a frame is made for a piece's leaps");
+        PaddedGrid::new((self.board, grid), frame, &profile.leaps, table)
     }
 }
 
@@ -67,7 +67,7 @@ macro_rules! on_graph {
     ($job:expr, $plan:expr, $occupied:expr, |$graph:ident| $body:expr) => {
         match &$plan.graph {
             $crate::engine::plan::GraphKind::Padded(frame, grid) if Job::<B, M>::MAY_BE_DATA => {
-                let $graph = &mut $job.graphs.padded(frame, grid);
+                let $graph = &mut $job.graphs.padded(frame, grid)?;
                 $body
             }
             _ => {
@@ -126,7 +126,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 points.extend(cells.iter().map(|&cell| board.engine_point(cell)));
             }
         }
-        let padded = known.map(|known| (&known.profile, &mut known.tables));
+        let padded = known.map(|known| (&known.profile, &mut known.table));
         let (profile, limits) = (padded.as_ref().map(|it| it.0), options.limits);
         let memory = &mut memory.board;
         let graphs = Graphs {
@@ -223,7 +223,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         };
         let (is_square, mut graph) = (self.shape().hex.is_none(), self.graphs.board(None));
         let node = graph.node(from)?;
-        graph.moves(node, Direction::Forward, Pruning::measured(), &mut self.engines.edges)?;
+        graph.moves(node, Direction::Forward, Listing::measured(), &mut self.engines.edges)?;
         let squares = self.engines.edges.iter().map(|(_, square)| square);
         Ok(
             match squares

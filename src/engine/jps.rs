@@ -19,7 +19,7 @@ use std::f64::consts::SQRT_2;
 
 use super::best_first::{BestFirst, Terms, Ties};
 use super::cost::{Basis, CostModel};
-use super::graph::{Edge, Edges, Graph, Node, Pruning};
+use super::graph::{Edge, Edges, Graph, Node, Origin, Pruning};
 use super::heuristic::{Estimate, Heuristic};
 use super::leaps::{Leaps, Lengths};
 use super::query::{Direction, Found, Limits};
@@ -317,29 +317,30 @@ impl Graph for JumpPoints<'_> {
         Point::new(row, i64::from(node) - row * self.size.col)
     }
 
-    /// Each origin is `from` the node of its parent.
     fn successors(
         &mut self,
-        origins: &[Edge],
+        origin: Origin,
         _: Direction,
-        _: Pruning<'_, Point>,
+        pruning: &mut impl Pruning<Point>,
         edges: &mut Edges,
     ) -> Result<()> {
-        edges.clear();
-        for (from, origin) in (0..).zip(origins) {
-            let (at, parent) = (self.cell(origin.node), self.cell(origin.from));
-            // A jump ends along its longer axis.
-            let (down, right) = (at.row - parent.row, at.col - parent.col);
-            let last =
-                |own: i64, other: i64| if own.abs() >= other.abs() { own.signum() } else { 0 };
-            let heading = (last(down, right), last(right, down));
-            match self.corners {
-                Corners::Cut => self.expand::<true>(at, heading),
-                Corners::Kept => self.expand::<false>(at, heading),
-            }
-            self.found.drain(..).try_for_each(|node| edges.push(Edge { node, from }, f64::NAN))?;
+        let (at, parent) = (self.cell(origin.node), self.cell(origin.parent));
+        // A jump ends along its longer axis.
+        let (down, right) = (at.row - parent.row, at.col - parent.col);
+        let last = |own: i64, other: i64| if own.abs() >= other.abs() { own.signum() } else { 0 };
+        let heading = (last(down, right), last(right, down));
+        match self.corners {
+            Corners::Cut => self.expand::<true>(at, heading),
+            Corners::Kept => self.expand::<false>(at, heading),
         }
-        Ok(())
+        self.found.drain(..).try_for_each(|node| {
+            edges.offer(
+                Edge { node, from: origin.index },
+                || f64::NAN,
+                pruning.wants(node),
+                pruning,
+            )
+        })
     }
 }
 

@@ -74,7 +74,7 @@ struct Scratch {
 pub(super) struct Known {
     key: Key,
     pub profile: Profile,
-    pub tables: [StepTable; 2],
+    pub table: StepTable,
 }
 
 /// A piece's leaps as it gave them, and whether they are exactly its moves.
@@ -121,9 +121,9 @@ impl Scratch {
         } else {
             let (hex, (leaps, is_exact)) = &key;
             let Some(leaps) = Leaps::new(*hex, leaps.clone()) else { return false };
-            let (profile, tables) = (Profile::new(leaps, *is_exact), Default::default());
+            let (profile, table) = (Profile::new(leaps, *is_exact), Default::default());
             self.pieces.truncate(KEPT_PIECES - 1);
-            self.pieces.insert(0, Box::new(Known { key, profile, tables }));
+            self.pieces.insert(0, Box::new(Known { key, profile, table }));
         }
         true
     }
@@ -132,7 +132,11 @@ impl Scratch {
         let Engines { bfs, best_first, bitboards, empty_board, edges } = &self.engines;
         let points = self.points.iter().map(|points| points.capacity() * size_of::<Point3>());
         let lists = bfs.iter().map(Bfs::bytes).chain(best_first.0.iter().map(|it| it.bytes()));
-        lists.chain(points).sum::<usize>() + bitboards.bytes() + empty_board.bytes() + edges.bytes()
+        let tables = self.pieces.iter().map(|known| known.table.bytes());
+        lists.chain(points).chain(tables).sum::<usize>()
+            + bitboards.bytes()
+            + empty_board.bytes()
+            + edges.bytes()
     }
 }
 

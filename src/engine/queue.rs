@@ -7,7 +7,6 @@
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
-use std::collections::binary_heap::PeekMut;
 
 use super::amount::Arithmetic;
 use crate::error::{Error, Result, push};
@@ -33,8 +32,6 @@ pub(super) struct Queue<K> {
     /// The list of items that are free to be used again.
     free: u32,
     heap: BinaryHeap<Waiting<K>>,
-    /// The priority and the rank of the last entry, if it came from the heap.
-    last: Option<(K, u32)>,
 }
 
 #[derive(Clone, Copy)]
@@ -64,7 +61,6 @@ impl<K: Arithmetic> Default for Queue<K> {
             items: Vec::new(),
             free: NONE,
             heap: BinaryHeap::new(),
-            last: None,
         }
     }
 }
@@ -88,7 +84,7 @@ impl<K: Arithmetic> Queue<K> {
         }
         self.items.clear();
         self.heap.clear();
-        (self.free, self.last) = (NONE, None);
+        self.free = NONE;
     }
 
     /// Fits the width of the buckets to the cost of a move, unless an earlier one has done so.
@@ -161,7 +157,7 @@ impl<K: Arithmetic> Queue<K> {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<u32> {
         loop {
-            if let Some(entry) = self.pop_from_list() {
+            if let Some(entry) = self.pop_from_bucket() {
                 return Some(entry);
             } else if let Some(entry) = self.pop_from_heap_or_advance()? {
                 return Some(entry);
@@ -172,21 +168,10 @@ impl<K: Arithmetic> Queue<K> {
     /// Another entry that may be expanded together with the last.
     #[inline(always)]
     pub fn pop_from_bucket(&mut self) -> Option<u32> {
-        self.pop_from_list().or_else(|| self.last.and_then(|_| self.pop_equal_from_heap()))
-    }
-
-    #[inline(always)]
-    fn pop_from_list(&mut self) -> Option<u32> {
         let head = &mut self.heads[self.current as usize % RING];
         let item = self.items.get_mut(*head as usize)?;
         (self.free, *head, item.next) = (*head, item.next, self.free);
         Some(item.entry)
-    }
-
-    #[inline(never)]
-    fn pop_equal_from_heap(&mut self) -> Option<u32> {
-        let top = self.heap.peek_mut().filter(|top| Some((top.priority, top.rank)) == self.last)?;
-        Some(PeekMut::pop(top).entry)
     }
 
     /// The bucket that is being emptied.
@@ -195,16 +180,10 @@ impl<K: Arithmetic> Queue<K> {
         self.current
     }
 
-    /// How many entries A* should take at a time, after so many on its way to the goal. It follows a
-    /// single one at first. The lowest priority bounds the moves of that way, so a wider front never
-    /// costs more than half of what has been spent.
+    /// Whether the newest of equal entries comes first.
     #[inline(always)]
-    pub fn width(&self, expanded: u64) -> usize {
-        match self.is_stack {
-            true if expanded / 4 <= self.current => 1,
-            true => (expanded / 2 / self.current.max(1)) as usize,
-            false => usize::MAX,
-        }
+    pub fn is_stack(&self) -> bool {
+        self.is_stack
     }
 
     /// `Some(None)` if it has moved on to another bucket, and `None` if nothing wanted is left.
@@ -213,11 +192,8 @@ impl<K: Arithmetic> Queue<K> {
         let is_wanted = |top: &&Waiting<K>| self.limit.is_none_or(|limit| top.priority <= limit);
         let in_heap = self.heap.peek().filter(is_wanted).map(|top| self.bucket(top.priority));
         if in_heap.is_some_and(|bucket| bucket <= self.current) {
-            let top = self.heap.pop()?;
-            self.last = Some((top.priority, top.rank));
-            return Some(Some(top.entry));
+            return Some(Some(self.heap.pop()?.entry));
         }
-        self.last = None;
         let next = in_heap.into_iter().chain(self.next_filled()).min()?;
         self.current = next;
         self.limit.is_none_or(|limit| next <= self.bucket(limit)).then_some(None)

@@ -129,7 +129,10 @@ where
     /// the move to the same cell from a landing on the way.
     #[inline(always)]
     fn land(&mut self, to: B::Cell, square: Option<f64>) -> Ray {
-        if self.board.is_open(to) || self.is_occupied(to) {
+        // Only a state that cannot change, as that of a filter, is known before it is asked for.
+        let may_be_wanted =
+            size_of::<S>() > 0 || self.watcher.may_want((self.arrive)(to, self.state));
+        if may_be_wanted && (self.board.is_open(to) || self.is_occupied(to)) {
             for state in (self.arrivals)(to) {
                 if self.watcher.leap((self.arrive)(to, state), square) == Ray::Stop {
                     return Ray::Stop;

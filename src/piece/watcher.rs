@@ -16,6 +16,12 @@ pub trait Watcher<C> {
         self.land(cell, square)
     }
 
+    /// False if the search has no use for a landing, so that a filter need not be asked about it.
+    #[inline(always)]
+    fn may_want(&self, _cell: C) -> bool {
+        true
+    }
+
     /// Counts a cell that an adaptor has looked at, whatever came of it, so that a line of
     /// forbidden landings cannot go on for ever.
     #[inline(always)]

@@ -105,7 +105,7 @@ impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>, S: DerefMut<Target = Se
     }
 
     fn visit_next(&mut self, visit: &mut impl FnMut(B::Cell)) -> Option<Result<()>> {
-        Some(self.advance()?.map(|()| self.resume().for_each_cell(Direction::Forward, visit)))
+        Some(self.advance()?.and_then(|()| self.resume().for_each_cell(Direction::Forward, visit)))
     }
 
     /// Moves on to the next layer, if there is one.

@@ -2,7 +2,7 @@
 //! inlined into the loop that lists the edges.
 
 use super::numbering::Numbering;
-use super::{Edge, Edges, Graph, Node, Pruning};
+use super::{Edge, Edges, Graph, Listing, Node, Origin, Pruning};
 use crate::board::{Board, Places};
 use crate::engine::query::{Direction, Limits};
 use crate::error::{Error, ErrorKind, Result, push, zeroed};
@@ -71,7 +71,7 @@ impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
         let (mut all, mut edges) = (Vec::new(), Edges::default());
         for origin in (0..self.len()).map(|origin| origin as Node) {
             if self.leaves_obstacles || self.board.is_open(self.cell(origin)) {
-                self.moves(origin, Direction::Forward, Pruning::measured(), &mut edges)?;
+                self.moves(origin, Direction::Forward, Listing::measured(), &mut edges)?;
                 edges
                     .iter()
                     .try_for_each(|(edge, square)| push(&mut all, (edge.node, origin, square)))?;
@@ -117,7 +117,7 @@ impl<B: Board, M: MoveSet<B>> Graph for BoardGraph<'_, B, M> {
             places(self.board).as_ref(),
             &mut self.memory.numbering,
             cell,
-            self.limits,
+            &self.limits,
         )?;
         node.ok_or_else(|| Error::off_board(format_args!("{cell:?}"), "no such cell"))
     }
@@ -135,80 +135,86 @@ impl<B: Board, M: MoveSet<B>> Graph for BoardGraph<'_, B, M> {
     #[inline(always)]
     fn successors(
         &mut self,
-        origins: &[Edge],
+        origin: Origin,
         direction: Direction,
-        pruning: Pruning<'_, B::Cell>,
+        pruning: &mut impl Pruning<B::Cell>,
         edges: &mut Edges,
     ) -> Result<()> {
-        self.list(self.board, origins, direction, pruning, edges)
+        let (board, first) = (self.board, edges.len);
+        if B::ENGINE_STATES > 0 {
+            self.memory.numbering.expanded += 1;
+        }
+        let from = self.cell(origin.node);
+        // A search with a state never runs backwards, so the code for that is not compiled.
+        if direction == Direction::Forward || B::ENGINE_STATES > 0 {
+            self.list(board, self.piece, (origin, from), self.occupied, pruning, edges)?;
+        } else {
+            self.list_reverse(board, (origin, from), pruning, edges)?;
+        }
+        if self.sorts_by_length && edges.len > first + 1 {
+            self.sort_by_length(from, &mut edges.slots[first..edges.len]);
+        }
+        Ok(())
     }
 }
 
 impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
-    /// As an argument, the board is known to the compiler not to change while edges are written.
-    #[inline(never)]
+    #[inline(always)]
     fn list(
         &mut self,
         board: &B,
-        origins: &[Edge],
-        direction: Direction,
-        mut pruning: Pruning<'_, B::Cell>,
+        piece: &impl MoveSet<B>,
+        (origin, from): (Origin, B::Cell),
+        may_end_on: Option<&dyn Fn(B::Cell) -> bool>,
+        pruning: &mut impl Pruning<B::Cell>,
         edges: &mut Edges,
     ) -> Result<()> {
-        let Self { piece, limits, occupied, leaves_obstacles, sorts_by_length, .. } = *self;
-        let BoardMemory { numbering, reverse, reverse_starts } = &mut *self.memory;
-        let (is_forward, reversed) = (direction == Direction::Forward, piece.reversed(board));
-        let may_end_on =
-            if is_forward { occupied } else { leaves_obstacles.then_some(&(|_| true) as _) };
-        numbering.expanded += origins.len();
-        pruning.needs_lengths |= sorts_by_length;
-        edges.clear();
-        let places = places(board);
-        let places = places.as_ref();
-        for (index, &Edge { node, .. }) in (0..).zip(origins) {
-            let (from, first) = (cell(board, numbering, node), edges.len);
-            // No move lands on an obstacle, unless it is occupied.
-            if !is_forward
-                && leaves_obstacles
-                && !board.is_open(from)
-                && !occupied.is_some_and(|it| it(from))
-            {
-                continue;
-            }
-            let origin = Edge { node, from: index };
-            let mut landings = Landings {
-                board,
-                places,
-                from,
-                origin,
-                pruning: &pruning,
-                may_end_on,
-                numbering,
-                limits,
-                edges,
-                len: first,
-                scanned: 0,
-                outcome: Ok(false),
-            };
-            if is_forward {
-                piece.engine_rays(board, from, &mut landings);
-            } else if let Some(reversed) = &reversed {
-                reversed.engine_rays(board, from, &mut landings);
-            } else if let Some(&[first, end, ..]) = reverse_starts.get(node as usize..) {
-                for &(_, origin, square) in &reverse[first..end] {
-                    landings.leap(cell(board, landings.numbering, origin), Some(square));
-                }
-            }
-            let Landings { len, outcome, .. } = landings;
-            edges.len = len;
-            if sorts_by_length {
-                sort_by_length(edges, first);
-            }
-            if outcome? {
-                break;
-            }
+        let mut landings = Landings {
+            board,
+            places: places(board),
+            from,
+            origin,
+            pruning,
+            may_end_on,
+            numbering: &mut self.memory.numbering,
+            limits: &self.limits,
+            edges,
+            scanned: 0,
+            outcome: Ok(()),
+        };
+        piece.engine_rays(board, from, &mut landings);
+        landings.outcome
+    }
+
+    #[inline(always)]
+    fn list_reverse(
+        &mut self,
+        board: &B,
+        (origin, to): (Origin, B::Cell),
+        pruning: &mut impl Pruning<B::Cell>,
+        edges: &mut Edges,
+    ) -> Result<()> {
+        // No move lands on an obstacle, unless it is occupied.
+        if self.leaves_obstacles && !board.is_open(to) && !self.occupied.is_some_and(|it| it(to)) {
+            return Ok(());
+        } else if let Some(reversed) = self.piece.reversed(board) {
+            let may_end_on = self.leaves_obstacles.then_some(&(|_| true) as _);
+            return self.list(board, &reversed, (origin, to), may_end_on, pruning, edges);
         }
-        Ok(())
+        let BoardMemory { reverse, reverse_starts, .. } = &*self.memory;
+        let Some(&[first, end, ..]) = reverse_starts.get(origin.node as usize..) else {
+            return Ok(());
+        };
+        reverse[first..end].iter().try_for_each(|&(_, node, square)| {
+            edges.offer(Edge { node, from: origin.index }, || square, pruning.wants(node), pruning)
+        })
+    }
+
+    /// Only BFS asks for this, which has no use for the lengths themselves.
+    #[inline(never)]
+    fn sort_by_length(&self, from: B::Cell, edges: &mut [Edge]) {
+        let square = |edge: &Edge| square_between(self.board, from, self.cell(edge.node));
+        edges.sort_by(|a, b| square(a).total_cmp(&square(b)));
     }
 }
 
@@ -218,7 +224,7 @@ fn number<B: Board>(
     places: Option<&impl Places<B::Cell>>,
     numbering: &mut Numbering<B::Cell>,
     cell: B::Cell,
-    limits: Limits,
+    limits: &Limits,
 ) -> Result<Option<Node>> {
     let Some(places) = places else { return numbering.by_hash(cell, limits).map(Some) };
     match places.index(cell) {
@@ -247,37 +253,23 @@ fn square_between<B: Board>(board: &B, from: B::Cell, to: B::Cell) -> f64 {
     })
 }
 
-/// An insertion sort of the edges from `first` on, since a node has only a few new successors.
-#[inline]
-fn sort_by_length(Edges { slots, squares, len }: &mut Edges, first: usize) {
-    for mut index in first + 1..*len {
-        while index > first && squares[index] < squares[index - 1] {
-            slots.swap(index - 1, index);
-            squares.swap(index - 1, index);
-            index -= 1;
-        }
-    }
-}
-
 /// Takes the landings of a piece from one cell, and keeps those that are moves of use to a search.
-struct Landings<'a, B: Board, P> {
+struct Landings<'a, B: Board, P, W> {
     board: &'a B,
-    places: Option<&'a P>,
+    places: Option<P>,
     from: B::Cell,
-    origin: Edge,
-    pruning: &'a Pruning<'a, B::Cell>,
+    origin: Origin,
+    pruning: &'a mut W,
     /// The test for a blocked cell that a move may end on.
     may_end_on: Option<&'a dyn Fn(B::Cell) -> bool>,
     numbering: &'a mut Numbering<B::Cell>,
-    limits: Limits,
+    limits: &'a Limits,
     edges: &'a mut Edges,
-    len: usize,
     scanned: u32,
-    /// Whether a target has been reached.
-    outcome: Result<bool>,
+    outcome: Result<()>,
 }
 
-impl<B: Board, P: Places<B::Cell>> Landings<'_, B, P> {
+impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>> Landings<'_, B, P, W> {
     /// Keeps a landing if it is wanted, and gives its node if it is a move.
     #[inline(always)]
     fn take(&mut self, cell: B::Cell, square: Option<f64>) -> Result<Option<Node>> {
@@ -285,21 +277,17 @@ impl<B: Board, P: Places<B::Cell>> Landings<'_, B, P> {
         if is_hashed && !self.may_land(cell) {
             return Ok(None);
         }
-        let Some(node) = number::<B>(self.places, self.numbering, cell, self.limits)? else {
+        let Some(node) = number::<B>(self.places.as_ref(), self.numbering, cell, self.limits)?
+        else {
             return Ok(None);
         };
         // Most landings have been seen before, so that is tested first.
-        if self.pruning.skip.contains(node) {
+        if !self.pruning.wants(node) {
             return Ok((node != self.origin.node).then_some(node));
         }
         let is_move = (is_hashed || self.may_land(cell)) & (node != self.origin.node);
-        self.edges.make_room(self.len + 1)?;
-        self.edges.slots[self.len] = Edge { node, ..self.origin };
-        if self.pruning.needs_lengths {
-            self.edges.squares[self.len] =
-                square.unwrap_or_else(|| square_between(self.board, self.from, cell));
-        }
-        self.len += usize::from(is_move);
+        let square = || square.unwrap_or_else(|| square_between(self.board, self.from, cell));
+        self.edges.offer(Edge { node, from: self.origin.index }, square, is_move, self.pruning)?;
         Ok(is_move.then_some(node))
     }
 
@@ -312,16 +300,7 @@ impl<B: Board, P: Places<B::Cell>> Landings<'_, B, P> {
     }
 
     #[inline(always)]
-    fn covers(&self, node: Node, cell: B::Cell) -> bool {
-        let Pruning { covering, covers, .. } = self.pruning;
-        covers.map_or_else(
-            || covering.contains(node),
-            |covers| covers(Edge { node, ..self.origin }, [self.from, cell]),
-        )
-    }
-
-    #[inline(always)]
-    fn stop(&mut self, outcome: Result<bool>) -> Ray {
+    fn stop(&mut self, outcome: Result<()>) -> Ray {
         if self.outcome.is_ok() {
             self.outcome = outcome;
         }
@@ -329,15 +308,13 @@ impl<B: Board, P: Places<B::Cell>> Landings<'_, B, P> {
     }
 }
 
-impl<B: Board, P: Places<B::Cell>> Watcher<B::Cell> for Landings<'_, B, P> {
+impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>> Watcher<B::Cell> for Landings<'_, B, P, W> {
     #[inline(always)]
     fn land(&mut self, cell: B::Cell, square: Option<f64>) -> Ray {
         match self.take(cell, square) {
             // Only a line on a sparse board is long enough to be worth stopping at a target.
-            Ok(Some(node)) if self.places.is_none() && self.pruning.targets.contains(node) => {
-                self.stop(Ok(true))
-            }
-            Ok(Some(node)) if self.covers(node, cell) => Ray::Covered,
+            Ok(Some(node)) if self.places.is_none() && self.pruning.ends_at(node) => Ray::Stop,
+            Ok(Some(node)) if self.pruning.covers(node, [self.from, cell]) => Ray::Covered,
             Ok(_) => Ray::Continue,
             Err(error) => self.stop(Err(error)),
         }
@@ -373,14 +350,20 @@ impl<B: Board, P: Places<B::Cell>> Watcher<B::Cell> for Landings<'_, B, P> {
     }
 
     fn takes_first(&mut self, cell: B::Cell) -> bool {
-        let node = match self.places {
+        let node = match &self.places {
             Some(places) => places.index(cell).map(|index| index as Node),
             None => self.numbering.find_hashed(cell),
         };
         node.is_some_and(|node| {
-            node != self.origin.node
-                && self.pruning.covering.contains(node)
-                && self.covers(node, cell)
+            node != self.origin.node && self.pruning.covers(node, [self.from, cell])
         })
+    }
+
+    #[inline(always)]
+    fn may_want(&self, cell: B::Cell) -> bool {
+        match self.places.as_ref().filter(|_| B::ENGINE_STATES == 0) {
+            Some(places) => places.index(cell).is_some_and(|node| self.pruning.wants(node as Node)),
+            None => true,
+        }
     }
 }

@@ -1,12 +1,13 @@
 //! A list of edges that is filled with no branch on whether each is kept.
 
-use super::Node;
-use crate::error::{Result, reserve};
+use super::marks::MAX_MARKS;
+use super::{Node, Pruning};
+use crate::error::{Error, Result, reserve};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Edge {
     pub node: Node,
-    /// Where it is from: in a graph's answer, the index of one of the origins.
+    /// The index of its origin, in the list of a search.
     pub from: u32,
 }
 
@@ -21,63 +22,80 @@ pub(crate) struct Edges {
 }
 
 impl Edges {
-    #[inline]
+    /// Each edge with the square of its length.
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = (Edge, f64)> {
+        let square = |index: usize| self.squares.get(index).copied().unwrap_or(f64::NAN);
+        self.as_slice().iter().enumerate().map(move |(index, &edge)| (edge, square(index)))
+    }
+
+    #[inline(always)]
     pub fn as_slice(&self) -> &[Edge] {
         &self.slots[..self.len]
     }
 
-    /// Each edge with the square of its length.
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = (Edge, f64)> {
-        self.as_slice().iter().copied().zip(self.squares[..self.len].iter().copied())
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn clear(&mut self) {
         self.len = 0;
     }
 
-    #[inline]
-    pub fn push(&mut self, edge: Edge, square: f64) -> Result<()> {
-        self.make_room(self.len + 1)?;
-        (self.slots[self.len], self.squares[self.len]) = (edge, square);
-        self.len += 1;
-        Ok(())
-    }
-
-    /// Keeps the edges that pass a test, which may change them, and their lengths if it `has_lengths`.
+    /// Appends an edge if it `is_listed`, and tells the search.
     #[inline(always)]
-    pub fn retain(&mut self, has_lengths: bool, mut keep: impl FnMut(&mut Edge, f64) -> bool) {
-        let (slots, squares, mut len) =
-            (&mut self.slots[..self.len], &mut self.squares[..self.len], 0);
-        for index in 0..slots.len() {
-            let (mut edge, square) = (slots[index], squares[index]);
-            let is_kept = keep(&mut edge, square);
-            slots[len] = edge;
-            if has_lengths {
-                squares[len] = square;
-            }
-            len += usize::from(is_kept);
+    pub fn offer<C>(
+        &mut self,
+        edge: Edge,
+        square: impl FnOnce() -> f64,
+        is_listed: bool,
+        pruning: &mut impl Pruning<C>,
+    ) -> Result<()> {
+        let len = self.len;
+        *slot(&mut self.slots, len)? = edge;
+        if pruning.needs_lengths() {
+            *slot(&mut self.squares, len)? = square();
         }
-        self.len = len;
-    }
-
-    /// Makes sure that there are so many slots.
-    #[inline(always)]
-    pub(super) fn make_room(&mut self, slots: usize) -> Result<()> {
-        if slots > self.slots.len() { self.grow(slots) } else { Ok(()) }
-    }
-
-    #[cold]
-    fn grow(&mut self, slots: usize) -> Result<()> {
-        let (len, more) = (2 * slots, 2 * slots - self.slots.len());
-        reserve(&mut self.slots, more).and(reserve(&mut self.squares, more))?;
-        self.slots.resize(len, Edge::default());
-        self.squares.resize(len, f64::NAN);
-        Ok(())
+        self.len = len + usize::from(is_listed);
+        pruning.note(edge.node, is_listed)
     }
 
     pub fn bytes(&self) -> usize {
-        2 * size_of_val(&self.slots[..])
+        self.slots.capacity() * size_of::<Edge>() + self.squares.capacity() * size_of::<f64>()
     }
+}
+
+#[inline(always)]
+fn slot<T: Clone + Default>(slots: &mut Vec<T>, index: usize) -> Result<&mut T> {
+    if index >= slots.len() {
+        return Ok(&mut grow(slots, index + 1)?[index]);
+    }
+    Ok(&mut slots[index])
+}
+
+/// So many slots from an index on, which are made if they are missing.
+#[inline(always)]
+pub(super) fn window<T: Clone + Default, const LEN: usize>(
+    slots: &mut Vec<T>,
+    first: usize,
+) -> Result<&mut [T; LEN]> {
+    // With the index in 32 bits, the compiler knows that the sum does not overflow.
+    let (first, end) = (first as u32 as usize, first as u32 as usize + LEN);
+    let slots =
+        if end > slots.len() { &mut grow(slots, end)?[first..end] } else { &mut slots[first..end] };
+    Ok(slots.try_into().expect("it has that length"))
+}
+
+#[cold]
+fn grow<T: Clone + Default>(slots: &mut Vec<T>, len: usize) -> Result<&mut [T]> {
+    if len > MAX_MARKS {
+        return Err(Error::out_of_memory());
+    }
+    // The capacity doubles, but only a page at a time is written to.
+    let len = len.next_multiple_of(512);
+    reserve(slots, len - slots.len())?;
+    slots.resize(len, T::default());
+    Ok(slots)
 }

@@ -1,7 +1,7 @@
 //! The nodes that a search has reached.
 
-use super::{Edges, Node};
-use crate::error::{Error, Result, reserve, zeroed};
+use super::Node;
+use crate::error::{Result, zeroed};
 
 /// Numbers the nodes in the order in which a search reaches them.
 ///
@@ -38,6 +38,8 @@ impl NodeSet<'_> {
 
 /// Past this the stamps start over, which leaves each search room for as many nodes.
 const HALF: u32 = u32::MAX / 2;
+/// The most nodes that one search may reach.
+pub(crate) const MAX_MARKS: usize = HALF as usize;
 
 impl Default for Marks {
     fn default() -> Self {
@@ -57,11 +59,10 @@ impl Marks {
         Ok(())
     }
 
-    /// Makes room for the nodes that a graph has now, and for so many more of them to be reached.
-    #[inline]
-    pub fn make_room(&mut self, nodes: usize, more: usize) -> Result<()> {
-        let is_full = u64::from(self.next) + more as u64 > u32::MAX.into();
-        if nodes > self.stamps.len() || is_full { self.grow(nodes, is_full) } else { Ok(()) }
+    /// A node's number if it has been reached, and else one that is too high.
+    #[inline(always)]
+    pub fn index(&self, node: Node) -> u32 {
+        self.stamps.get(node as usize).copied().unwrap_or(0).wrapping_sub(self.first)
     }
 
     /// A node's number, if it has been reached.
@@ -85,29 +86,17 @@ impl Marks {
         self.first((self.next - self.first) as usize)
     }
 
-    /// Gives a node the next number, in place of any that it had. There must be room.
+    /// Gives a node the next number, in place of any that it had, if it `is_wanted`.
     #[inline(always)]
-    pub fn insert(&mut self, node: Node) {
-        self.stamps[node as usize] = self.next;
-        self.next += 1;
-    }
-
-    /// Numbers the new nodes of some edges, and drops every edge but the first to each of those.
-    #[inline(always)]
-    pub fn insert_new(&mut self, edges: &mut Edges) {
-        let (stamps, first, mut next) = (&mut self.stamps[..], self.first, self.next);
-        edges.retain(
-            false,
-            #[inline(always)]
-            |edge, _| {
-                let stamp = &mut stamps[edge.node as usize];
-                let is_new = *stamp < first;
-                *stamp = std::hint::select_unpredictable(is_new, next, *stamp);
-                next += u32::from(is_new);
-                is_new
-            },
-        );
-        self.next = next;
+    pub fn insert_if(&mut self, node: Node, is_wanted: bool) -> Result<()> {
+        let next = self.next;
+        let stamp = match self.stamps.get_mut(node as usize) {
+            Some(stamp) => stamp,
+            None => self.grow(node)?,
+        };
+        *stamp = std::hint::select_unpredictable(is_wanted, next, *stamp);
+        self.next = next.wrapping_add(is_wanted.into());
+        Ok(())
     }
 
     pub fn bytes(&self) -> usize {
@@ -115,21 +104,12 @@ impl Marks {
     }
 
     #[cold]
-    fn grow(&mut self, nodes: usize, is_full: bool) -> Result<()> {
-        if is_full {
-            return Err(Error::out_of_memory());
-        }
-        let len = nodes.next_multiple_of(1024);
-        let more = len - self.stamps.len();
-        // A large step is that to a whole plane, whose pages are best left untouched.
-        if more > self.stamps.len() {
-            let old = std::mem::replace(&mut self.stamps, zeroed(len)?);
-            self.stamps[..old.len()].copy_from_slice(&old);
-        } else {
-            reserve(&mut self.stamps, more)?;
-            self.stamps.resize(len, 0);
-        }
-        Ok(())
+    fn grow(&mut self, node: Node) -> Result<&mut u32> {
+        // The pages of a new array are not touched until they are needed.
+        let mut stamps = zeroed((2 * self.stamps.len()).max(node as usize + 1024))?;
+        stamps[..self.stamps.len()].copy_from_slice(&self.stamps);
+        self.stamps = stamps;
+        Ok(&mut self.stamps[node as usize])
     }
 }
 
@@ -141,7 +121,7 @@ mod tests {
     fn no_mark_comes_back_when_the_stamps_start_over() {
         let mut marks = Marks { stamps: vec![1, HALF], first: 1, next: HALF + 1 };
         marks.reset(2).unwrap();
-        marks.insert(0);
+        marks.insert_if(0, true).unwrap();
         assert_eq!([marks.get(0), marks.get(1)], [Some(0), None]);
     }
 }

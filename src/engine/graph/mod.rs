@@ -3,8 +3,8 @@
 //! There are two kinds of graph. A [`BoardGraph`] asks any piece for its moves on any board. A
 //! [`PaddedGrid`] takes a leaper on a grid as data, and a move on it is one addition.
 //!
-//! A search expands a batch of nodes at a time. The graph then lists their edges with no branch that
-//! depends on an obstacle, and the processor can work on many of them at once.
+//! A search tells the graph which moves it has a use for, as a [`Pruning`]. The two are compiled into
+//! one loop, which lists those moves with as few branches as it can.
 
 mod board;
 mod edges;
@@ -16,7 +16,7 @@ mod padded;
 pub(crate) use board::{BoardGraph, BoardMemory};
 pub(crate) use edges::{Edge, Edges};
 pub(crate) use erased::Erased;
-pub(crate) use marks::{Marks, NodeSet};
+pub(crate) use marks::{MAX_MARKS, Marks, NodeSet};
 pub(crate) use padded::{Frame, PaddedGrid, StepTable};
 
 use super::query::Direction;
@@ -25,8 +25,15 @@ use crate::error::Result;
 /// A cell's number in a graph.
 pub(crate) type Node = u32;
 
-/// The most nodes that a search expands at a time.
-pub(crate) const BATCH: usize = 64;
+/// A node that a search expands.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin {
+    pub node: Node,
+    /// Its place in the search's own list. Each of its edges is `from` this.
+    pub index: u32,
+    /// The node that it was reached from. Only jump point search reads it.
+    pub parent: Node,
+}
 
 pub(crate) trait Graph {
     type Cell: Copy + std::fmt::Debug;
@@ -45,57 +52,92 @@ pub(crate) trait Graph {
         false
     }
 
-    /// Replaces `edges` with the moves from the nodes of some `origins`, or backwards with the moves
-    /// to them. Each ends on an open cell other than its origin, and several may end on one.
+    /// Appends to `edges` the wanted moves from a node, or backwards the moves to it. Each ends on
+    /// an open cell other than the origin, and several may end on one.
     fn successors(
         &mut self,
-        origins: &[Edge],
+        origin: Origin,
         direction: Direction,
-        pruning: Pruning<'_, Self::Cell>,
+        pruning: &mut impl Pruning<Self::Cell>,
         edges: &mut Edges,
     ) -> Result<()>;
 
-    /// The same for one node.
-    #[inline]
+    /// Replaces `edges` with the moves of a node. It is compiled once for all the questions that are
+    /// too rare to have a loop of their own.
+    #[inline(never)]
     fn moves(
         &mut self,
         node: Node,
         direction: Direction,
-        pruning: Pruning<'_, Self::Cell>,
+        mut listing: Listing<'_, Self::Cell>,
         edges: &mut Edges,
     ) -> Result<()> {
-        self.successors(&[Edge { node, from: node }], direction, pruning, edges)
+        edges.clear();
+        self.successors(Origin { node, index: 0, parent: node }, direction, &mut listing, edges)
     }
 }
 
-/// What a search has no use for. The default leaves out nothing, and asks for no lengths.
+/// What a search wants of the moves from one node.
+pub(crate) trait Pruning<C> {
+    #[inline(always)]
+    fn needs_lengths(&self) -> bool {
+        false
+    }
+
+    /// False if the search has no use for a move to this node.
+    #[inline(always)]
+    fn wants(&self, _node: Node) -> bool {
+        true
+    }
+
+    /// Hears of a landing, and of whether it is listed. That is an argument to spare a branch.
+    #[inline(always)]
+    fn note(&mut self, _node: Node, _is_listed: bool) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether a rider's ray may end on a node, since that node's own ray covers the rest. It is
+    /// also given the cells at both ends of the move.
+    fn covers(&self, node: Node, cells: [C; 2]) -> bool;
+
+    /// Whether a move to this node ends the search, so that no more are needed.
+    #[inline(always)]
+    fn ends_at(&mut self, _node: Node) -> bool {
+        false
+    }
+}
+
+/// The pruning of [`Graph::moves`]. The default leaves out nothing, and asks for no lengths.
 #[derive(Clone, Copy)]
-pub(crate) struct Pruning<'a, C> {
-    /// Moves to these are left out.
-    pub skip: NodeSet<'a>,
-    /// The nodes whose own moves the search takes. A rider's ray may end on one, since that node's
-    /// ray covers the rest.
-    pub covering: NodeSet<'a>,
-    /// If it is there, it decides that instead, given an edge and the cells at both its ends.
+pub(crate) struct Listing<'a, C> {
     #[allow(clippy::type_complexity, reason = "it is named only here")]
-    pub covers: Option<&'a dyn Fn(Edge, [C; 2]) -> bool>,
-    /// A move to one of these ends the search, so no more are needed.
-    pub targets: NodeSet<'a>,
+    pub covers: Option<&'a dyn Fn(Node, [C; 2]) -> bool>,
     pub needs_lengths: bool,
 }
 
-impl<C> Default for Pruning<'_, C> {
+impl<C> Default for Listing<'_, C> {
     #[inline]
     fn default() -> Self {
-        let (skip, covering, targets) = Default::default();
-        Self { skip, covering, covers: None, targets, needs_lengths: false }
+        Self { covers: None, needs_lengths: false }
     }
 }
 
-impl<C> Pruning<'_, C> {
+impl<C> Listing<'_, C> {
     /// Every move, with its length.
     #[inline]
     pub fn measured() -> Self {
-        Self { needs_lengths: true, ..Self::default() }
+        Self { covers: None, needs_lengths: true }
+    }
+}
+
+impl<C> Pruning<C> for Listing<'_, C> {
+    #[inline(always)]
+    fn needs_lengths(&self) -> bool {
+        self.needs_lengths
+    }
+
+    #[inline(always)]
+    fn covers(&self, node: Node, cells: [C; 2]) -> bool {
+        self.covers.is_some_and(|covers| covers(node, cells))
     }
 }

@@ -72,7 +72,7 @@ impl<C: Copy + Eq + Hash> Numbering<C> {
         places: &impl Places<C>,
         cell: C,
         place: usize,
-        limits: Limits,
+        limits: &Limits,
     ) -> Result<Node> {
         let first = match self.last {
             Some((like, first)) if places.same_state(like, cell) => first,
@@ -90,7 +90,7 @@ impl<C: Copy + Eq + Hash> Numbering<C> {
     }
 
     #[inline(never)]
-    fn add_plane(&mut self, places: &impl Places<C>, cell: C, limits: Limits) -> Result<bool> {
+    fn add_plane(&mut self, places: &impl Places<C>, cell: C, limits: &Limits) -> Result<bool> {
         let nodes = self.first_hashed + places.count();
         let is_worthwhile = self.planes.len() < FREE_PLANES
             || nodes <= FREE_NODES.max(SPARSEST.saturating_mul(self.expanded));
@@ -107,7 +107,7 @@ impl<C: Copy + Eq + Hash> Numbering<C> {
     }
 
     #[inline]
-    pub fn by_hash(&mut self, cell: C, limits: Limits) -> Result<Node> {
+    pub fn by_hash(&mut self, cell: C, limits: &Limits) -> Result<Node> {
         match self.find_hashed(cell) {
             Some(node) => Ok(node),
             None => self.add_hashed(cell, limits),
@@ -123,7 +123,7 @@ impl<C: Copy + Eq + Hash> Numbering<C> {
     }
 
     #[inline(never)]
-    fn add_hashed(&mut self, cell: C, limits: Limits) -> Result<Node> {
+    fn add_hashed(&mut self, cell: C, limits: &Limits) -> Result<Node> {
         let index = self.hashed.len();
         if index as u64 >= limits.hashed() {
             return Err(Error::budget_spent(limits.hashed()));

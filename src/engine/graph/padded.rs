@@ -15,16 +15,16 @@
 //! [`StepTable`] has the additions for each class.
 
 use std::num::NonZeroU32;
-use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{Edge, Edges, Graph, Node, NodeSet, Pruning};
+use super::edges::window;
+use super::{Edge, Edges, Graph, Node, Origin, Pruning};
 use crate::board::bitmap::SIDE;
 use crate::board::{Board, Grid, Shape};
 use crate::engine::leaps::Leaps;
 use crate::engine::query::Direction;
-use crate::error::Result;
+use crate::error::{Result, collect};
 use crate::point::{Point, Point3};
 
 /// These keep a table small.
@@ -99,20 +99,23 @@ impl Frame {
         (PERIODS[0] + 2 * layer) * (PERIODS[1] + 2 * row) * (PERIODS[2] + 2 * col)
     }
 
-    #[inline(always)]
-    fn class(&self, node: Node) -> usize {
-        let Some(margin) = self.margin else { return node as usize % 32 };
-        let at = self.point(node);
+    /// What each row and each column of the sheet adds to the class of a cell, if there is a margin.
+    fn lines(&self) -> Result<[Vec<u16>; 2]> {
+        let Some(margin) = self.margin else { return Ok(Default::default()) };
         let along = |at: i64, side: i64, margin: i64, period: i64| {
             let (near, far) = (at, side - 1 - at);
             let class = if far < margin { period + margin + far } else { at & (period - 1) };
             if near < margin { period + near } else { class }
         };
-        let layer = along(at.layer, self.size.layer, margin.layer, PERIODS[0]);
-        let row = along(at.row, self.size.row, margin.row, PERIODS[1]);
-        let col = along(at.col, self.size.col, margin.col, PERIODS[2]);
-        let rows = layer * (PERIODS[1] + 2 * margin.row) + row;
-        (rows * (PERIODS[2] + 2 * margin.col) + col) as usize
+        let Point3 { layer: layers, row: rows, col: cols } = self.size;
+        let by_row = (0..(layers * rows) as usize).map(|at| {
+            let layer = along(at as i64 / rows, layers, margin.layer, PERIODS[0]);
+            let row = along(at as i64 % rows, rows, margin.row, PERIODS[1]);
+            ((layer * (PERIODS[1] + 2 * margin.row) + row) * (PERIODS[2] + 2 * margin.col)) as u16
+        });
+        let by_col =
+            (0..cols as usize).map(|at| along(at as i64, cols, margin.col, PERIODS[2]) as u16);
+        Ok([collect(by_row)?, collect(by_col)?])
     }
 
     /// Where an offset leads: into the border if there is no margin, and else across any seam.
@@ -122,85 +125,74 @@ impl Frame {
     }
 }
 
-/// The steps of a piece in one direction. A class is filled in when a search first meets it.
+/// The steps of a piece. A class is filled in when a search first meets it.
 #[derive(Debug, Default)]
 pub(crate) struct StepTable {
     frame: Option<Frame>,
-    /// Each class's share of the steps, the shortest first.
-    classes: Vec<Option<Range<u32>>>,
-    /// By step: what it adds to a node, modulo 2^32; the square of its length; its share of the legs.
-    deltas: Vec<Node>,
-    squares: Vec<f64>,
-    shares: Vec<Range<usize>>,
+    lines: [Vec<u16>; 2],
+    /// Each class's steps in each direction, the shortest first.
+    classes: Vec<[Option<Box<[Step]>>; 2]>,
+}
+
+#[derive(Clone, Debug)]
+struct Step {
+    /// What it adds to a node, modulo 2^32.
+    delta: Node,
+    /// The square of its length.
+    square: f64,
     /// What to add to a node for each cell that a lame leap needs open.
-    legs: Vec<Node>,
+    legs: Box<[Node]>,
 }
 
 impl StepTable {
-    #[inline(never)]
-    fn prepare(&mut self, frame: &Frame) {
-        if self.frame.as_ref() != Some(frame) {
-            *self = Self {
-                frame: Some(*frame),
-                classes: vec![None; frame.classes() as usize],
-                ..Self::default()
-            };
-        }
+    #[cold]
+    fn new(frame: &Frame) -> Result<Self> {
+        let classes = vec![Default::default(); frame.classes() as usize];
+        Ok(Self { frame: Some(*frame), lines: frame.lines()?, classes })
     }
 
-    #[cold]
-    fn fill(
-        &mut self,
-        frame: &Frame,
-        leaps: &Leaps,
-        direction: Direction,
-        node: Node,
-    ) -> Range<u32> {
-        let (from, first) = (frame.point(node), self.deltas.len() as u32);
-        let (delta, square) = (|to| frame.node(to).wrapping_sub(node), |by| frame.shape.square(by));
-        let leaps = leaps.unrolled.iter().flatten().map(|leap| Leaps::turn(leap, direction));
-        for leap in leaps.sorted_by(|a, b| square(a.offset).total_cmp(&square(b.offset))) {
-            let legs = leap.via.iter().map(|&leg| frame.shift(from, leg).map(delta));
-            if let Some(to) = frame.shift(from, leap.offset).filter(|&to| to != from)
-                && let Some(legs) = legs.collect::<Option<Vec<_>>>()
-            {
-                self.deltas.push(delta(to));
-                self.squares.push(square(leap.offset));
-                self.shares.push(self.legs.len()..self.legs.len() + legs.len());
-                self.legs.extend(legs);
-            }
-        }
-        self.classes[frame.class(node)].insert(first..self.deltas.len() as u32).clone()
+    pub fn bytes(&self) -> usize {
+        self.lines.iter().map(|line| size_of_val(&line[..])).sum()
     }
+}
+
+#[cold]
+fn steps(frame: &Frame, leaps: &Leaps, direction: Direction, node: Node) -> Box<[Step]> {
+    let (from, delta) = (frame.point(node), |to| frame.node(to).wrapping_sub(node));
+    let steps = leaps.unrolled.iter().flatten().filter_map(|leap| {
+        let leap = Leaps::turn(leap, direction);
+        let to = frame.shift(from, leap.offset).filter(|&to| to != from)?;
+        let legs = leap.via.iter().map(|&leg| frame.shift(from, leg).map(delta));
+        let (legs, square) = (legs.collect::<Option<_>>()?, frame.shape.square(leap.offset));
+        Some(Step { delta: delta(to), square, legs })
+    });
+    steps.sorted_by(|a, b| a.square.total_cmp(&b.square)).collect()
 }
 
 pub(crate) struct PaddedGrid<'a, B> {
     /// It only turns points into its cells and back.
     board: &'a B,
-    steps: Steps<'a>,
-}
-
-/// The part of a [`PaddedGrid`] that is the same for every type of board.
-struct Steps<'a> {
     open: &'a [u16],
-    frame: Frame,
+    frame: &'a Frame,
     leaps: &'a Leaps,
-    tables: &'a mut [StepTable; 2],
+    /// Whether a move needs its landing open, and nothing else.
+    is_plain: bool,
+    table: &'a mut StepTable,
 }
 
 impl<'a, B: Board> PaddedGrid<'a, B> {
     #[inline]
     pub fn new(
         (board, grid): (&'a B, &'a Grid),
-        frame: &Frame,
+        frame: &'a Frame,
         leaps: &'a Leaps,
-        tables: &'a mut [StepTable; 2],
-    ) -> Self {
-        tables.iter_mut().for_each(|table| table.prepare(frame));
-        Self {
-            board,
-            steps: Steps { open: grid.tiles().as_flattened(), frame: *frame, leaps, tables },
+        table: &'a mut StepTable,
+    ) -> Result<Self> {
+        if table.frame.as_ref() != Some(frame) {
+            *table = StepTable::new(frame)?;
         }
+        let is_plain = !(leaps.is_lame || leaps.rides || frame.ends_on_obstacles);
+        Ok(Self { board, open: grid.tiles().as_flattened(), frame, leaps, is_plain, table })
     }
 }
 
@@ -209,95 +201,79 @@ impl<B: Board> Graph for PaddedGrid<'_, B> {
 
     #[inline]
     fn len(&self) -> usize {
-        self.steps.open.len() * 16
+        self.open.len() * 16
     }
 
     #[inline]
     fn node(&mut self, cell: B::Cell) -> Result<Node> {
-        Ok(self.steps.frame.node(self.board.engine_point(cell)))
+        Ok(self.frame.node(self.board.engine_point(cell)))
     }
 
     #[inline(always)]
     fn cell(&self, node: Node) -> B::Cell {
         let layout = self.board.engine_layout().expect("a grid has a layout");
-        let frame = &self.steps.frame;
         (layout.chart.cell)(if layout.shape.is_layered() {
-            frame.point(node)
+            self.frame.point(node)
         } else {
-            frame.on_sheet(node).lifted()
+            self.frame.on_sheet(node).lifted()
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(
         &mut self,
-        origins: &[Edge],
+        origin: Origin,
         direction: Direction,
-        pruning: Pruning<'_, B::Cell>,
+        pruning: &mut impl Pruning<B::Cell>,
         edges: &mut Edges,
     ) -> Result<()> {
-        self.steps.list(origins, direction, (pruning.skip, pruning.needs_lengths), edges)
+        let (frame, open, node) = (self.frame, self.open, origin.node);
+        let StepTable { lines: [by_row, by_col], classes, .. } = self.table;
+        let class = if frame.margin.is_some() {
+            let Point { row, col } = frame.on_sheet(node);
+            usize::from(by_row[row as usize] + by_col[col as usize])
+        } else {
+            node as usize % 32
+        };
+        let steps = classes[class][direction as usize]
+            .get_or_insert_with(|| steps(frame, self.leaps, direction, node));
+        let is_open = |node: Node| open[node as usize / 16] >> (node % 16) & 1 != 0;
+        if self.is_plain {
+            return list(origin, steps, |_, to| is_open(to), pruning, edges);
+        } else if frame.ends_on_obstacles && !is_open(node) {
+            return Ok(());
+        }
+        let is_move = |step: &Step, to| {
+            let legs = step.legs.iter().map(|&leg| is_open(node.wrapping_add(leg)));
+            legs.fold(is_open(to) | frame.ends_on_obstacles, |all, is_open| all & is_open)
+        };
+        list(origin, steps, is_move, pruning, edges)
     }
 }
 
-impl Steps<'_> {
-    #[inline(never)]
-    fn list(
-        &mut self,
-        origins: &[Edge],
-        direction: Direction,
-        (skip, needs_lengths): (NodeSet<'_>, bool),
-        edges: &mut Edges,
-    ) -> Result<()> {
-        edges.make_room(origins.len() * self.leaps.unrolled.as_ref().map_or(0, Vec::len))?;
-        // The loop is compiled for each case, so that the commonest is short.
-        edges.len = match (
-            self.leaps.is_lame || self.leaps.rides || self.frame.ends_on_obstacles,
-            needs_lengths,
-        ) {
-            (false, false) => self.list_as::<true, false>(origins, direction, skip, edges),
-            (false, true) => self.list_as::<true, true>(origins, direction, skip, edges),
-            (true, _) => self.list_as::<false, true>(origins, direction, skip, edges),
-        };
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn list_as<const IS_PLAIN: bool, const HAS_LENGTHS: bool>(
-        &mut self,
-        origins: &[Edge],
-        direction: Direction,
-        skip: NodeSet<'_>,
-        edges: &mut Edges,
-    ) -> usize {
-        let (table, frame, open) = (&mut self.tables[direction as usize], &self.frame, self.open);
-        let is_open = |node: Node| open[node as usize / 16] >> (node % 16) & 1 != 0;
-        let (slots, squares, mut len) = (&mut edges.slots[..], &mut edges.squares[..], 0);
-        for (from, &Edge { node, .. }) in (0..).zip(origins) {
-            let share = match &table.classes[frame.class(node)] {
-                Some(share) => share.clone(),
-                None => table.fill(frame, self.leaps, direction, node),
-            };
-            let ends_anywhere = !IS_PLAIN && frame.ends_on_obstacles;
-            if ends_anywhere && !is_open(node) {
-                continue;
-            }
-            let share = share.start as usize..share.end as usize;
-            for (step, &delta) in share.clone().zip(&table.deltas[share]) {
-                let to = node.wrapping_add(delta);
-                let mut is_wanted = (is_open(to) | ends_anywhere) & !skip.contains(to);
-                if !IS_PLAIN {
-                    for &leg in &table.legs[table.shares[step].clone()] {
-                        is_wanted &= is_open(node.wrapping_add(leg));
-                    }
-                }
-                slots[len] = Edge { node: to, from };
-                if HAS_LENGTHS {
-                    squares[len] = table.squares[step];
-                }
-                len += usize::from(is_wanted);
-            }
+/// Lists the wanted moves among some steps, with no branch on any of them.
+#[inline(always)]
+fn list<C>(
+    origin: Origin,
+    steps: &[Step],
+    is_move: impl Fn(&Step, Node) -> bool,
+    pruning: &mut impl Pruning<C>,
+    edges: &mut Edges,
+) -> Result<()> {
+    // A byte cannot be out of these bounds.
+    let (slots, mut len) = (window::<_, 256>(&mut edges.slots, edges.len)?, 0u8);
+    let squares = pruning.needs_lengths().then(|| window::<_, 256>(&mut edges.squares, edges.len));
+    let mut squares = squares.transpose()?;
+    for step in steps {
+        let node = origin.node.wrapping_add(step.delta);
+        let is_listed = is_move(step, node) & pruning.wants(node);
+        slots[usize::from(len)] = Edge { node, from: origin.index };
+        if let Some(squares) = &mut squares {
+            squares[usize::from(len)] = step.square;
         }
-        len
+        len += u8::from(is_listed);
+        pruning.note(node, is_listed)?;
     }
+    edges.len += usize::from(len);
+    Ok(())
 }

@@ -379,5 +379,5 @@ fn run_or_cut_off<G: Graph>(
 
 /// Whether a start is a goal, which is a route that the BFS does not look for.
 fn shares_a_node(forward: &Bfs, backward: &Bfs) -> bool {
-    backward.queue.iter().any(|visit| forward.marks.contains(visit.node))
+    backward.queue().iter().any(|visit| forward.marks.contains(visit.node))
 }

@@ -9,6 +9,7 @@ use super::rides::join_rides;
 use crate::board::Board;
 use crate::engine::amount::Arithmetic;
 use crate::engine::best_first::{BestFirst, Terms, Ties};
+use crate::engine::bfs::Bfs;
 use crate::engine::cost::{self, Basis, CostModel};
 use crate::engine::graph::{BoardGraph, Erased, Graph};
 use crate::engine::heuristic::NoHeuristic;
@@ -43,7 +44,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 let (depth, size) =
                     (layers.depth(direction), tree.is_listed().then(|| layers.size(direction)));
                 let add = tree.add_layer(board, is_limited, depth, size)?;
-                layers.for_each_cell(direction, add);
+                layers.for_each_cell(direction, add)?;
                 if !layers.step(direction)? {
                     return Ok(tree);
                 }
@@ -58,9 +59,10 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         on_graph!(self, plan, occupied, |graph| {
             if let Engine::BestFirst = plan.engine {
                 let terms = Terms { direction, ..Terms::new(Ties::Any, limits) };
+                let Engines { best_first, bfs, edges, .. } = self.engines;
                 return explore_all(
-                    (board, &mut Erased(graph)),
-                    self.engines,
+                    (board, &mut Erased::new(graph, edges)),
+                    (best_first.get(), bfs),
                     sources,
                     &Straightness,
                     terms,
@@ -71,13 +73,13 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             bfs.start(graph, direction, sources)?;
             bfs.finish(graph, limits)?;
             let (mut moves, mut layer) = (0, 0);
-            let rows = (0..).zip(&bfs.queue).map(|(index, visit)| {
+            let rows = (0..).zip(bfs.queue()).map(|(index, visit)| {
                 if visit.from >= layer && visit.from != index {
                     (moves, layer) = (moves + 1, index);
                 }
                 Row { node: visit.node, parent: visit.from, moves: Some(moves), total: None }
             });
-            let (count, node) = (bfs.queue.len(), |at: u32| bfs.queue[at as usize].node);
+            let (count, node) = (bfs.queue().len(), |at: u32| bfs.queue()[at as usize].node);
             Tree::new(
                 board,
                 graph,
@@ -103,7 +105,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let occupied = self.occupied(Goals::Absent, &is_goal);
         on_graph!(self, plan, occupied, |graph| explore_all(
             (board, graph),
-            self.engines,
+            (self.engines.best_first.get(), &mut self.engines.bfs),
             sources,
             costs,
             terms,
@@ -132,14 +134,13 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
 #[inline(never)]
 fn explore_all<B: Board, P: CostModel<B::Cell>, K: Arithmetic>(
     (board, graph): (&B, &mut impl Graph<Cell = B::Cell>),
-    engines: &mut Engines,
+    (search, bfs): (&mut BestFirst<P::Amount>, &mut [Bfs; 2]),
     sources: &[B::Cell],
     costs: &P,
     mut terms: Terms<P::Amount>,
     keep: impl Fn(<P::Amount as Arithmetic>::Total) -> Option<K::Total>,
 ) -> Result<Tree<B::Cell, K>> {
-    let (search, bfs, direction) =
-        (engines.best_first.get::<P::Amount>(), &mut engines.bfs, terms.direction);
+    let direction = terms.direction;
     loop {
         search.start(graph, sources, terms, &NoHeuristic)?;
         search.run(graph, costs, &NoHeuristic, &|_| false, u64::MAX)?;

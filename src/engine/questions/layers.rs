@@ -68,7 +68,7 @@ impl<B: Board, M: MoveSet<B>> Layered<'_, B, M> {
         }
         let bfs = &mut job.engines.bfs[index];
         on_graph!(job, self.plan, None, |graph| bfs.step(graph, NodeSet::default()))?;
-        if bfs.queue.len() as u64 > limits.visits() && !bfs.frontier().is_empty() {
+        if bfs.queue().len() as u64 > limits.visits() && !bfs.frontier().is_empty() {
             return Err(Error::budget_spent(limits.visits()));
         }
         Ok(!bfs.frontier().is_empty())
@@ -96,16 +96,21 @@ impl<B: Board, M: MoveSet<B>> Layered<'_, B, M> {
 
     /// Calls `visit` with each cell of the last layer.
     #[inline]
-    pub fn for_each_cell(&mut self, direction: Direction, mut visit: impl FnMut(B::Cell)) {
+    pub fn for_each_cell(
+        &mut self,
+        direction: Direction,
+        mut visit: impl FnMut(B::Cell),
+    ) -> Result<()> {
         let (cell, job, index) = (self.job.chart(), &mut self.job, direction as usize);
         if let Engine::Bitboards(..) = self.plan.engine {
-            return job.engines.bitboards.searches[index]
-                .for_each_cell(|at| visit(cell(at.lifted())));
+            job.engines.bitboards.searches[index].for_each_cell(|at| visit(cell(at.lifted())));
+            return Ok(());
         }
         let frontier = job.engines.bfs[index].frontier();
         on_graph!(job, self.plan, None, |graph| frontier
             .iter()
             .for_each(|it| visit(graph.cell(it.node))));
+        Ok(())
     }
 
     /// The number of cells at each distance from the starts.

@@ -1,7 +1,7 @@
 //! Groups of mutually reachable cells, for any finite board and any piece.
 
 use crate::board::{Board, Indexer};
-use crate::engine::graph::{Edges, Graph, Node, Pruning};
+use crate::engine::graph::{Edges, Graph, Listing, Node};
 use crate::engine::job::{Job, on_graph};
 use crate::engine::plan::{Engine, Goals, Question};
 use crate::engine::query::Direction;
@@ -118,7 +118,7 @@ impl Strong {
                     graph.moves(
                         node,
                         Direction::Forward,
-                        Pruning { covers: Some(&|_, _| true), ..Pruning::default() },
+                        Listing { covers: Some(&|_, _| true), ..Listing::default() },
                         edges,
                     )?;
                     for to in

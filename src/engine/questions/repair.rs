@@ -13,7 +13,7 @@ use crate::board::Board;
 use crate::engine::amount::Arithmetic;
 use crate::engine::best_first::Label;
 use crate::engine::cost::{Basis, CostModel};
-use crate::engine::graph::{BoardGraph, Edges, Graph, Pruning};
+use crate::engine::graph::{BoardGraph, Edges, Graph, Listing};
 use crate::engine::job::Job;
 use crate::engine::leaps::Leaps;
 use crate::engine::plan::Goals;
@@ -153,7 +153,7 @@ impl<B: Board, M: MoveSet<B>, P: CostModel<B::Cell>> Repair<'_, B, M, P> {
                 self.look_at(cell)?;
             }
             successors.clear();
-            self.graph.moves(node, self.direction, Pruning::default(), self.edges)?;
+            self.graph.moves(node, self.direction, Listing::default(), self.edges)?;
             self.edges
                 .as_slice()
                 .iter()
@@ -194,7 +194,7 @@ impl<B: Board, M: MoveSet<B>, P: CostModel<B::Cell>> Repair<'_, B, M, P> {
         }
         let (node, mut best) = (self.graph.node(cell)?, None);
         let from_obstacles = self.from_obstacles.get(&cell).into_iter().flatten().copied();
-        self.graph.moves(node, self.direction.opposite(), Pruning::measured(), self.edges)?;
+        self.graph.moves(node, self.direction.opposite(), Listing::measured(), self.edges)?;
         let edges = self.edges.iter().map(|(edge, square)| (self.graph.cell(edge.node), square));
         for (other, square) in edges.chain(from_obstacles) {
             let Some(label) =
@@ -220,7 +220,7 @@ impl<B: Board, M: MoveSet<B>, P: CostModel<B::Cell>> Repair<'_, B, M, P> {
 
     fn note_moves_from_obstacle(&mut self, cell: B::Cell) -> Result<()> {
         let node = self.graph.node(cell)?;
-        self.graph.moves(node, Direction::Forward, Pruning::measured(), self.edges)?;
+        self.graph.moves(node, Direction::Forward, Listing::measured(), self.edges)?;
         for (edge, square) in self.edges.iter() {
             self.from_obstacles.entry(self.graph.cell(edge.node)).or_default().push((cell, square));
         }

@@ -8,7 +8,7 @@ use crate::engine::amount::Arithmetic;
 use crate::engine::best_first::BestFirst;
 use crate::engine::bfs::Bfs;
 use crate::engine::cost::CostModel;
-use crate::engine::graph::{Edge, Edges, Graph, Node, NodeSet, Pruning};
+use crate::engine::graph::{Edge, Edges, Graph, Listing, Node, NodeSet, Origin, Pruning};
 use crate::engine::query::Direction;
 use crate::error::Result;
 
@@ -24,10 +24,11 @@ pub(super) fn join_rides<G: Graph, P: CostModel<G::Cell>>(
     is_best: &dyn Fn(G::Cell, P::Amount) -> bool,
 ) -> Result<Option<u32>> {
     bfs.start(graph, direction, sources)?;
+    let moves = &mut Edges::default();
 
     while !bfs.frontier().is_empty() {
         for visit in bfs.frontier() {
-            let parent = search.marks.get(bfs.queue[visit.from as usize].node);
+            let parent = search.marks.get(bfs.queue()[visit.from as usize].node);
             if let Some((index, parent)) = search.marks.get(visit.node).zip(parent) {
                 let entry = &mut search.entries[index as usize];
                 (entry.parent, entry.moves) = (parent, bfs.depth as u32);
@@ -36,7 +37,7 @@ pub(super) fn join_rides<G: Graph, P: CostModel<G::Cell>>(
                 }
             }
         }
-        bfs.step(&mut Tight { graph, search, costs }, NodeSet::default())?;
+        bfs.step(&mut Tight { graph, search, costs, moves }, NodeSet::default())?;
     }
     Ok(None)
 }
@@ -46,6 +47,8 @@ struct Tight<'a, G: Graph, P: CostModel<G::Cell>> {
     graph: &'a mut G,
     search: &'a BestFirst<P::Amount>,
     costs: &'a P,
+    /// All the moves of one node.
+    moves: &'a mut Edges,
 }
 
 impl<G: Graph, P: CostModel<G::Cell>> Graph for Tight<'_, G, P> {
@@ -65,26 +68,25 @@ impl<G: Graph, P: CostModel<G::Cell>> Graph for Tight<'_, G, P> {
 
     fn successors(
         &mut self,
-        origins: &[Edge],
+        origin: Origin,
         direction: Direction,
-        pruning: Pruning<'_, G::Cell>,
+        pruning: &mut impl Pruning<G::Cell>,
         edges: &mut Edges,
     ) -> Result<()> {
         let BestFirst { marks, entries, .. } = self.search;
         // Nothing beyond a cell that the search has not reached is tight.
-        let covers =
-            |edge: Edge, _| !marks.contains(edge.node) || pruning.covering.contains(edge.node);
-        let pruning = Pruning { covers: Some(&covers), needs_lengths: true, ..pruning };
-        self.graph.successors(origins, direction, pruning, edges)?;
+        let covers = |node, cells| !marks.contains(node) || pruning.covers(node, cells);
+        let listing = Listing { covers: Some(&covers), needs_lengths: true };
+        self.graph.moves(origin.node, direction, listing, self.moves)?;
         let total = |entry: u32| P::Amount::round(entries[entry as usize].total).to_float();
         let length = |node| marks.get(node).map_or(f64::NAN, total);
-        edges.retain(false, |edge, square| {
-            let cell = self.graph.cell(edge.node);
-            let after = length(origins[edge.from as usize].node)
-                + self.costs.cost(cell, cell, square).to_float();
+        self.moves.iter().try_for_each(|(Edge { node, .. }, square)| {
+            let cell = self.graph.cell(node);
+            let after = length(origin.node) + self.costs.cost(cell, cell, square).to_float();
             // A very long ride may be rounded otherwise than its steps.
-            after <= length(edge.node) * (1.0 + 4.0 * f64::EPSILON)
-        });
-        Ok(())
+            let is_listed =
+                pruning.wants(node) && after <= length(node) * (1.0 + 4.0 * f64::EPSILON);
+            edges.offer(Edge { node, from: origin.index }, || square, is_listed, pruning)
+        })
     }
 }

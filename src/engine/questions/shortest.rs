@@ -38,7 +38,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let (goals, test) = (self.listed_goals(), self.ends.goal_test());
         let (plan, lengths) = self.plan_route(goals);
         let outcome = self.shortest(&plan, true)?;
-        Ok(self.straightened(outcome, (&plan, lengths), goals, &|cell| test.passes(cell)))
+        self.straightened(outcome, (&plan, lengths), goals, &|cell| test.passes(cell))
     }
 
     /// A route to the nearest cell that passes a test.
@@ -73,7 +73,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 )
             }
         };
-        Ok(self.straightened(outcome, (&plan, lengths), Goals::Tested, is_goal))
+        self.straightened(outcome, (&plan, lengths), Goals::Tested, is_goal)
     }
 
     #[inline]
@@ -263,18 +263,28 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         (plan, lengths): (&Plan<'a>, Lengths),
         goals: Goals,
         is_goal: &impl Fn(B::Cell) -> bool,
-    ) -> Option<Vec<B::Cell>> {
-        let Found { distance, route } = found?;
+    ) -> Result<Option<Vec<B::Cell>>> {
+        let Some(Found { distance, route }) = found else { return Ok(None) };
         if !(has_layers && lengths == Lengths::Mixed && distance > 1) {
-            return Some(route);
+            return Ok(Some(route));
         }
         let (occupied, starts) = (self.occupied(goals, is_goal), &self.ends.starts);
         let (search, bfs) = (self.engines.best_first.get(), &self.engines.bfs);
         let better = on_graph!(self, plan, occupied, |graph| {
-            straighten(&mut Erased(graph), search, bfs, starts, is_goal, distance)
+            straighten(
+                &mut Erased::new(graph, &mut self.engines.edges),
+                search,
+                bfs,
+                starts,
+                is_goal,
+                distance,
+            )
         });
-        // It asks about moves that the search was spared, and those may be past the budget.
-        Some(better.ok().flatten().unwrap_or(route))
+        match better {
+            // It asks about moves that the search was spared, and those may be past the budget.
+            Err(error) if error.kind() == ErrorKind::BudgetSpent => Ok(Some(route)),
+            better => Ok(better?.or(Some(route))),
+        }
     }
 
     pub(super) fn tracers(&self) -> &'a [std::sync::Arc<crate::engine::routes::Tracer>; 2] {
@@ -315,7 +325,7 @@ fn nearest<G: Graph>(
             break visit.node;
         } else if bfs.frontier().is_empty() || bfs.depth == limits.max_moves {
             return Ok(None);
-        } else if bfs.queue.len() as u64 > limits.visits() {
+        } else if bfs.queue().len() as u64 > limits.visits() {
             return Err(Error::budget_spent(limits.visits()));
         }
         bfs.step(graph, NodeSet::default())?;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::board::Board;
-use crate::engine::graph::{Graph, NodeSet, Pruning};
+use crate::engine::graph::{Graph, Listing, NodeSet};
 use crate::engine::job::Job;
 use crate::engine::query::Direction;
 use crate::error::{Error, ErrorKind, Result, collect, push};
@@ -37,15 +37,15 @@ impl<B: Board, M: MoveSet<B>> Job<'_, B, M> {
             (&mut self.graphs.board(None), &mut self.engines.bfs[0], &mut self.engines.edges);
         let (mut moves, mut landings, mut own) = (Vec::new(), Vec::new(), Vec::new());
         bfs.start(graph, Direction::Forward, &self.ends.starts)?;
-        let (mut within, mut additions) = (vec![bfs.queue.len()], 0u64);
+        let (mut within, mut additions) = (vec![bfs.queue().len()], 0u64);
         let mut weight = 1;
         while bfs.depth < length && !bfs.frontier().is_empty() {
             // Each move from this layer is taken once for each move that the walks have left.
             let turns = length - bfs.depth;
             bfs.step(graph, NodeSet::default())?;
-            for visit in &bfs.queue[moves.len()..within[within.len() - 1]] {
+            for visit in &bfs.queue()[moves.len()..within[within.len() - 1]] {
                 own.clear();
-                graph.moves(visit.node, Direction::Forward, Pruning::default(), edges)?;
+                graph.moves(visit.node, Direction::Forward, Listing::default(), edges)?;
                 own.extend(edges.as_slice().iter().filter_map(|edge| bfs.marks.get(edge.node)));
                 own.sort_unstable();
                 own.dedup();
@@ -63,9 +63,9 @@ impl<B: Board, M: MoveSet<B>> Job<'_, B, M> {
                 own.iter().try_for_each(|&landing| push(&mut landings, landing))?;
                 push(&mut moves, first..landings.len())?;
             }
-            push(&mut within, bfs.queue.len())?;
+            push(&mut within, bfs.queue().len())?;
         }
-        let cells = collect(bfs.queue.iter().map(|visit| graph.cell(visit.node)))?;
+        let cells = collect(bfs.queue().iter().map(|visit| graph.cell(visit.node)))?;
         Ok(WalkGraph { cells, within, moves, landings })
     }
 }

@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::engine::amount::Arithmetic;
 use crate::engine::best_first::BestFirst;
 use crate::engine::cost::CostModel;
-use crate::engine::graph::{BoardGraph, Edges, Graph, Pruning};
+use crate::engine::graph::{BoardGraph, Edges, Graph, Listing};
 use crate::engine::query::Direction;
 use crate::error::{Result, collect, push, zeroed};
 use crate::piece::MoveSet;
@@ -71,7 +71,7 @@ impl Routes {
             if entry.total < best
                 && (!has_reverse || are_wanted[index as usize] || entry.moves == 0)
             {
-                graph.moves(entry.node, Direction::Forward, Pruning::measured(), &mut edges)?;
+                graph.moves(entry.node, Direction::Forward, Listing::measured(), &mut edges)?;
                 for (edge, square) in edges.iter() {
                     if let Some(to) = marks.get(edge.node).filter(|&to| stops[to as usize] > 0)
                         && let landing = graph.cell(edge.node)
@@ -90,7 +90,7 @@ impl Routes {
             push(&mut found.cells, cell)?;
             stops[index as usize] = found.cells.len() as u32;
             if has_reverse {
-                graph.moves(entry.node, Direction::Backward, Pruning::default(), &mut edges)?;
+                graph.moves(entry.node, Direction::Backward, Listing::default(), &mut edges)?;
                 let origins = edges.as_slice().iter().filter_map(|edge| marks.get(edge.node));
                 origins.for_each(|origin| are_wanted[origin as usize] = true);
             }
