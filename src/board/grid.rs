@@ -1,6 +1,7 @@
 //! The binary grid.
 
 use std::fmt::{self, Debug, Write};
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::bitmap::{Bitmap, SIDE, Tile, Tiling};
@@ -188,6 +189,22 @@ impl Grid {
     #[inline]
     pub(crate) fn tiles(&self) -> &[Tile] {
         self.open.tiles()
+    }
+
+    /// Calls `visit` with each open column among some of a row, with no branch on obstacles.
+    #[inline(always)]
+    pub(crate) fn for_each_open(&self, row: i64, cols: Range<i64>, mut visit: impl FnMut(i64)) {
+        let (tiles, mut first) = (self.tiles(), cols.start);
+        while let Some(bit) = self.tiling().bit(Point::new(row, first)).filter(|_| first < cols.end)
+        {
+            let len = (cols.end - first).min((SIDE - bit.col) as i64);
+            let mut open = u32::from(tiles[bit.tile()][bit.row()]) >> bit.col & ((1 << len) - 1);
+            while open != 0 {
+                visit(first + i64::from(open.trailing_zeros()));
+                open &= open - 1;
+            }
+            first += len;
+        }
     }
 
     /// The open cells by rows and by columns. The first call makes that copy, and edits keep it

@@ -1,5 +1,8 @@
 //! The numbering of a finite board's cells.
 
+use std::any::Any;
+use std::hash::{Hash, Hasher};
+
 use crate::point::Point;
 
 /// A one-to-one numbering of a board's cells, open or not. See [`Board::dense`](super::Board::dense).
@@ -79,8 +82,8 @@ where
 }
 
 /// Numbers a rectangle of up to 2^32 cells row by row.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct RowMajor {
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct RowMajor {
     rows: u64,
     cols: u64,
 }
@@ -89,6 +92,38 @@ impl RowMajor {
     #[inline]
     pub fn new(rows: usize, cols: usize) -> Self {
         Self { rows: rows as u64, cols: cols as u64 }
+    }
+
+    /// The numbering that an indexer is, if it is a grid's, and else one of no cells.
+    pub fn of<C>(indexer: &impl Indexer<C>) -> Self {
+        (indexer as &dyn Any).downcast_ref().copied().unwrap_or_default()
+    }
+
+    /// The number of a cell of the indexer that this was made [`of`](Self::of). If it has any cells,
+    /// they are points.
+    #[inline(always)]
+    pub fn index_of(&self, cell: impl Hash) -> Option<usize> {
+        let mut coordinates = Coordinates(Point::default());
+        cell.hash(&mut coordinates);
+        self.index(coordinates.0)
+    }
+}
+
+/// Reads a point whose type is generic. `Any` cannot, since cells need not be `'static`. But a point
+/// gives a hasher its row and then its column, and that compiles to a copy.
+struct Coordinates(Point);
+
+impl Hasher for Coordinates {
+    #[inline(always)]
+    fn write_i64(&mut self, next: i64) {
+        self.0 = Point::new(self.0.col, next);
+    }
+
+    #[inline(always)]
+    fn write(&mut self, _: &[u8]) {}
+
+    fn finish(&self) -> u64 {
+        0
     }
 }
 

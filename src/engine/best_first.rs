@@ -4,16 +4,17 @@
 //! consistent, and the nodes of one bucket of the queue may be expanded together, in any order. The
 //! search ends when nothing in the queue can improve on the best goal.
 
+use std::mem::take;
+
 use super::amount::Arithmetic;
 use super::cost::{self, Basis, CostModel};
-use super::graph::{Edges, Graph, MAX_MARKS, Marks, Node, Origin, Pruning};
+use super::graph::{Edge, Edges, Graph, MAX_MARKS, Marks, Node, Origin, Pruning};
 use super::heuristic::{Estimate, Heuristic};
 use super::query::{Direction, Limits};
 use super::queue::Queue;
 use crate::error::{Error, Result, push, reserve};
 
-/// Nodes are expanded together until they have so many edges. Their moves are then priced in one loop,
-/// whose end is the only branch that is hard to predict.
+/// Nodes are expanded together until they have so many edges, which are then relaxed in one loop.
 const BATCH: usize = 64;
 
 /// What a search is after, beside a least total.
@@ -98,7 +99,7 @@ pub(crate) struct BestFirst<K: Arithmetic> {
     /// Each node's place among the entries: its newest, if it has several.
     pub marks: Marks,
     pub entries: Vec<Entry<K::Total>>,
-    /// For [`Ties::Pareto`], each entry's next older one at the same node.
+    /// For [`Ties::Pareto`], each entry's next older one at the same node. Past its end there is none.
     older: Vec<Option<u32>>,
     queue: Queue<K>,
     /// How many entries were made before the queue came to its present bucket.
@@ -113,11 +114,13 @@ pub(crate) struct BestFirst<K: Arithmetic> {
     /// The nodes that were reached with a total too large for its type.
     pub overflowed: Vec<Node>,
     edges: Edges,
+    /// The cost of each of those.
+    prices: Vec<K>,
 }
 
 impl<K: Arithmetic> Default for BestFirst<K> {
     fn default() -> Self {
-        let (marks, entries, older, queue, overflowed) = Default::default();
+        let (marks, entries, older, queue, overflowed, prices) = Default::default();
         let (earlier, expanded, goal, is_cut_short, has_hit_max_cost, edges) = Default::default();
         let terms = Terms::new(Ties::Any, Limits::default());
         Self {
@@ -133,6 +136,7 @@ impl<K: Arithmetic> Default for BestFirst<K> {
             has_hit_max_cost,
             overflowed,
             edges,
+            prices,
         }
     }
 }
@@ -174,7 +178,7 @@ impl<K: Arithmetic> BestFirst<K> {
 
     /// Fits the queue to moves of about this cost, in place of the first that the search meets.
     pub fn calibrate(&mut self, cost: K) {
-        self.queue.calibrate(cost);
+        self.queue.calibrate([cost]);
     }
 
     /// Expands about so many nodes, and says whether the search has ended.
@@ -187,7 +191,7 @@ impl<K: Arithmetic> BestFirst<K> {
         is_goal: &impl Fn(G::Cell) -> bool,
         patience: u64,
     ) -> Result<bool> {
-        let mut edges = std::mem::take(&mut self.edges);
+        let (mut edges, mut prices) = (take(&mut self.edges), take(&mut self.prices));
         let (pause, budget) = (self.expanded.saturating_add(patience), self.terms.limits.visits());
         let most = budget.min(MAX_MARKS as u64 / 2) as usize;
         let has_ended = loop {
@@ -196,7 +200,7 @@ impl<K: Arithmetic> BestFirst<K> {
             } else if !self.expand(graph, costs, !heuristic.is_none(), is_goal, &mut edges)? {
                 break true;
             }
-            self.price(graph, costs, heuristic, &edges)?;
+            self.relax_all(graph, costs, heuristic, &edges, &mut prices)?;
             if self.entries.len() > most {
                 let is_spent = self.entries.len() as u64 > budget;
                 return Err(if is_spent {
@@ -208,7 +212,7 @@ impl<K: Arithmetic> BestFirst<K> {
                 self.requeue(&|node| heuristic.estimate(node, || graph.cell(node)).cost)?;
             }
         };
-        self.edges = edges;
+        (self.edges, self.prices) = (edges, prices);
         Ok(has_ended)
     }
 
@@ -264,51 +268,70 @@ impl<K: Arithmetic> BestFirst<K> {
         }
     }
 
-    /// Relaxes some edges.
+    /// Prices some edges, and relaxes them.
     #[inline(always)]
-    fn price<G: Graph, P: CostModel<G::Cell, Amount = K>>(
+    fn relax_all<G: Graph, P: CostModel<G::Cell, Amount = K>>(
         &mut self,
         graph: &G,
         costs: &P,
         heuristic: &impl Heuristic<G::Cell, K>,
         edges: &Edges,
+        prices: &mut Vec<K>,
     ) -> Result<()> {
-        let Terms { direction, ties, prefers_short_moves, .. } = self.terms;
-        let is_forward = direction == Direction::Forward;
-        for (edge, square) in edges.iter() {
-            let origin = self.entries[edge.from as usize];
-            let [from, to] =
-                if is_forward { [origin.node, edge.node] } else { [edge.node, origin.node] };
+        let Terms { ties, prefers_short_moves, .. } = self.terms;
+        let price = |search: &Self, edge, square| {
+            let [from, to] = search.ends(edge);
             let landing = graph.cell(to);
-            let cost = costs.cost(
-                if P::USES_ORIGIN { graph.cell(from) } else { landing },
-                landing,
-                square,
-            );
-            let total = cost.is_valid().then(|| K::plus(origin.total, cost)).flatten();
-            if total.is_none() || (const { !matches!(P::BASIS, Basis::Moves) } && ties == Ties::All)
-            {
-                self.inspect(costs, [graph.cell(from), landing], (edge.node, square), cost, total)?;
+            costs.cost(if P::USES_ORIGIN { graph.cell(from) } else { landing }, landing, square)
+        };
+        // A cost is mostly read from a large array. In a loop this short, the cache misses overlap.
+        let is_read = const { !matches!(P::BASIS, Basis::Moves | Basis::Length) };
+
+        if is_read {
+            prices.clear();
+            reserve(prices, edges.len())?;
+            prices.extend(edges.iter().map(|(edge, square)| price(self, edge, square)));
+            self.queue.calibrate(prices.iter().copied());
+        } else {
+            let cost = edges.iter().next().map(|(edge, square)| price(self, edge, square));
+            self.queue.calibrate(cost);
+        }
+        let prices = &prices[..if is_read { edges.len() } else { 0 }];
+        for (index, (edge, square)) in edges.iter().enumerate() {
+            let cost = if is_read { prices[index] } else { price(self, edge, square) };
+            let Entry { total, moves, .. } = self.entries[edge.from as usize];
+            let Some(total) = cost.is_valid().then(|| K::plus(total, cost)).flatten() else {
+                self.inspect(graph, costs, (edge, square), cost, None)?;
+                continue;
+            };
+            if const { !matches!(P::BASIS, Basis::Moves) } && ties == Ties::All {
+                self.inspect(graph, costs, (edge, square), cost, Some(total))?;
             }
-            if let Some(total) = total {
-                self.queue.calibrate(cost);
-                let (moves, node, parent) = (origin.moves + 1, edge.node, edge.from);
-                self.relax(
-                    Entry { total, moves, node, parent, is_open: true },
-                    #[inline(always)]
-                    || {
-                        let estimate = heuristic
-                            .estimate(node, || if is_forward { landing } else { graph.cell(from) });
-                        if const { matches!(P::BASIS, Basis::Moves) } && prefers_short_moves {
-                            estimate.after(square)
-                        } else {
-                            estimate
-                        }
-                    },
-                )?;
-            }
+            let (moves, node, parent) = (moves + 1, edge.node, edge.from);
+            self.relax(
+                Entry { total, moves, node, parent, is_open: true },
+                #[inline(always)]
+                || {
+                    let estimate = heuristic.estimate(node, || graph.cell(node));
+                    if const { matches!(P::BASIS, Basis::Moves) } && prefers_short_moves {
+                        estimate.after(square)
+                    } else {
+                        estimate
+                    }
+                },
+            )?;
         }
         Ok(())
+    }
+
+    /// The origin and the landing of the move that an edge stands for.
+    #[inline(always)]
+    fn ends(&self, edge: Edge) -> [Node; 2] {
+        let expanded = self.entries.get(edge.from as usize).map_or(0, |entry| entry.node);
+        match self.terms.direction {
+            Direction::Forward => [expanded, edge.node],
+            Direction::Backward => [edge.node, expanded],
+        }
     }
 
     /// Whether the rest of a ray costs no more from a node on it than from its origin.
@@ -343,18 +366,19 @@ impl<K: Arithmetic> BestFirst<K> {
 
     /// Looks into a move that gives no total, or whose routes are to be counted.
     #[cold]
-    fn inspect<C: Copy + std::fmt::Debug, P: CostModel<C, Amount = K>>(
+    fn inspect<G: Graph, P: CostModel<G::Cell, Amount = K>>(
         &mut self,
+        graph: &G,
         costs: &P,
-        ends: [C; 2],
-        (node, square): (Node, f64),
+        (edge, square): (Edge, f64),
         cost: K,
         total: Option<K::Total>,
     ) -> Result<()> {
+        let ends = self.ends(edge).map(|node| graph.cell(node));
         match total {
             Some(total) => cost::check_countable(P::BASIS, ends, cost, K::round(total)),
             None if cost.is_valid() && cost.is_wall() => Ok(()),
-            None if cost.is_valid() => push(&mut self.overflowed, node),
+            None if cost.is_valid() => push(&mut self.overflowed, edge.node),
             None if self.terms.direction == Direction::Backward && !costs.is_open(ends[0]) => {
                 Ok(())
             }
@@ -369,12 +393,13 @@ impl<K: Arithmetic> BestFirst<K> {
         entry: Entry<K::Total>,
         estimate: impl FnOnce() -> Estimate<K>,
     ) -> Result<()> {
-        let (mut known, counts_moves) = (self.marks.get(entry.node), self.terms.counts_moves());
-        let (older, is_pareto) = (known, self.terms.ties == Ties::Pareto);
+        let (known, counts_moves) = (self.marks.get(entry.node), self.terms.counts_moves());
         if let Some(index) = known {
-            if is_pareto && !self.is_dominated(entry.label(), index) {
-                known = None;
-            } else if is_pareto || !entry.beats(&self.entries[index as usize], counts_moves) {
+            let is_better = match self.terms.ties {
+                Ties::Pareto => !self.is_dominated(entry.label(), index),
+                _ => entry.beats(&self.entries[index as usize], counts_moves),
+            };
+            if !is_better {
                 return Ok(());
             }
         }
@@ -387,17 +412,30 @@ impl<K: Arithmetic> BestFirst<K> {
             self.has_hit_max_cost = true;
             return Ok(());
         }
-        let index = known.unwrap_or(self.entries.len() as u32);
-        if known.is_some() {
-            self.entries[index as usize] = entry;
-        } else {
-            push(&mut self.entries, entry)?;
-            self.marks.insert_if(entry.node, true)?;
-            if is_pareto {
-                push(&mut self.older, older)?;
+        let index = match known {
+            Some(index) if self.terms.ties != Ties::Pareto => {
+                self.entries[index as usize] = entry;
+                index
             }
-        }
+            _ => {
+                if known.is_some() {
+                    self.chain(known)?;
+                }
+                self.marks.insert(entry.node)?;
+                push(&mut self.entries, entry)?;
+                self.entries.len() as u32 - 1
+            }
+        };
         self.queue.push(priority, if counts_moves { entry.moves } else { gap }, index)
+    }
+
+    /// Notes the older entry at the node of the next one.
+    #[cold]
+    fn chain(&mut self, older: Option<u32>) -> Result<()> {
+        let missing = self.entries.len() - self.older.len();
+        reserve(&mut self.older, missing + 1)?;
+        self.older.extend(std::iter::repeat_n(None, missing).chain([older]));
+        Ok(())
     }
 
     /// Whether it has expanded every node that its sources reach, and none was a goal.
@@ -430,7 +468,7 @@ impl<K: Arithmetic> BestFirst<K> {
                 return true;
             }
             entry.is_open &= entry.total < label.total || entry.moves < label.moves;
-            next = self.older[index as usize];
+            next = self.older.get(index as usize).copied().flatten();
         }
         false
     }

@@ -15,7 +15,7 @@ const CHECK_EVERY: usize = 32;
 #[derive(Debug, Default)]
 pub(crate) struct Bfs {
     direction: Direction,
-    /// Each node's place in the queue, or that of a sibling.
+    /// Each node's place in the queue.
     pub marks: Marks,
     /// Each node, `from` the place of its parent. A source is its own parent.
     queue: Edges,
@@ -38,8 +38,7 @@ impl Bfs {
         let mut unseen = Unseen::new(&mut self.marks, 0, NodeSet::default());
         for &source in sources {
             let edge = Edge { node: graph.node(source)?, from: self.queue.len() as u32 };
-            let is_new = !unseen.marks.contains(edge.node);
-            self.queue.offer::<G::Cell>(edge, || 0.0, is_new, &mut unseen)?;
+            self.queue.offer::<G::Cell>(edge, || 0.0, true, &mut unseen)?;
         }
         (self.direction, self.frontier, self.depth) = (direction, 0..self.queue.len(), 0);
         Ok(())
@@ -129,8 +128,8 @@ impl<C> Pruning<C> for Unseen<'_> {
     }
 
     #[inline(always)]
-    fn note(&mut self, node: Node, is_listed: bool) -> Result<()> {
-        self.marks.insert_if(node, is_listed)
+    fn admits(&mut self, node: Node, is_move: bool) -> Result<bool> {
+        self.marks.insert_new(node, is_move)
     }
 
     /// A ray may end on a node of the frontier or before it.

@@ -11,7 +11,7 @@ use super::graph::{Graph, Node};
 use super::heuristic::{Bound, Estimate, Heuristic, Measure};
 use super::profile::Profile;
 use super::query::Endpoints;
-use crate::board::{Board, Layout};
+use crate::board::{Board, Ground, Layout};
 use crate::error::{Error, ErrorKind, Result};
 use crate::point::Point3;
 
@@ -196,7 +196,7 @@ fn least_cost<B: Board, P: CostModel<B::Cell>>(
     may_scan: &mut dyn FnMut(u64) -> bool,
 ) -> Option<f64> {
     const SAMPLES: u64 = 15;
-    let Layout { shape, .. } = board.engine_layout()?;
+    let Layout { shape, ground, .. } = board.engine_layout()?;
     let span = |axis: fn(Point3) -> i64| {
         let first = goals.iter().map(|&goal| axis(goal)).min()?.saturating_sub(half);
         let end =
@@ -238,11 +238,16 @@ fn least_cost<B: Board, P: CostModel<B::Cell>>(
     let mut least = goals.iter().filter_map(|&goal| cell(goal)).map(cost).fold(lowest, f64::min);
     let [layers, rows, cols] = spans;
     for (layer, row) in iproduct!(layers, rows) {
-        for col in cols.clone() {
-            if let Some(at) = cell(Point3::new(layer, row, col)).filter(|&at| board.is_open(at)) {
-                let cost = cost(at);
-                least = if cost < least { cost } else { least };
-            }
+        let mut visit = |col| {
+            let cost = cell(Point3::new(layer, row, col)).map_or(f64::INFINITY, cost);
+            least = if cost < least { cost } else { least };
+        };
+        if let Ground::Grid(grid) = ground {
+            grid.for_each_open(shape.on_sheet(Point3::new(layer, row, 0)).row, cols.clone(), visit);
+        } else {
+            let is_open =
+                |&col: &i64| cell(Point3::new(layer, row, col)).is_some_and(|at| board.is_open(at));
+            cols.clone().filter(is_open).for_each(&mut visit);
         }
     }
     Some(least).filter(|&least| least > 0.0)

@@ -334,12 +334,7 @@ impl Graph for JumpPoints<'_> {
             Corners::Kept => self.expand::<false>(at, heading),
         }
         self.found.drain(..).try_for_each(|node| {
-            edges.offer(
-                Edge { node, from: origin.index },
-                || f64::NAN,
-                pruning.wants(node),
-                pruning,
-            )
+            edges.offer(Edge { node, from: origin.index }, || f64::NAN, true, pruning)
         })
     }
 }

@@ -16,8 +16,10 @@ const NONE: u32 = u32::MAX;
 
 /// A queue of entries, which are indices into the list of a search.
 pub(super) struct Queue<K> {
-    /// The base 2 logarithm of a bucket's width. Until it is known, there are no buckets.
-    shift: Option<i32>,
+    /// The base 2 logarithm of a bucket's width.
+    shift: i32,
+    /// How many buckets take additions. Until their width is known, none does.
+    span: u64,
     /// The bucket that is being emptied.
     current: u64,
     /// Whether that bucket takes additions itself, and gives the newest back first.
@@ -51,7 +53,8 @@ pub(super) struct Waiting<K> {
 impl<K: Arithmetic> Default for Queue<K> {
     fn default() -> Self {
         Self {
-            shift: None,
+            shift: 0,
+            span: 0,
             current: 0,
             is_stack: false,
             may_be_stack: false,
@@ -70,7 +73,7 @@ impl<K: Arithmetic> Queue<K> {
     /// A* dives towards its goal.
     pub fn reset(&mut self, order_matters: bool, limit: Option<K>) {
         self.clear();
-        (self.shift, self.current, self.limit) = (None, 0, limit);
+        (self.span, self.current, self.limit) = (0, 0, limit);
         (self.is_stack, self.may_be_stack) = (false, !order_matters);
     }
 
@@ -87,11 +90,13 @@ impl<K: Arithmetic> Queue<K> {
         self.free = NONE;
     }
 
-    /// Fits the width of the buckets to the cost of a move, unless an earlier one has done so.
+    /// Fits the width of the buckets to the first of some costs that tells, unless it is known.
     #[inline(always)]
-    pub fn calibrate(&mut self, cost: K) {
-        if self.shift.is_none() {
-            self.shift = cost.bucket_shift();
+    pub fn calibrate(&mut self, costs: impl IntoIterator<Item = K>) {
+        if self.span == 0
+            && let Some(shift) = costs.into_iter().find_map(K::bucket_shift)
+        {
+            (self.shift, self.span) = (shift, RING as u64 - 1);
             self.is_stack = self.may_be_stack && self.is_exact();
         }
     }
@@ -99,7 +104,7 @@ impl<K: Arithmetic> Queue<K> {
     /// Whether the entries come in the very order of their priorities.
     #[inline(always)]
     pub fn is_exact(&self) -> bool {
-        K::IS_INTEGER && self.shift == Some(0)
+        K::IS_INTEGER && self.span > 0 && self.shift == 0
     }
 
     pub fn is_empty(&self) -> bool {
@@ -120,9 +125,8 @@ impl<K: Arithmetic> Queue<K> {
     /// Of equal priorities the heap gives the lowest `rank` first, and a stack prefers it.
     #[inline(always)]
     pub fn push(&mut self, priority: K, rank: u32, entry: u32) -> Result<()> {
-        let bucket = self.bucket(priority);
-        let ahead = bucket.wrapping_sub(self.current);
-        if ahead >= RING as u64 || (ahead == 0 && !self.is_stack) {
+        let bucket = priority.bucket(self.shift);
+        if bucket.wrapping_sub(self.current).wrapping_sub((!self.is_stack).into()) >= self.span {
             return self.push_to_heap(Waiting { priority, rank, entry });
         }
         let slot = bucket as usize % RING;
@@ -217,7 +221,7 @@ impl<K: Arithmetic> Queue<K> {
 
     #[inline(always)]
     fn bucket(&self, priority: K) -> u64 {
-        self.shift.map_or(0, |shift| priority.bucket(shift))
+        if self.span == 0 { 0 } else { priority.bucket(self.shift) }
     }
 }
 

@@ -12,8 +12,8 @@ use super::best_first::Label;
 use super::graph::{Graph, Node};
 use super::query::Direction;
 use super::routes::{Layers, Tracer};
-use crate::board::{Board, Chart, Indexer, Lookup, Shape};
-use crate::error::{Result, push, reserve, zeroed};
+use crate::board::{Board, Chart, Indexer, Lookup, RowMajor, Shape};
+use crate::error::{Result, collect, push, reserve, zeroed};
 use crate::point::Point3;
 
 /// The depth of a dearer way to a cell, which is kept only since other routes pass through it.
@@ -21,6 +21,9 @@ const SUPERSEDED: u32 = u32::MAX;
 
 pub(crate) struct Tree<C, K: Arithmetic> {
     slots: Slots<C>,
+    /// The same again if they are a grid's dense indices, since a call through `dyn` takes longer
+    /// than the lookup. Otherwise it has no cells.
+    grid: RowMajor,
     /// By slot: 1 + the moves, or 0 for a cell with no route.
     depths: Vec<u32>,
     /// By slot. It is empty in a tree that counts moves.
@@ -54,24 +57,25 @@ pub(super) struct Traced<C> {
 }
 
 /// The nodes that a search has reached, in its own order.
-pub(super) struct Rows<I, F> {
+pub(super) struct Rows<'a, I, F> {
     pub rows: I,
     pub count: usize,
     /// The node of the row with some index.
     pub node: F,
     pub is_limited: bool,
     pub direction: Direction,
-    /// Whether a node may have several rows.
-    pub has_repeats: bool,
+    /// Whether the totals are kept. A tree that counts moves has none.
+    pub has_totals: bool,
+    /// If a node may have several rows, a test for the index of its best.
+    pub is_best: Option<&'a dyn Fn(u32) -> bool>,
 }
 
 pub(super) struct Row<T> {
     pub node: Node,
     /// The index of the row before. A source is its own parent.
     pub parent: u32,
-    /// `None` if another row of the node is better.
-    pub moves: Option<u32>,
-    pub total: Option<T>,
+    pub moves: u32,
+    pub total: T,
 }
 
 /// Whether a tree of so many cells is better kept in arrays as large as the board. A range is
@@ -92,52 +96,59 @@ impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
     pub(super) fn new<B: Board<Cell = C>, G: Graph<Cell = C>>(
         board: &B,
         graph: &G,
-        rows: Rows<impl Iterator<Item = Row<K::Total>>, impl Fn(u32) -> Node>,
+        rows: Rows<'_, impl Iterator<Item = Row<K::Total>>, impl Fn(u32) -> Node>,
     ) -> Result<Self> {
-        let Rows { rows, count, node, is_limited, direction, has_repeats } = rows;
+        let Rows { rows, count, node, is_limited, direction, has_totals, is_best } = rows;
         let dense = board
             .dense()
-            .filter(|it| !has_repeats && is_worth_arrays(count, it.count(), is_limited));
+            .filter(|it| is_best.is_none() && is_worth_arrays(count, it.count(), is_limited));
         let len = dense.as_ref().map_or(count, |dense| dense.count());
-        let (mut depths, mut parents) = (zeroed(len)?, zeroed(len)?);
-        let (mut cells, mut totals) = (Vec::new(), Vec::new());
-        reserve(&mut cells, if dense.is_some() { 0 } else { count })?;
+        let (mut depths, mut parents, mut totals) = (zeroed(len)?, zeroed(len)?, Vec::new());
+        if has_totals {
+            totals = collect(std::iter::repeat_n(K::nothing().to_total(), len))?;
+        }
         let slot = |index: u32, node: Node| match &dense {
             Some(_) if graph.is_dense() => node as usize,
             Some(dense) => dense.index(graph.cell(node)).unwrap_or(0),
             None => index as usize,
         };
         for (index, row) in (0..).zip(rows) {
-            let (here, is_source) = (slot(index, row.node), row.parent == index);
-            if dense.is_none() {
-                cells.push(graph.cell(row.node));
-            }
-            if !is_source {
-                parents[here] = slot(row.parent, node(row.parent)) as u32 + 1;
-            }
-            let has_label =
-                direction == Direction::Forward || is_source || board.is_open(graph.cell(row.node));
-            depths[here] =
-                row.moves.map_or(SUPERSEDED, |moves| if has_label { moves + 1 } else { 0 });
-            if let Some(total) = row.total {
-                if totals.is_empty() {
-                    reserve(&mut totals, len)?;
-                    totals.resize(len, total);
-                }
-                totals[here] = total;
+            let (here, parent) = (slot(index, row.node), slot(row.parent, node(row.parent)));
+            parents[here] = if parent == here { 0 } else { parent as u32 + 1 };
+            depths[here] = row.moves + 1;
+            if let Some(total) = totals.get_mut(here) {
+                *total = row.total;
             }
         }
+        if direction == Direction::Backward || is_best.is_some() {
+            for index in 0..count as u32 {
+                let (here, cell) = (slot(index, node(index)), graph.cell(node(index)));
+                if is_best.is_some_and(|is_best| !is_best(index)) {
+                    depths[here] = SUPERSEDED;
+                } else if direction == Direction::Backward
+                    && !board.is_open(cell)
+                    && parents[here] != 0
+                {
+                    depths[here] = 0;
+                }
+            }
+        }
+        let grid = dense.as_ref().map(RowMajor::of).unwrap_or_default();
         let slots = match dense {
             Some(dense) => Slots::Dense(Arc::new(dense)),
-            None => Slots::Listed(cells, OnceLock::new()),
+            None => {
+                let cells = collect((0..count as u32).map(|index| graph.cell(node(index))))?;
+                Slots::Listed(cells, OnceLock::new())
+            }
         };
-        Ok(Self { slots, depths, totals, parents: Parents::Stored(parents) })
+        Ok(Self { slots, grid, depths, totals, parents: Parents::Stored(parents) })
     }
 
     /// An empty tree of moves that stores no parents. It is filled a layer at a time.
     pub(super) fn traced(traced: Traced<C>) -> Self {
         let slots = Slots::Listed(Vec::new(), OnceLock::new());
-        Self { slots, depths: Vec::new(), totals: Vec::new(), parents: Parents::Traced(traced) }
+        let (grid, depths, totals) = Default::default();
+        Self { slots, grid, depths, totals, parents: Parents::Traced(traced) }
     }
 
     /// Whether it has no arrays as large as the board.
@@ -166,7 +177,7 @@ impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
                     for (&cell, depth) in cells.iter().zip(listed) {
                         self.depths[dense.index(cell).unwrap_or(0)] = depth;
                     }
-                    self.slots = Slots::Dense(Arc::new(dense));
+                    (self.grid, self.slots) = (RowMajor::of(&dense), Slots::Dense(Arc::new(dense)));
                 }
                 None => {
                     // A range is small, and is spared the many steps of a list that doubles.
@@ -192,16 +203,17 @@ impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     fn slot(&self, cell: C) -> Option<usize> {
-        match &self.slots {
-            Slots::Dense(dense) => dense.look_up(cell),
-            Slots::Listed(cells, table) => self.find(cells, table, cell),
-        }
+        self.grid.index_of(cell).or_else(|| self.find(cell))
     }
 
     #[inline(never)]
-    fn find(&self, cells: &[C], table: &OnceLock<HashTable<u32>>, cell: C) -> Option<usize> {
+    fn find(&self, cell: C) -> Option<usize> {
+        let (cells, table) = match &self.slots {
+            Slots::Dense(dense) => return dense.look_up(cell),
+            Slots::Listed(cells, table) => (cells, table),
+        };
         let table = table.get_or_init(|| {
             let (mut table, hash) = (HashTable::with_capacity(cells.len()), hash_in(cells));
             for slot in
@@ -238,7 +250,7 @@ impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
     }
 
     /// A cell's distance or cost.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, cell: C) -> Option<K> {
         // There is no branch on whether it has one, which obstacles would make hard to predict.
         let slot = self.slot(cell)?;
@@ -338,7 +350,7 @@ fn hash_in<C: Hash>(cells: &[C]) -> impl Fn(&u32) -> u64 {
 impl<C: Clone, K: Arithmetic> Clone for Tree<C, K> {
     fn clone(&self) -> Self {
         let (slots, parents) = (self.slots.clone(), self.parents.clone());
-        Self { slots, depths: self.depths.clone(), totals: self.totals.clone(), parents }
+        Self { slots, depths: self.depths.clone(), totals: self.totals.clone(), parents, ..*self }
     }
 }
 

@@ -230,7 +230,12 @@ impl<C: Copy + Eq + Hash, K: Amount> Field<C, K> {
 
     #[inline]
     pub(super) fn is_stranded(&self, cell: C) -> bool {
-        !self.stranded.is_empty() && self.stranded.contains(&cell)
+        !self.stranded.is_empty() && self.look_for_stranded(cell)
+    }
+
+    #[cold]
+    fn look_for_stranded(&self, cell: C) -> bool {
+        self.stranded.contains(&cell)
     }
 
     fn trace(&self, cell: C, moves: usize) -> Vec<C> {

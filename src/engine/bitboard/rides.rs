@@ -46,12 +46,20 @@ impl Rides {
     ) {
         let (down, right, crossed) =
             (step.row.signum(), step.col.signum(), self.crossed.tiles_mut());
-        let exits = [(down, 0), (0, right), (down, right)].map(|(down, right)| {
-            let shift = Shift::new(simd, step - Point::new(down, right) * SIDE as i64);
-            (right as isize * self.stride as isize + down as isize, shift)
-        });
+        // These are spelled out, since `array::map` would not be compiled for the vector instructions.
+        let (beside, side) = (right as isize * self.stride as isize, SIDE as i64);
+        let exits = [
+            (down as isize, Shift::new(simd, step - (down * side, 0))),
+            (beside, Shift::new(simd, step - (0, right * side))),
+            (beside + down as isize, Shift::new(simd, step - (down * side, right * side))),
+        ];
         let exits = if down == 0 || right == 0 { &exits[2..] } else { &exits[..] };
-        let strides = [1, 2, 4, 8].map(|steps| Shift::new(simd, step * steps));
+        let strides = [
+            Shift::new(simd, step),
+            Shift::new(simd, step * 2),
+            Shift::new(simd, step * 4),
+            Shift::new(simd, step * 8),
+        ];
         self.tips.extend(layer.iter().map(|(tile, &bits)| (tile as usize, bits)));
         while let Some((tile, tips)) = self.tips.pop() {
             let (mut rays, mut free) =

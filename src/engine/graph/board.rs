@@ -206,7 +206,7 @@ impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
             return Ok(());
         };
         reverse[first..end].iter().try_for_each(|&(_, node, square)| {
-            edges.offer(Edge { node, from: origin.index }, || square, pruning.wants(node), pruning)
+            edges.offer(Edge { node, from: origin.index }, || square, true, pruning)
         })
     }
 
@@ -314,6 +314,7 @@ impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>> Watcher<B::Cell> for Lan
         match self.take(cell, square) {
             // Only a line on a sparse board is long enough to be worth stopping at a target.
             Ok(Some(node)) if self.places.is_none() && self.pruning.ends_at(node) => Ray::Stop,
+            Ok(Some(_)) if self.pruning.skips_rides() => Ray::Covered,
             Ok(Some(node)) if self.pruning.covers(node, [self.from, cell]) => Ray::Covered,
             Ok(_) => Ray::Continue,
             Err(error) => self.stop(Err(error)),

@@ -44,22 +44,22 @@ impl Edges {
         self.len = 0;
     }
 
-    /// Appends an edge if it `is_listed`, and tells the search.
+    /// Appends an edge if it `is_move`, and the search admits it.
     #[inline(always)]
     pub fn offer<C>(
         &mut self,
         edge: Edge,
         square: impl FnOnce() -> f64,
-        is_listed: bool,
+        is_move: bool,
         pruning: &mut impl Pruning<C>,
     ) -> Result<()> {
-        let len = self.len;
+        let (len, is_listed) = (self.len, pruning.admits(edge.node, is_move)?);
         *slot(&mut self.slots, len)? = edge;
         if pruning.needs_lengths() {
             *slot(&mut self.squares, len)? = square();
         }
         self.len = len + usize::from(is_listed);
-        pruning.note(edge.node, is_listed)
+        Ok(())
     }
 
     pub fn bytes(&self) -> usize {

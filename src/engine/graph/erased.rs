@@ -42,10 +42,10 @@ impl<C: Copy + Debug> Graph for Erased<'_, C> {
         edges: &mut Edges,
     ) -> Result<()> {
         let covers = |node, cells| pruning.covers(node, cells);
-        let listing = Listing { covers: Some(&covers), needs_lengths: true };
+        let listing = Listing { covers: Some(&covers), ..Listing::measured() };
         self.graph.moves(origin.node, direction, listing, self.moves)?;
         self.moves.iter().try_for_each(|(Edge { node, .. }, square)| {
-            edges.offer(Edge { node, from: origin.index }, || square, pruning.wants(node), pruning)
+            edges.offer(Edge { node, from: origin.index }, || square, true, pruning)
         })
     }
 }

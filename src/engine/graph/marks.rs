@@ -86,17 +86,31 @@ impl Marks {
         self.first((self.next - self.first) as usize)
     }
 
-    /// Gives a node the next number, in place of any that it had, if it `is_wanted`.
+    /// Gives a node the next number, in place of any that it had.
     #[inline(always)]
-    pub fn insert_if(&mut self, node: Node, is_wanted: bool) -> Result<()> {
-        let next = self.next;
-        let stamp = match self.stamps.get_mut(node as usize) {
-            Some(stamp) => stamp,
-            None => self.grow(node)?,
-        };
-        *stamp = std::hint::select_unpredictable(is_wanted, next, *stamp);
-        self.next = next.wrapping_add(is_wanted.into());
+    pub fn insert(&mut self, node: Node) -> Result<()> {
+        *self.stamp(node)? = self.next;
+        self.next = self.next.wrapping_add(1);
         Ok(())
+    }
+
+    /// Gives a node the next number if it `is_wanted` and has none, and says whether it did.
+    #[inline(always)]
+    pub fn insert_new(&mut self, node: Node, is_wanted: bool) -> Result<bool> {
+        let (first, next) = (self.first, self.next);
+        let stamp = self.stamp(node)?;
+        let is_new = is_wanted & (*stamp < first);
+        *stamp = std::hint::select_unpredictable(is_new, next, *stamp);
+        self.next = next.wrapping_add(is_new.into());
+        Ok(is_new)
+    }
+
+    #[inline(always)]
+    fn stamp(&mut self, node: Node) -> Result<&mut u32> {
+        if node as usize >= self.stamps.len() {
+            return self.grow(node);
+        }
+        Ok(&mut self.stamps[node as usize])
     }
 
     pub fn bytes(&self) -> usize {
@@ -121,7 +135,7 @@ mod tests {
     fn no_mark_comes_back_when_the_stamps_start_over() {
         let mut marks = Marks { stamps: vec![1, HALF], first: 1, next: HALF + 1 };
         marks.reset(2).unwrap();
-        marks.insert_if(0, true).unwrap();
+        marks.insert(0).unwrap();
         assert_eq!([marks.get(0), marks.get(1)], [Some(0), None]);
     }
 }

@@ -90,15 +90,21 @@ pub(crate) trait Pruning<C> {
         true
     }
 
-    /// Hears of a landing, and of whether it is listed. That is an argument to spare a branch.
+    /// Takes a candidate, and says whether to list it. `is_move` is an argument to spare a branch.
     #[inline(always)]
-    fn note(&mut self, _node: Node, _is_listed: bool) -> Result<()> {
-        Ok(())
+    fn admits(&mut self, node: Node, is_move: bool) -> Result<bool> {
+        Ok(is_move & self.wants(node))
     }
 
     /// Whether a rider's ray may end on a node, since that node's own ray covers the rest. It is
     /// also given the cells at both ends of the move.
     fn covers(&self, node: Node, cells: [C; 2]) -> bool;
+
+    /// Whether every ray may end on its first landing.
+    #[inline(always)]
+    fn skips_rides(&self) -> bool {
+        false
+    }
 
     /// Whether a move to this node ends the search, so that no more are needed.
     #[inline(always)]
@@ -113,12 +119,13 @@ pub(crate) struct Listing<'a, C> {
     #[allow(clippy::type_complexity, reason = "it is named only here")]
     pub covers: Option<&'a dyn Fn(Node, [C; 2]) -> bool>,
     pub needs_lengths: bool,
+    pub skips_rides: bool,
 }
 
 impl<C> Default for Listing<'_, C> {
     #[inline]
     fn default() -> Self {
-        Self { covers: None, needs_lengths: false }
+        Self { covers: None, needs_lengths: false, skips_rides: false }
     }
 }
 
@@ -126,7 +133,7 @@ impl<C> Listing<'_, C> {
     /// Every move, with its length.
     #[inline]
     pub fn measured() -> Self {
-        Self { covers: None, needs_lengths: true }
+        Self { needs_lengths: true, ..Self::default() }
     }
 }
 
@@ -139,5 +146,10 @@ impl<C> Pruning<C> for Listing<'_, C> {
     #[inline(always)]
     fn covers(&self, node: Node, cells: [C; 2]) -> bool {
         self.covers.is_some_and(|covers| covers(node, cells))
+    }
+
+    #[inline(always)]
+    fn skips_rides(&self) -> bool {
+        self.skips_rides
     }
 }

@@ -237,7 +237,7 @@ impl<B: Board> Graph for PaddedGrid<'_, B> {
         };
         let steps = classes[class][direction as usize]
             .get_or_insert_with(|| steps(frame, self.leaps, direction, node));
-        let is_open = |node: Node| open[node as usize / 16] >> (node % 16) & 1 != 0;
+        let is_open = |node: Node| open[node as usize / 16].rotate_right(node) & 1 != 0;
         if self.is_plain {
             return list(origin, steps, |_, to| is_open(to), pruning, edges);
         } else if frame.ends_on_obstacles && !is_open(node) {
@@ -266,13 +266,12 @@ fn list<C>(
     let mut squares = squares.transpose()?;
     for step in steps {
         let node = origin.node.wrapping_add(step.delta);
-        let is_listed = is_move(step, node) & pruning.wants(node);
+        let is_listed = pruning.admits(node, is_move(step, node))?;
         slots[usize::from(len)] = Edge { node, from: origin.index };
         if let Some(squares) = &mut squares {
             squares[usize::from(len)] = step.square;
         }
         len += u8::from(is_listed);
-        pruning.note(node, is_listed)?;
     }
     edges.len += usize::from(len);
     Ok(())

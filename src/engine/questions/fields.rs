@@ -8,7 +8,7 @@ use super::layers::Layered;
 use super::rides::join_rides;
 use crate::board::Board;
 use crate::engine::amount::Arithmetic;
-use crate::engine::best_first::{BestFirst, Terms, Ties};
+use crate::engine::best_first::{BestFirst, Entry, Terms, Ties};
 use crate::engine::bfs::Bfs;
 use crate::engine::cost::{self, Basis, CostModel};
 use crate::engine::graph::{BoardGraph, Erased, Graph};
@@ -66,7 +66,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                     sources,
                     &Straightness,
                     terms,
-                    no_total,
+                    None::<fn(_) -> u64>,
                 );
             }
             let bfs = &mut self.engines.bfs[0];
@@ -77,13 +77,13 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 if visit.from >= layer && visit.from != index {
                     (moves, layer) = (moves + 1, index);
                 }
-                Row { node: visit.node, parent: visit.from, moves: Some(moves), total: None }
+                Row { node: visit.node, parent: visit.from, moves, total: 0 }
             });
             let (count, node) = (bfs.queue().len(), |at: u32| bfs.queue()[at as usize].node);
             Tree::new(
                 board,
                 graph,
-                Rows { rows, count, node, is_limited, direction, has_repeats: false },
+                Rows { rows, count, node, is_limited, direction, has_totals: false, is_best: None },
             )
         })
     }
@@ -109,7 +109,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             sources,
             costs,
             terms,
-            Some
+            Some(std::convert::identity)
         ))
     }
 
@@ -138,7 +138,7 @@ fn explore_all<B: Board, P: CostModel<B::Cell>, K: Arithmetic>(
     sources: &[B::Cell],
     costs: &P,
     mut terms: Terms<P::Amount>,
-    keep: impl Fn(<P::Amount as Arithmetic>::Total) -> Option<K::Total>,
+    keep: Option<impl Fn(<P::Amount as Arithmetic>::Total) -> K::Total>,
 ) -> Result<Tree<B::Cell, K>> {
     let direction = terms.direction;
     loop {
@@ -156,18 +156,13 @@ fn explore_all<B: Board, P: CostModel<B::Cell>, K: Arithmetic>(
         join_rides(graph, (search, &mut bfs[0]), costs, direction, sources, &|_, _| false)?;
     }
     let is_limited = terms.max_cost.is_some() || terms.limits.max_moves != u64::MAX;
-    let has_repeats = search.has_repeats();
-    let rows = (0..).zip(&search.entries).map(|(index, entry)| Row {
-        node: entry.node,
-        parent: entry.parent,
-        moves: (!has_repeats || search.is_best_of_its_node(index)).then_some(entry.moves),
-        total: keep(entry.total),
+    let is_best = |index| search.is_best_of_its_node(index);
+    let is_best = search.has_repeats().then_some(&is_best as _);
+    let rows = search.entries.iter().map(|&Entry { node, parent, moves, total, .. }| {
+        let total = keep.as_ref().map_or(K::nothing().to_total(), |keep| keep(total));
+        Row { node, parent, moves, total }
     });
     let (count, node) = (search.entries.len(), |at: u32| search.entries[at as usize].node);
-    Tree::new(board, graph, Rows { rows, count, node, is_limited, direction, has_repeats })
-}
-
-/// A field of moves keeps no totals.
-fn no_total<T>(_: T) -> Option<u64> {
-    None
+    let has_totals = keep.is_some();
+    Tree::new(board, graph, Rows { rows, count, node, is_limited, direction, has_totals, is_best })
 }

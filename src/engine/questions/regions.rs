@@ -118,7 +118,7 @@ impl Strong {
                     graph.moves(
                         node,
                         Direction::Forward,
-                        Listing { covers: Some(&|_, _| true), ..Listing::default() },
+                        Listing { skips_rides: true, ..Listing::default() },
                         edges,
                     )?;
                     for to in

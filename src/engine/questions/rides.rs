@@ -76,7 +76,7 @@ impl<G: Graph, P: CostModel<G::Cell>> Graph for Tight<'_, G, P> {
         let BestFirst { marks, entries, .. } = self.search;
         // Nothing beyond a cell that the search has not reached is tight.
         let covers = |node, cells| !marks.contains(node) || pruning.covers(node, cells);
-        let listing = Listing { covers: Some(&covers), needs_lengths: true };
+        let listing = Listing { covers: Some(&covers), ..Listing::measured() };
         self.graph.moves(origin.node, direction, listing, self.moves)?;
         let total = |entry: u32| P::Amount::round(entries[entry as usize].total).to_float();
         let length = |node| marks.get(node).map_or(f64::NAN, total);
@@ -84,9 +84,8 @@ impl<G: Graph, P: CostModel<G::Cell>> Graph for Tight<'_, G, P> {
             let cell = self.graph.cell(node);
             let after = length(origin.node) + self.costs.cost(cell, cell, square).to_float();
             // A very long ride may be rounded otherwise than its steps.
-            let is_listed =
-                pruning.wants(node) && after <= length(node) * (1.0 + 4.0 * f64::EPSILON);
-            edges.offer(Edge { node, from: origin.index }, || square, is_listed, pruning)
+            let is_tight = after <= length(node) * (1.0 + 4.0 * f64::EPSILON);
+            edges.offer(Edge { node, from: origin.index }, || square, is_tight, pruning)
         })
     }
 }

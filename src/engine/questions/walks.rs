@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use crate::board::Board;
-use crate::engine::graph::{Graph, Listing, NodeSet};
+use crate::engine::graph::{Edge, Edges, Graph, Listing, NodeSet};
 use crate::engine::job::Job;
 use crate::engine::query::Direction;
 use crate::error::{Error, ErrorKind, Result, collect, push};
@@ -42,6 +44,11 @@ impl<B: Board, M: MoveSet<B>> Job<'_, B, M> {
         while bfs.depth < length && !bfs.frontier().is_empty() {
             // Each move from this layer is taken once for each move that the walks have left.
             let turns = length - bfs.depth;
+            // Counting up to the limit takes seconds, so a layer that is well past it is refused at once.
+            let expected = landings.len() as u64 + sample_moves(graph, bfs.frontier(), edges)?;
+            if expected > MAX_LANDINGS as u64 * 5 / 4 {
+                return Err(too_many_moves());
+            }
             bfs.step(graph, NodeSet::default())?;
             for visit in &bfs.queue()[moves.len()..within[within.len() - 1]] {
                 own.clear();
@@ -68,6 +75,20 @@ impl<B: Board, M: MoveSet<B>> Job<'_, B, M> {
         let cells = collect(bfs.queue().iter().map(|visit| graph.cell(visit.node)))?;
         Ok(WalkGraph { cells, within, moves, landings })
     }
+}
+
+/// About how many moves a large layer has, by an even sample. A small one counts as having none.
+fn sample_moves(graph: &mut impl Graph, layer: &[Edge], edges: &mut Edges) -> Result<u64> {
+    const SAMPLES: usize = 1024;
+    let (stride, mut moves) = (layer.len() / SAMPLES, 0u64);
+    if stride < 16 {
+        return Ok(0);
+    }
+    for visit in layer.iter().step_by(stride) {
+        graph.moves(visit.node, Direction::Forward, Listing::default(), edges)?;
+        moves += edges.as_slice().iter().map(|edge| edge.node).unique().count() as u64;
+    }
+    Ok(moves * stride as u64)
 }
 
 /// How many plain additions one of big integers is worth, if no cell has more than so many `moves`.
