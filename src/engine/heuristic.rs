@@ -102,7 +102,7 @@ fn gap(shape: &Shape, from: Point3, to: Point3) -> [u64; 3] {
 
 /// The norm whose unit ball is the convex hull of some vectors and their mirror images.
 #[derive(Debug)]
-pub(super) struct Norm {
+pub(crate) struct Norm {
     /// The normal of each facet, scaled so that its support value is 1.
     /// The parts are in units of 2^-32, rounded down.
     facets: Vec<[u64; 3]>,
@@ -177,7 +177,7 @@ fn is_within(a: Gap, b: Gap) -> bool {
 
 /// Bounds on the way from a cell to the nearest of a few goals.
 #[derive(Clone, Copy)]
-pub(super) struct Bound<'a> {
+pub(crate) struct Bound<'a> {
     shape: Shape,
     goals: &'a [Point3],
     /// Without one, a length is bounded by the straight line.
@@ -270,7 +270,7 @@ impl<'a> Bound<'a> {
 
 /// What a [`Bound`] is asked for.
 #[derive(Clone, Copy)]
-pub(super) enum Measure {
+pub(crate) enum Measure {
     Moves,
     /// A whole number that grows with the length.
     Length,

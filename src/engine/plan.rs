@@ -9,7 +9,7 @@ use super::leaps::Lengths;
 use super::profile::Profile;
 use super::query::{Direction, Limits};
 use crate::board::bitmap::{SIDE, Tile};
-use crate::board::{Grid, Ground, Shape, Sparse};
+use crate::board::{Grid, Ground, HexLayout, Shape, Sparse};
 use crate::point::Point3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +70,8 @@ pub(super) struct Plan<'a> {
     /// Then A* is tried, for as long as it is likely to be quicker than the engine.
     pub probe: Option<Probe>,
     pub engine: Engine<'a>,
+    /// Whether the bitboards begin with a beam search.
+    pub has_beam: bool,
     /// Whether A* gets the budget again if the engine spends it.
     pub retries: bool,
     /// The graph for all but the accelerators.
@@ -142,7 +144,8 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
             |(piece, grid)| Some((Frame::new(shape, grid, &piece.leaps, ends_on_obstacles)?, grid)),
         );
     let graph = padded.map_or(GraphKind::Board, |(frame, grid)| GraphKind::Padded(frame, grid));
-    let plan = |engine| Plan { direct: None, probe: None, engine, retries: false, graph };
+    let plan =
+        |engine| Plan { direct: None, probe: None, engine, has_beam: false, retries: false, graph };
 
     if has_goal_cells && facts.piece.is_some_and(|it| it.is_hopeless(shape, ends)) {
         return plan(Engine::Hopeless);
@@ -217,9 +220,22 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     let may_be_a_star = !(question == Route && is_mixed || is_occupied && padded.is_some());
     let probe = probe(at_least, piece, shape, cells, engine).filter(|_| may_be_a_star);
     let is_for_looks = is_mixed || (facts.lengths == Lengths::Unit && probe.is_some());
+    // On bitboards a beam search does what the probe would, and what it finds also narrows the BFS.
+    let has_beam = matches!((engine, ends), (Engine::Bitboards(..), [[_], [_]]))
+        && probe.is_some()
+        && limits.budget.is_none()
+        && shape.hex != Some(HexLayout::Axial);
+    let probe = probe.filter(|_| !has_beam);
     let direct = on_grid.filter(|_| question == Route && is_listed && is_for_looks);
     let direct = direct.and_then(|(piece, grid)| Some((piece.whole_hull()?, grid)));
-    Plan { direct, probe, engine, retries: may_be_a_star && limits.budget.is_some(), graph }
+    Plan {
+        direct,
+        probe,
+        engine,
+        has_beam,
+        retries: may_be_a_star && limits.budget.is_some(),
+        graph,
+    }
 }
 
 /// Whether a field needs no parents, since routes that look straight can be traced without them.

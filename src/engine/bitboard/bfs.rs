@@ -88,6 +88,37 @@ impl TileBfs {
         !self.state.live.is_empty()
     }
 
+    /// Drops the tiles of the last layer whose corners fail a test. It does so only before a waking,
+    /// since the work of a step follows the tiles that are awake.
+    #[inline]
+    pub(super) fn retain(&mut self, is_kept: impl Fn(Point) -> bool) {
+        let State { live, front, tiling, fuel: 0, .. } = &mut self.state else { return };
+        let dropped = live.extract_if(.., |&mut tile| !is_kept(tiling.corner(tile)));
+        dropped.for_each(|tile| front.tiles_mut()[tile as usize] = [0; SIDE]);
+    }
+
+    /// The same for all but the `N` tiles with the lowest ranks, which must not be negative.
+    #[inline]
+    pub(super) fn keep_best<const N: usize>(&mut self, rank: impl Fn(Point) -> f32) {
+        let State { live, front, tiling, fuel: 0, .. } = &mut self.state else { return };
+        let mut best = [u64::MAX; N];
+        for tile in live.drain(..) {
+            // The bits of a positive float keep its order.
+            let mut last = u64::from(rank(tiling.corner(tile)).to_bits()) << 32 | u64::from(tile);
+            best.iter_mut().for_each(|it| (*it, last) = (last.min(*it), last.max(*it)));
+            if last < u64::MAX {
+                front.tiles_mut()[last as u32 as usize] = [0; SIDE];
+            }
+        }
+        live.extend(best.into_iter().filter(|&it| it < u64::MAX).map(|it| it as u32));
+    }
+
+    /// Whether the last layer has a cell.
+    #[inline]
+    pub(super) fn holds(&self, cell: Point) -> bool {
+        self.state.tiling.bit(cell).is_some_and(|bit| self.state.front.get(bit))
+    }
+
     /// The distance of the last layer.
     pub fn depth(&self) -> u64 {
         self.state.depth

@@ -1,6 +1,7 @@
 //! Bitboards: breadth-first search on 16 x 16 cells at a time, for leapers and riders on a flat grid.
 
 mod awake;
+mod beam;
 mod bfs;
 mod kernel;
 mod layer;

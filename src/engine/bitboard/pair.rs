@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fearless_simd::Level;
 use itertools::Itertools;
 
+use super::beam::Reach;
 use super::bfs::TileBfs;
 use super::kernel::Kernels;
 use super::trail::Trail;
@@ -15,11 +16,14 @@ use crate::engine::routes::Tracer;
 use crate::error::{Result, reserve};
 use crate::point::Point3;
 
+/// What traces a route back through the layers of the search in each direction.
+pub(super) type Tracers = [Arc<Tracer>; 2];
+
 /// A search in each direction, and the layers that they have kept.
 #[derive(Debug)]
 pub(crate) struct Bitboards {
     pub searches: [TileBfs; 2],
-    trails: [Trail; 2],
+    pub(super) trails: [Trail; 2],
 }
 
 impl Default for Bitboards {
@@ -34,20 +38,32 @@ impl Bitboards {
     }
 
     /// Bidirectional BFS between some starts and some other cells. With tracers it gives a route.
-    #[inline(never)]
+    #[inline]
     pub fn meet(
         &mut self,
-        (grid, shape): (&Grid, Shape),
-        (kernels, tracers): (&Kernels, Option<&[Arc<Tracer>; 2]>),
+        board: (&Grid, Shape),
+        piece: (&Kernels, Option<&Tracers>),
         ends: [&[Point3]; 2],
         limits: Limits,
+    ) -> Result<Option<Found<Point3>>> {
+        self.meet_within(board, piece, ends, limits, None)
+    }
+
+    #[inline(never)]
+    pub(super) fn meet_within(
+        &mut self,
+        (grid, shape): (&Grid, Shape),
+        (kernels, tracers): (&Kernels, Option<&Tracers>),
+        ends: [&[Point3]; 2],
+        limits: Limits,
+        reach: Option<Reach<'_>>,
     ) -> Result<Option<Found<Point3>>> {
         for side in [0, 1] {
             self.searches[side].start(grid, &kernels.both[side], ends[side])?;
             self.trails[side].clear();
         }
         let (budget, keeps_layers) = (limits.visits(), tracers.is_some());
-        let mut pair = Pair { bitboards: self, grid, kernels, budget, keeps_layers };
+        let mut pair = Pair { bitboards: self, grid, kernels, budget, keeps_layers, reach };
         let Some(distance) = meet(&mut pair, limits.max_moves)? else { return Ok(None) };
         let Some(tracers) = tracers else { return Ok(Some(Found::bare(distance))) };
 
@@ -121,7 +137,7 @@ impl Bitboards {
 
     /// Appends the way from one of some cells of a search's frontier to one of its sources.
     #[inline(never)]
-    fn trace(
+    pub(super) fn trace(
         &mut self,
         side: usize,
         (grid, shape): (&Grid, Shape),
@@ -153,6 +169,7 @@ struct Pair<'a> {
     kernels: &'a Kernels,
     budget: u64,
     keeps_layers: bool,
+    reach: Option<Reach<'a>>,
 }
 
 impl Frontiers for Pair<'_> {
@@ -166,6 +183,10 @@ impl Frontiers for Pair<'_> {
         let Bitboards { searches: [forward, backward], trails } = &mut *self.bitboards;
         let (bfs, other) =
             if direction == Direction::Forward { (forward, backward) } else { (backward, forward) };
+        if let Some(reach) = &self.reach {
+            let depth = bfs.depth();
+            bfs.retain(|corner| reach.includes(direction as usize, depth, corner));
+        }
         if self.keeps_layers {
             trails[direction as usize].push(bfs.layer())?;
         }

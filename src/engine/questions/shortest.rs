@@ -181,13 +181,16 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 .filter(|&it| it <= limits.max_moves)
                 .map(Found::bare),
             Engine::Bitboards(kernels, grid) if Self::MAY_BE_DATA => {
-                let tracers = wants_route.then(|| self.tracers());
-                let found = self.engines.bitboards.meet(
-                    (grid, shape),
-                    (kernels, tracers),
-                    self.points,
-                    limits,
-                )?;
+                let (board, piece) =
+                    ((grid, shape), (kernels, wants_route.then(|| self.tracers())));
+                let (bound, bitboards) =
+                    (plan.has_beam.then(|| self.bound()), &mut self.engines.bitboards);
+                let found = match (bound, self.points) {
+                    (Some(Source::Moves(bound)), [&[start], &[goal]]) => {
+                        bitboards.meet_far(board, piece, ([start, goal], bound), limits)
+                    }
+                    _ => bitboards.meet(board, piece, self.points, limits),
+                }?;
                 found.map(|found| found.map(cell))
             }
             Engine::FarLeaps(..) | Engine::FarRides(_) if Self::MAY_BE_DATA => {
