@@ -281,8 +281,7 @@ impl<K: Arithmetic> BestFirst<K> {
         let Terms { ties, prefers_short_moves, .. } = self.terms;
         let price = |search: &Self, edge, square| {
             let [from, to] = search.ends(edge);
-            let landing = graph.cell(to);
-            costs.cost(if P::USES_ORIGIN { graph.cell(from) } else { landing }, landing, square)
+            costs.cost_of(|| graph.cell(from), || graph.cell(to), square)
         };
         // A cost is mostly read from a large array. In a loop this short, the cache misses overlap.
         let is_read = const { !matches!(P::BASIS, Basis::Moves | Basis::Length) };

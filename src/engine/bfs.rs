@@ -128,7 +128,12 @@ impl<C> Pruning<C> for Unseen<'_> {
     }
 
     #[inline(always)]
-    fn admits(&mut self, node: Node, is_move: bool) -> Result<bool> {
+    fn claim(&mut self, node: Node, is_move: bool) -> Result<bool> {
+        self.marks.insert_new(node, is_move)
+    }
+
+    #[inline(always)]
+    fn admit(&mut self, node: Node, is_move: bool) -> Result<bool> {
         self.marks.insert_new(node, is_move)
     }
 

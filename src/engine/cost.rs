@@ -28,11 +28,18 @@ pub(crate) trait CostModel<C> {
     /// Whether [`cost`](Self::cost) reads its last argument.
     const USES_LENGTH: bool = false;
 
-    /// Whether it reads its first. If not, it may be given the landing there too.
-    const USES_ORIGIN: bool = matches!(Self::BASIS, Basis::Move);
-
     /// `square` is the square of the move's length, or NaN if that is not known.
     fn cost(&self, from: C, to: C, square: f64) -> Self::Amount;
+
+    /// The same for a move whose origin and landing are worked out only if they are needed.
+    #[inline(always)]
+    fn cost_of(&self, from: impl FnOnce() -> C, to: impl FnOnce() -> C, square: f64) -> Self::Amount
+    where
+        C: Copy,
+    {
+        let to = to();
+        self.cost(if matches!(Self::BASIS, Basis::Move) { from() } else { to }, to, square)
+    }
 
     /// Whether a cell is open. A field to goals also prices moves from blocked cells, and there a
     /// bad cost only means that there is no move.
@@ -57,6 +64,11 @@ impl<C> CostModel<C> for Moves {
 
     #[inline(always)]
     fn cost(&self, _: C, _: C, _: f64) -> u64 {
+        1
+    }
+
+    #[inline(always)]
+    fn cost_of(&self, _: impl FnOnce() -> C, _: impl FnOnce() -> C, _: f64) -> u64 {
         1
     }
 }

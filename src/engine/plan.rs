@@ -219,7 +219,8 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     let at_least = bound.moves(ends[0][0]).cost;
     let may_be_a_star = !(question == Route && is_mixed || is_occupied && padded.is_some());
     let probe = probe(at_least, piece, shape, cells, engine).filter(|_| may_be_a_star);
-    let is_for_looks = is_mixed || (facts.lengths == Lengths::Unit && probe.is_some());
+    let is_for_looks =
+        is_mixed || (facts.lengths == Lengths::Unit && probe.is_some() && shape.wrap.is_none());
     // On bitboards a beam search does what the probe would, and what it finds also narrows the BFS.
     let has_beam = matches!((engine, ends), (Engine::Bitboards(..), [[_], [_]]))
         && probe.is_some()
@@ -259,10 +260,10 @@ fn probe(
     let ball = across.saturating_pow(if shape.is_layered() { 3 } else { 2 }).min(cells as u64);
     let patience = match engine {
         Engine::Bitboards(..) => ball / 100,
-        Engine::Bidirectional => ball / 2,
+        Engine::Bidirectional => ball,
         _ => 2 * ball,
     };
-    let max_moves = at_least + at_least / 2 + 4;
+    let max_moves = 2 * at_least + 4;
     (patience >= 2 * at_least).then_some(Probe { patience, max_moves })
 }
 

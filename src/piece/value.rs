@@ -346,7 +346,7 @@ impl<B: Lattice> MoveSet<B> for Piece {
         self.engine_rays(board, from, &mut OpenLandings { board, land });
     }
 
-    #[inline]
+    #[inline(always)]
     fn engine_rays(&self, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
         if let Some(form) = self.form(B::GEOMETRY) {
             walk::rays(form, board, from, watcher);

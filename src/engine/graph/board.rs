@@ -287,7 +287,9 @@ impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>> Landings<'_, B, P, W> {
         }
         let is_move = (is_hashed || self.may_land(cell)) & (node != self.origin.node);
         let square = || square.unwrap_or_else(|| square_between(self.board, self.from, cell));
-        self.edges.offer(Edge { node, from: self.origin.index }, square, is_move, self.pruning)?;
+        let (edge, square) =
+            (Edge { node, from: self.origin.index }, self.pruning.needs_lengths().then(square));
+        self.edges.push_if(self.pruning.claim(node, is_move)?, edge, square)?;
         Ok(is_move.then_some(node))
     }
 

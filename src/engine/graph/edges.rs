@@ -53,10 +53,21 @@ impl Edges {
         is_move: bool,
         pruning: &mut impl Pruning<C>,
     ) -> Result<()> {
-        let (len, is_listed) = (self.len, pruning.admits(edge.node, is_move)?);
+        let is_listed = pruning.admit(edge.node, is_move)?;
+        self.push_if(is_listed, edge, pruning.needs_lengths().then(square))
+    }
+
+    #[inline(always)]
+    pub(super) fn push_if(
+        &mut self,
+        is_listed: bool,
+        edge: Edge,
+        square: Option<f64>,
+    ) -> Result<()> {
+        let len = self.len;
         *slot(&mut self.slots, len)? = edge;
-        if pruning.needs_lengths() {
-            *slot(&mut self.squares, len)? = square();
+        if let Some(square) = square {
+            *slot(&mut self.squares, len)? = square;
         }
         self.len = len + usize::from(is_listed);
         Ok(())

@@ -90,10 +90,17 @@ pub(crate) trait Pruning<C> {
         true
     }
 
-    /// Takes a candidate, and says whether to list it. `is_move` is an argument to spare a branch.
+    /// Hears of a node that it wants, and says whether to list the move. That it `is_move` is an
+    /// argument to spare a branch.
     #[inline(always)]
-    fn admits(&mut self, node: Node, is_move: bool) -> Result<bool> {
-        Ok(is_move & self.wants(node))
+    fn claim(&mut self, _node: Node, is_move: bool) -> Result<bool> {
+        Ok(is_move)
+    }
+
+    /// Both of those at once.
+    #[inline(always)]
+    fn admit(&mut self, node: Node, is_move: bool) -> Result<bool> {
+        self.claim(node, is_move & self.wants(node))
     }
 
     /// Whether a rider's ray may end on a node, since that node's own ray covers the rest. It is

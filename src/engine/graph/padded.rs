@@ -35,7 +35,7 @@ const MAX_CLASSES: i64 = 1 << 14;
 const PERIODS: [i64; 3] = [1, 2, SIDE as i64];
 
 /// How the cells of a grid are numbered and classed for one piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Frame {
     shape: Shape,
     size: Point3,
@@ -188,7 +188,9 @@ impl<'a, B: Board> PaddedGrid<'a, B> {
         leaps: &'a Leaps,
         table: &'a mut StepTable,
     ) -> Result<Self> {
-        if table.frame.as_ref() != Some(frame) {
+        // The rest of a frame follows from these and from the piece.
+        let key = |frame: &Frame| (frame.size, frame.shape.wrap, frame.ends_on_obstacles);
+        if table.frame.as_ref().map(key) != Some(key(frame)) {
             *table = StepTable::new(frame)?;
         }
         let is_plain = !(leaps.is_lame || leaps.rides || frame.ends_on_obstacles);
@@ -266,7 +268,7 @@ fn list<C>(
     let mut squares = squares.transpose()?;
     for step in steps {
         let node = origin.node.wrapping_add(step.delta);
-        let is_listed = pruning.admits(node, is_move(step, node))?;
+        let is_listed = pruning.admit(node, is_move(step, node))?;
         slots[usize::from(len)] = Edge { node, from: origin.index };
         if let Some(squares) = &mut squares {
             squares[usize::from(len)] = step.square;

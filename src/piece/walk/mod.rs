@@ -125,27 +125,40 @@ fn sorted_landings<B: Lattice>(form: &Form, board: &B, from: B::Cell) -> Vec<(Po
 }
 
 /// Tells a watcher of the landings from a cell.
-#[inline]
+#[inline(always)]
 pub(super) fn rays<B: Lattice>(
     form: &Form,
     board: &B,
     from: B::Cell,
     watcher: &mut impl Watcher<B::Cell>,
 ) {
-    let mut leaps;
-    let slides = if form.is_on_ice && !watcher.may_occupy() {
-        leaps = ice::STEPS;
-        ice::slides(board, from, &mut leaps)
-    } else {
-        None
-    };
-    for &by in slides.unwrap_or(&form.shortest_first) {
+    leaps(&form.shortest_first, board, from, watcher);
+    if !form.tracks.is_empty() {
+        tracks(form, board, from, watcher);
+    }
+}
+
+#[inline(always)]
+fn leaps<B: Lattice>(
+    offsets: &[Point3],
+    board: &B,
+    from: B::Cell,
+    watcher: &mut impl Watcher<B::Cell>,
+) {
+    for &by in offsets {
         if let Some(to) = leap(board, from, by) {
             watcher.leap(to, Some(B::GEOMETRY.square(by)));
         }
     }
-    if !form.tracks.is_empty() && slides.is_none() {
-        forwards::tracks(&form.tracks, board, from, &mut Measured(watcher, B::GEOMETRY));
+}
+
+#[inline(never)]
+fn tracks<B: Lattice>(form: &Form, board: &B, from: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
+    let mut steps = ice::STEPS;
+    let is_on_ice = form.is_on_ice && !watcher.may_occupy();
+    match is_on_ice.then(|| ice::slides(board, from, &mut steps)).flatten() {
+        Some(slides) => leaps(slides, board, from, watcher),
+        _ => forwards::tracks(&form.tracks, board, from, &mut Measured(watcher, B::GEOMETRY)),
     }
 }
 
@@ -167,7 +180,7 @@ impl<B: Lattice> MoveSet<B> for Reversed<'_> {
         self.engine_rays(board, to, &mut OpenLandings { board, land });
     }
 
-    #[inline]
+    #[inline(always)]
     fn engine_rays(&self, board: &B, to: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
         let (Self(form), mut listener) = (self, Measured(watcher, B::GEOMETRY));
         // Across a mirrored seam even a plain leap has two ways back.
