@@ -130,7 +130,8 @@ impl Hasher for Coordinates {
 impl Indexer<Point> for RowMajor {
     #[inline]
     fn count(&self) -> usize {
-        (self.rows * self.cols) as usize
+        // The limit changes nothing, but lets the compiler drop the engine's code for larger boards.
+        (self.rows * self.cols).min(1 << 32) as usize
     }
 
     #[inline]

@@ -16,7 +16,11 @@ fn plans<B: Board>(board: &B, piece: impl MoveSet<B>, [start, goal]: [B::Cell; 2
     let name = |question| {
         let plan = job.plan(question, job.listed_goals());
         let padded = if matches!(plan.graph, GraphKind::Padded(..)) { "+" } else { "" };
-        let probe = if plan.probe.is_some() { "A*," } else { "" };
+        let probe = match plan.probe {
+            Some(_) => "A*,",
+            None if plan.has_beam => "beam,",
+            None => "",
+        };
         probe.to_string()
             + &match plan.engine {
                 Engine::Bfs => format!("bfs{padded}"),
@@ -50,7 +54,7 @@ fn by_piece() -> Result<()> {
     ] {
         assert_eq!(plans(&board, piece.parse::<Piece>()?, NEAR), expected, "{piece}");
     }
-    assert_eq!(plans(&board, Piece::knight(), FAR), "A*,bits bits best+ moves");
+    assert_eq!(plans(&board, Piece::knight(), FAR), "beam,bits bits best+ moves");
     assert_eq!(plans(&board, Piece::leaper(20, 21)?, FAR), "A*,both+ bfs+ best+ moves");
     assert_eq!(plans(&board, filter(Piece::king(), |_, _| true), FAR), "A*,both bfs best best");
     assert_eq!(plans(&board, from_fn(|at: Point| [at]), FAR), "bfs bfs best best");

@@ -188,7 +188,12 @@ impl<O> Leap<O> {
     {
         let convert = |&Self { offset, ref via, range }| Leap {
             offset: change(offset),
-            via: via.iter().map(|&leg| change(leg)).collect(),
+            // Few leaps have legs, and a new search converts every leap.
+            via: if via.is_empty() {
+                Vec::new()
+            } else {
+                via.iter().map(|&leg| change(leg)).collect()
+            },
             range,
         };
         leaps.iter().map(convert).collect()

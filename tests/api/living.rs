@@ -87,6 +87,13 @@ fn walks_are_counted_in_any_type() -> Result<()> {
 }
 
 #[test]
+fn a_rider_on_a_large_board_has_too_many_moves_for_walks() -> Result<()> {
+    let walks = Search::new(&Grid::new(700, 700)?, Piece::rook()).walks::<f64>((0, 0), 3);
+    assert_error(walks, gridleap::ErrorKind::TooLarge, "too many moves");
+    Ok(())
+}
+
+#[test]
 fn walks_are_those_that_the_moves_make() -> Result<()> {
     let grid = Grid::from_fn(5, 6, |row, col| (row * 3 + col * col) % 7 == 2)?;
     for piece in ["N", "Q", "fW", "gQ", "nN", "WWD"] {

@@ -1,4 +1,4 @@
-//! The empty board's route, and a rider's computed moves, on boards of every shape, against the plain search.
+//! The empty board's route, a rider's computed moves and the beam search, against the plain search.
 
 use fastrand::Rng;
 use gridleap::{
@@ -160,5 +160,43 @@ proptest! {
         let (grid, sparse) = sheets(2 * width, length, random);
         let (grid, sparse) = (Grid3::from_sheet(grid, 2)?, Grid3::from_sheet(sparse, 2)?);
         check(&grid, &sparse, [2, width, length], &rider(&RIDERS, random), random);
+    }
+}
+
+/// Far pairs against a plain BFS, with no limit and with limits on either side of the distance.
+fn check_far_pairs(board: &impl Lattice<Cell = Point>, side: i64, piece: &Piece, random: &mut Rng) {
+    let from = Point::new(random.i64(0..side), random.i64(0..20));
+    let field = Search::new(board, Plain(piece)).field(from).unwrap();
+    let mut search = Search::new(board, piece);
+    for _ in 0..20 {
+        let goal = Point::new(random.i64(0..side), side - random.i64(1..40));
+        let distance = field.get(goal);
+        for limit in [None, distance, distance.map(|moves| moves - 1)] {
+            search.set_max_moves(limit);
+            let expected = distance.filter(|&moves| limit.is_none_or(|limit| moves <= limit));
+            assert_eq!(search.distance(from, goal), Ok(expected), "{piece} to {goal:?}");
+            let route = search.path(from, goal).unwrap();
+            let summary = route.as_ref().map(|it| (it.start(), it.goal(), it.distance()));
+            assert_eq!(summary, expected.map(|moves| (from, goal, moves)));
+            let is_legal = |(from, to)| piece.moves(board, from).contains(&to);
+            assert!(route.iter().flat_map(|route| route.moves()).all(is_legal));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(effort(12))]
+
+    #[test]
+    fn pairs_far_enough_for_a_beam_search(seed: u64, percent in 0..35u8, block in 1..12usize) {
+        const SIDE: usize = 300;
+        let random = &mut Rng::with_seed(seed);
+        let is_blocked = |row: usize, col: usize| {
+            Rng::with_seed(seed ^ (row / block * SIDE + col / block) as u64).u8(..100) < percent
+        };
+        let grid = Grid::from_fn(SIDE, SIDE, is_blocked)?;
+        check_far_pairs(&grid, SIDE as i64, &piece(&["N", "K", "W", "nN", "R3"], 0, random), random);
+        let hexagons = Hex::new(grid, LAYOUTS[random.usize(..5)]);
+        check_far_pairs(&hexagons, SIDE as i64, &piece(&CHESS, 0, random), random);
     }
 }
