@@ -1,6 +1,6 @@
 //! Maps that change, fields as arrays, and walks of an exact length.
 
-use gridleap::ErrorKind::{BudgetSpent, InvalidBoard, OffBoard, Overflow, Unsupported};
+use gridleap::ErrorKind::{BudgetSpent, InvalidBoard, OffBoard, Overflow, TooLarge, Unsupported};
 use gridleap::{CountWalks, Grid, Grid3, MoveSet, Piece, Point, Result, Search, Sparse, any};
 use num_bigint::BigUint;
 
@@ -89,7 +89,7 @@ fn walks_are_counted_in_any_type() -> Result<()> {
 #[test]
 fn a_rider_on_a_large_board_has_too_many_moves_for_walks() -> Result<()> {
     let walks = Search::new(&Grid::new(700, 700)?, Piece::rook()).walks::<f64>((0, 0), 3);
-    assert_error(walks, gridleap::ErrorKind::TooLarge, "too many moves");
+    assert_error(walks, TooLarge, "too many moves");
     Ok(())
 }
 
