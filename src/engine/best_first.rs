@@ -114,7 +114,7 @@ pub(crate) struct BestFirst<K: Arithmetic> {
     /// The nodes that were reached with a total too large for its type.
     pub overflowed: Vec<Node>,
     edges: Edges,
-    /// The cost of each of those.
+    /// The cost of each of the `edges`.
     prices: Vec<K>,
 }
 

@@ -15,7 +15,8 @@ const CHECK_EVERY: usize = 32;
 #[derive(Debug, Default)]
 pub(crate) struct Bfs {
     direction: Direction,
-    /// Each node's place in the queue.
+    /// Each node's place in the queue. If the graph sorts its moves, that may be a sibling's place,
+    /// which has the same parent.
     pub marks: Marks,
     /// Each node, `from` the place of its parent. A source is its own parent.
     queue: Edges,
@@ -132,6 +133,7 @@ impl<C> Pruning<C> for Unseen<'_> {
         self.marks.insert_new(node, is_move)
     }
 
+    /// A claim tests the mark itself.
     #[inline(always)]
     fn admit(&mut self, node: Node, is_move: bool) -> Result<bool> {
         self.marks.insert_new(node, is_move)

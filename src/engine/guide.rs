@@ -82,7 +82,7 @@ impl<B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Guide<'_, B,
         least
     }
 
-    /// A bound's estimate. That for a single goal is compiled into the search.
+    /// A bound's estimate, whose goals must be the job's. That for one goal is compiled into the search.
     #[inline(always)]
     fn nearest(&self, bound: &Bound<'_>, at: Point3, measure: Measure) -> Estimate<u64> {
         match (&self.ends.goals[..], self.board.engine_space()) {

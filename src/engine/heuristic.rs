@@ -246,7 +246,7 @@ impl<'a> Bound<'a> {
         let square = (0..3).map(|axis| weights[axis] * gap[axis] * gap[axis]).sum::<u64>() / 2;
         let cost = match (measure, self.norm) {
             (Measure::Moves, Some(norm)) => {
-                let moves = (norm.of(gap) + (UNIT as u64 - 1)) / UNIT as u64;
+                let moves = norm.of(gap).div_ceil(UNIT as u64);
                 let is_whole = gap[0] | gap[1] | gap[2] < MAX_GAP;
                 moves + ((moves ^ gap[0] ^ gap[1] ^ gap[2]) & self.parity & u64::from(is_whole))
             }

@@ -219,9 +219,11 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     let at_least = bound.moves(ends[0][0]).cost;
     let may_be_a_star = !(question == Route && is_mixed || is_occupied && padded.is_some());
     let probe = probe(at_least, piece, shape, cells, engine).filter(|_| may_be_a_star);
+    // Across seams the empty board's route takes longer to find than a search does.
     let is_for_looks =
         is_mixed || (facts.lengths == Lengths::Unit && probe.is_some() && shape.wrap.is_none());
     // On bitboards a beam search does what the probe would, and what it finds also narrows the BFS.
+    // It keeps no budget, and cannot bound a tile of axial hexagons.
     let has_beam = matches!((engine, ends), (Engine::Bitboards(..), [[_], [_]]))
         && probe.is_some()
         && limits.budget.is_none()

@@ -90,7 +90,7 @@ impl<K: Arithmetic> Queue<K> {
         self.free = NONE;
     }
 
-    /// Fits the width of the buckets to the first of some costs that tells, unless it is known.
+    /// Fits the width of the buckets to the first usable cost, unless an earlier one has done so.
     #[inline(always)]
     pub fn calibrate(&mut self, costs: impl IntoIterator<Item = K>) {
         if self.span == 0

@@ -21,8 +21,8 @@ const SUPERSEDED: u32 = u32::MAX;
 
 pub(crate) struct Tree<C, K: Arithmetic> {
     slots: Slots<C>,
-    /// The same again if they are a grid's dense indices, since a call through `dyn` takes longer
-    /// than the lookup. Otherwise it has no cells.
+    /// The numbering of the slots if it is a grid's, and else one of no cells. It spares a call
+    /// through `dyn`, which takes longer than the lookup.
     grid: RowMajor,
     /// By slot: 1 + the moves, or 0 for a cell with no route.
     depths: Vec<u32>,

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use gridleap::{
-    ErrorKind, Grid, NoRoute, Piece, Point, Result, Search, Sparse, ValueGrid, Wrap, Wrapped, any,
-    any_state,
+    Board, ErrorKind, Grid, MoveSet, NoRoute, Piece, Point, Result, Search, Sparse, StateCell,
+    ValueGrid, WithState, Wrap, Wrapped, any, any_state,
 };
 
 use crate::assert_error;
@@ -183,4 +183,32 @@ fn a_goal_that_a_dense_board_does_not_number_is_off_it() {
 
     let mut search = Search::new(&Row, [1]).carry(|state: u8, _, _| Some(state));
     assert_error(search.distance((0usize, 0u8), (99usize, 0u8)), ErrorKind::OffBoard, "99");
+}
+
+#[test]
+fn a_piece_of_your_own_with_a_state_may_have_reverse_moves() -> Result<()> {
+    type Lane<'a> = WithState<&'a Grid, u8>;
+    struct Step(i64);
+
+    impl<'a> MoveSet<Lane<'a>> for Step {
+        fn moves(
+            &self,
+            lane: &Lane<'a>,
+            from: StateCell<Point, u8>,
+        ) -> impl Iterator<Item = StateCell<Point, u8>> {
+            lane.shift(from, Point::new(0, self.0)).into_iter()
+        }
+
+        fn reversed(&self, _: &Lane<'a>) -> Option<impl MoveSet<Lane<'a>>> {
+            Some(Step(-self.0))
+        }
+    }
+
+    let grid = Grid::new(1, 5)?;
+    let lane = Lane::new(&grid);
+    let mut search = Search::new(&lane, Step(1));
+    assert_eq!(search.distance(((0, 0), 0), ((0, 4), 0))?, Some(4));
+    assert_eq!(search.distance(((0, 2), 0), ((0, 1), 0))?, None);
+    assert_eq!(search.field_to(((0, 4), 0))?.get(((0, 1), 0)), Some(3));
+    Ok(())
 }

@@ -18,14 +18,14 @@ const WIDTH: usize = 3;
 
 /// Tells which tiles a route of at most so many moves between two cells may pass.
 #[derive(Clone, Copy)]
-pub(super) struct Reach<'a> {
+pub(super) struct TileBounds<'a> {
     bound: Bound<'a>,
     shape: Shape,
     ends: [Point3; 2],
     max_moves: u64,
 }
 
-impl Reach<'_> {
+impl TileBounds<'_> {
     /// Whether the search on one side, at some depth, has a use for the tile with this corner.
     #[inline]
     pub fn includes(&self, side: usize, depth: u64, corner: Point) -> bool {
@@ -39,7 +39,10 @@ impl Reach<'_> {
 }
 
 impl Bitboards {
-    /// As [`meet`](Self::meet), for one start and one goal, whose rows and columns are at right angles.
+    /// As [`meet`](Self::meet), for one start and one goal.
+    ///
+    /// The board must not be of axial hexagons, where the nearest cell of a tile is harder to find.
+    /// A rider gets no tracers, since its route is traced through cells that may have been dropped.
     #[inline(never)]
     pub fn meet_far(
         &mut self,
@@ -54,9 +57,9 @@ impl Bitboards {
         if max_moves < at_least {
             return Ok(found);
         }
-        let reach = (max_moves < u64::MAX).then_some(Reach { bound, shape, ends, max_moves });
+        let bounds = (max_moves < u64::MAX).then_some(TileBounds { bound, shape, ends, max_moves });
         let (ends, limits) = ([&ends[..1], &ends[1..]], Limits { max_moves, ..limits });
-        Ok(self.meet_within(board, piece, ends, limits, reach)?.or(found))
+        Ok(self.meet_within(board, piece, ends, limits, bounds)?.or(found))
     }
 
     /// Some route of at most so many moves, if the beam happens on one.

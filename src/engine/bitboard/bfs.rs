@@ -97,7 +97,7 @@ impl TileBfs {
         dropped.for_each(|tile| front.tiles_mut()[tile as usize] = [0; SIDE]);
     }
 
-    /// The same for all but the `N` tiles with the lowest ranks, which must not be negative.
+    /// Before a waking, drops all but the `N` tiles with the lowest ranks. None may be negative.
     #[inline]
     pub(super) fn keep_best<const N: usize>(&mut self, rank: impl Fn(Point) -> f32) {
         let State { live, front, tiling, fuel: 0, .. } = &mut self.state else { return };

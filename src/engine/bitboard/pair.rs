@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fearless_simd::Level;
 use itertools::Itertools;
 
-use super::beam::Reach;
+use super::beam::TileBounds;
 use super::bfs::TileBfs;
 use super::kernel::Kernels;
 use super::trail::Trail;
@@ -56,14 +56,14 @@ impl Bitboards {
         (kernels, tracers): (&Kernels, Option<&Tracers>),
         ends: [&[Point3]; 2],
         limits: Limits,
-        reach: Option<Reach<'_>>,
+        bounds: Option<TileBounds<'_>>,
     ) -> Result<Option<Found<Point3>>> {
         for side in [0, 1] {
             self.searches[side].start(grid, &kernels.both[side], ends[side])?;
             self.trails[side].clear();
         }
         let (budget, keeps_layers) = (limits.visits(), tracers.is_some());
-        let mut pair = Pair { bitboards: self, grid, kernels, budget, keeps_layers, reach };
+        let mut pair = Pair { bitboards: self, grid, kernels, budget, keeps_layers, bounds };
         let Some(distance) = meet(&mut pair, limits.max_moves)? else { return Ok(None) };
         let Some(tracers) = tracers else { return Ok(Some(Found::bare(distance))) };
 
@@ -169,7 +169,7 @@ struct Pair<'a> {
     kernels: &'a Kernels,
     budget: u64,
     keeps_layers: bool,
-    reach: Option<Reach<'a>>,
+    bounds: Option<TileBounds<'a>>,
 }
 
 impl Frontiers for Pair<'_> {
@@ -183,9 +183,9 @@ impl Frontiers for Pair<'_> {
         let Bitboards { searches: [forward, backward], trails } = &mut *self.bitboards;
         let (bfs, other) =
             if direction == Direction::Forward { (forward, backward) } else { (backward, forward) };
-        if let Some(reach) = &self.reach {
+        if let Some(bounds) = &self.bounds {
             let depth = bfs.depth();
-            bfs.retain(|corner| reach.includes(direction as usize, depth, corner));
+            bfs.retain(|corner| bounds.includes(direction as usize, depth, corner));
         }
         if self.keeps_layers {
             trails[direction as usize].push(bfs.layer())?;

@@ -140,19 +140,18 @@ impl<B: Board, M: MoveSet<B>> Graph for BoardGraph<'_, B, M> {
         pruning: &mut impl Pruning<B::Cell>,
         edges: &mut Edges,
     ) -> Result<()> {
-        let (board, first) = (self.board, edges.len);
+        let first = edges.len;
         if B::ENGINE_STATES > 0 {
             self.memory.numbering.expanded += 1;
         }
         let from = self.cell(origin.node);
-        // A search with a state never runs backwards, so the code for that is not compiled.
-        if direction == Direction::Forward || B::ENGINE_STATES > 0 {
-            self.list(board, self.piece, (origin, from), self.occupied, pruning, edges)?;
+        if direction == Direction::Forward {
+            self.list(self.piece, (origin, from), self.occupied, pruning, edges)?;
         } else {
-            self.list_reverse(board, (origin, from), pruning, edges)?;
+            self.list_reverse((origin, from), pruning, edges)?;
         }
         if self.sorts_by_length && edges.len > first + 1 {
-            self.sort_by_length(from, &mut edges.slots[first..edges.len]);
+            edges.sort_by_length(first);
         }
         Ok(())
     }
@@ -162,18 +161,19 @@ impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
     #[inline(always)]
     fn list(
         &mut self,
-        board: &B,
         piece: &impl MoveSet<B>,
         (origin, from): (Origin, B::Cell),
         may_end_on: Option<&dyn Fn(B::Cell) -> bool>,
         pruning: &mut impl Pruning<B::Cell>,
         edges: &mut Edges,
     ) -> Result<()> {
+        let board = self.board;
         let mut landings = Landings {
             board,
             places: places(board),
             from,
             origin,
+            needs_lengths: pruning.needs_lengths() || self.sorts_by_length,
             pruning,
             may_end_on,
             numbering: &mut self.memory.numbering,
@@ -189,32 +189,29 @@ impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
     #[inline(always)]
     fn list_reverse(
         &mut self,
-        board: &B,
         (origin, to): (Origin, B::Cell),
         pruning: &mut impl Pruning<B::Cell>,
         edges: &mut Edges,
     ) -> Result<()> {
+        let board = self.board;
         // No move lands on an obstacle, unless it is occupied.
         if self.leaves_obstacles && !board.is_open(to) && !self.occupied.is_some_and(|it| it(to)) {
             return Ok(());
         } else if let Some(reversed) = self.piece.reversed(board) {
             let may_end_on = self.leaves_obstacles.then_some(&(|_| true) as _);
-            return self.list(board, &reversed, (origin, to), may_end_on, pruning, edges);
+            return self.list(&reversed, (origin, to), may_end_on, pruning, edges);
         }
         let BoardMemory { reverse, reverse_starts, .. } = &*self.memory;
         let Some(&[first, end, ..]) = reverse_starts.get(origin.node as usize..) else {
             return Ok(());
         };
         reverse[first..end].iter().try_for_each(|&(_, node, square)| {
-            edges.offer(Edge { node, from: origin.index }, || square, true, pruning)
+            edges.push_if(
+                pruning.admit(node, true)?,
+                Edge { node, from: origin.index },
+                Some(square),
+            )
         })
-    }
-
-    /// Only BFS asks for this, which has no use for the lengths themselves.
-    #[inline(never)]
-    fn sort_by_length(&self, from: B::Cell, edges: &mut [Edge]) {
-        let square = |edge: &Edge| square_between(self.board, from, self.cell(edge.node));
-        edges.sort_by(|a, b| square(a).total_cmp(&square(b)));
     }
 }
 
@@ -260,6 +257,7 @@ struct Landings<'a, B: Board, P, W> {
     from: B::Cell,
     origin: Origin,
     pruning: &'a mut W,
+    needs_lengths: bool,
     /// The test for a blocked cell that a move may end on.
     may_end_on: Option<&'a dyn Fn(B::Cell) -> bool>,
     numbering: &'a mut Numbering<B::Cell>,
@@ -288,7 +286,7 @@ impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>> Landings<'_, B, P, W> {
         let is_move = (is_hashed || self.may_land(cell)) & (node != self.origin.node);
         let square = || square.unwrap_or_else(|| square_between(self.board, self.from, cell));
         let (edge, square) =
-            (Edge { node, from: self.origin.index }, self.pruning.needs_lengths().then(square));
+            (Edge { node, from: self.origin.index }, self.needs_lengths.then(square));
         self.edges.push_if(self.pruning.claim(node, is_move)?, edge, square)?;
         Ok(is_move.then_some(node))
     }

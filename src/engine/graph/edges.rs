@@ -73,6 +73,19 @@ impl Edges {
         Ok(())
     }
 
+    /// Puts the edges from an index on in the order of their lengths, which must have been given.
+    /// They are few, so this is an insertion sort.
+    #[inline(never)]
+    pub(super) fn sort_by_length(&mut self, first: usize) {
+        for end in first..self.len {
+            let square = self.squares[end];
+            let place = first
+                + self.squares[first..end].partition_point(|it| it.total_cmp(&square).is_le());
+            self.slots[place..=end].rotate_right(1);
+            self.squares[place..=end].rotate_right(1);
+        }
+    }
+
     pub fn bytes(&self) -> usize {
         self.slots.capacity() * size_of::<Edge>() + self.squares.capacity() * size_of::<f64>()
     }

@@ -90,14 +90,14 @@ pub(crate) trait Pruning<C> {
         true
     }
 
-    /// Hears of a node that it wants, and says whether to list the move. That it `is_move` is an
-    /// argument to spare a branch.
+    /// Takes a node that it [`wants`](Self::wants), and says whether to list the edge. A landing
+    /// that is no move is passed too, which spares a branch.
     #[inline(always)]
     fn claim(&mut self, _node: Node, is_move: bool) -> Result<bool> {
         Ok(is_move)
     }
 
-    /// Both of those at once.
+    /// Claims a node if it wants it.
     #[inline(always)]
     fn admit(&mut self, node: Node, is_move: bool) -> Result<bool> {
         self.claim(node, is_move & self.wants(node))

@@ -132,6 +132,8 @@ pub(crate) struct StepTable {
     lines: [Vec<u16>; 2],
     /// Each class's steps in each direction, the shortest first.
     classes: Vec<[Option<Box<[Step]>>; 2]>,
+    /// At least the number of steps in all of those.
+    steps: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -148,11 +150,13 @@ impl StepTable {
     #[cold]
     fn new(frame: &Frame) -> Result<Self> {
         let classes = vec![Default::default(); frame.classes() as usize];
-        Ok(Self { frame: Some(*frame), lines: frame.lines()?, classes })
+        Ok(Self { frame: Some(*frame), lines: frame.lines()?, classes, steps: 0 })
     }
 
     pub fn bytes(&self) -> usize {
-        self.lines.iter().map(|line| size_of_val(&line[..])).sum()
+        size_of_val(&self.classes[..])
+            + 2 * self.lines.iter().map(Vec::len).sum::<usize>()
+            + self.steps * size_of::<Step>()
     }
 }
 
@@ -230,15 +234,17 @@ impl<B: Board> Graph for PaddedGrid<'_, B> {
         edges: &mut Edges,
     ) -> Result<()> {
         let (frame, open, node) = (self.frame, self.open, origin.node);
-        let StepTable { lines: [by_row, by_col], classes, .. } = self.table;
+        let StepTable { lines: [by_row, by_col], classes, steps: count, .. } = self.table;
         let class = if frame.margin.is_some() {
             let Point { row, col } = frame.on_sheet(node);
             usize::from(by_row[row as usize] + by_col[col as usize])
         } else {
             node as usize % 32
         };
-        let steps = classes[class][direction as usize]
-            .get_or_insert_with(|| steps(frame, self.leaps, direction, node));
+        let steps = classes[class][direction as usize].get_or_insert_with(|| {
+            *count += self.leaps.unrolled.as_ref().map_or(0, Vec::len);
+            steps(frame, self.leaps, direction, node)
+        });
         let is_open = |node: Node| open[node as usize / 16].rotate_right(node) & 1 != 0;
         if self.is_plain {
             return list(origin, steps, |_, to| is_open(to), pruning, edges);
@@ -263,6 +269,7 @@ fn list<C>(
     edges: &mut Edges,
 ) -> Result<()> {
     // A byte cannot be out of these bounds.
+    const { assert!(MAX_LEAPS < 256) };
     let (slots, mut len) = (window::<_, 256>(&mut edges.slots, edges.len)?, 0u8);
     let squares = pruning.needs_lengths().then(|| window::<_, 256>(&mut edges.squares, edges.len));
     let mut squares = squares.transpose()?;

@@ -284,8 +284,12 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             )
         });
         match better {
-            // It asks about moves that the search was spared, and those may be past the budget.
-            Err(error) if error.kind() == ErrorKind::BudgetSpent => Ok(Some(route)),
+            // It asks about moves that the search was spared, and those may be past a limit.
+            Err(error)
+                if matches!(error.kind(), ErrorKind::BudgetSpent | ErrorKind::Unsupported) =>
+            {
+                Ok(Some(route))
+            }
             better => Ok(better?.or(Some(route))),
         }
     }

@@ -1,8 +1,10 @@
 //! The moves that walks of a given length can take.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use crate::board::Board;
 use crate::engine::graph::{Edge, Edges, Graph, Listing, NodeSet};
@@ -77,14 +79,16 @@ impl<B: Board, M: MoveSet<B>> Job<'_, B, M> {
     }
 }
 
-/// About how many moves a large layer has, by an even sample. A small one counts as having none.
+/// About how many moves a large layer has, by a sample. A small one counts as having none.
 fn sample_moves(graph: &mut impl Graph, layer: &[Edge], edges: &mut Edges) -> Result<u64> {
     const SAMPLES: usize = 1024;
     let (stride, mut moves) = (layer.len() / SAMPLES, 0u64);
     if stride < 16 {
         return Ok(0);
     }
-    for visit in layer.iter().step_by(stride) {
+    for (sample, part) in layer.chunks_exact(stride).enumerate() {
+        // An uneven step cannot keep time with a pattern in the board.
+        let visit = part[FxBuildHasher.hash_one(sample) as usize % stride];
         graph.moves(visit.node, Direction::Forward, Listing::default(), edges)?;
         moves += edges.as_slice().iter().map(|edge| edge.node).unique().count() as u64;
     }
