@@ -87,19 +87,17 @@ impl std::error::Error for Error {}
 /// Makes room for `more` items, or reports that memory has run out.
 #[inline]
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
-    items.try_reserve(more).map_err(|_: TryReserveError| Error::out_of_memory())
+    #[cold]
+    fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+        items.try_reserve(more).map_err(|_: TryReserveError| Error::out_of_memory())
+    }
+    if more > items.capacity() - items.len() { grow(items, more) } else { Ok(()) }
 }
 
 /// Adds an item, or reports that memory has run out.
 #[inline(always)]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
-    #[cold]
-    fn grow<T>(items: &mut Vec<T>) -> Result<()> {
-        reserve(items, 1)
-    }
-    if items.len() == items.capacity() {
-        grow(items)?;
-    }
+    reserve(items, 1)?;
     items.push(item);
     Ok(())
 }

@@ -18,9 +18,10 @@ pub struct Layout<'a, B: Board> {
 
 /// The part of a [`Layout`] that a board with a state has too. Public but not exported.
 #[derive(Clone, Copy, Debug)]
-pub struct Space<O> {
+pub struct Space<'a, O> {
     pub(crate) shape: Shape,
     pub(crate) is_measured: bool,
+    pub(crate) ground: Ground<'a>,
     pub(crate) offset: fn(O) -> Point3,
 }
 

@@ -131,9 +131,9 @@ pub trait Board: Sized {
     /// The shape in which the cells lie, whatever state they carry.
     #[doc(hidden)]
     #[inline]
-    fn engine_space(&self) -> Option<Space<Self::Offset>> {
-        let Layout { shape, is_measured, offset, .. } = self.engine_layout()?;
-        Some(Space { shape, is_measured, offset })
+    fn engine_space(&self) -> Option<Space<'_, Self::Offset>> {
+        let Layout { shape, is_measured, ground, offset, .. } = self.engine_layout()?;
+        Some(Space { shape, is_measured, ground, offset })
     }
 
     /// Where a cell lies in that shape.

@@ -27,9 +27,10 @@ impl Shape {
     }
 
     /// A cell in the coordinates in which every move is a constant offset.
-    #[inline]
+    #[inline(always)]
     pub fn axial(self, cell: Point3) -> Point3 {
-        self.hex.map_or(cell, |hex| hex.to_axial(cell.flat()).lifted())
+        let Some(hex) = self.hex else { return cell };
+        hex.to_axial(cell.flat()).lifted()
     }
 
     /// An offset in rows and columns, from a cell on an even (0) or an odd (1) line of hexagons.
@@ -39,9 +40,10 @@ impl Shape {
     }
 
     /// The inverse of [`axial`](Self::axial). No seam is folded.
-    #[inline]
+    #[inline(always)]
     pub fn unrolled(self, axial: Point3) -> Point3 {
-        self.hex.map_or(axial, |hex| hex.cell_at(axial.flat()).lifted())
+        let Some(hex) = self.hex else { return axial };
+        hex.cell_at(axial.flat()).lifted()
     }
 
     /// The cell on the board that a cell of the unrolled plane stands for.
@@ -104,18 +106,22 @@ impl Shape {
     }
 
     /// The square of an offset's Euclidean length.
-    #[inline]
+    #[inline(always)]
     pub fn square(self, by: Point3) -> f64 {
         if self.hex.is_some() { Geometry::Hex } else { Geometry::Cubic }.square(by)
     }
 
     /// The square of the straight line between two cells, across a seam if that is shorter.
-    #[inline]
+    #[inline(always)]
     pub fn square_between(self, from: Point3, to: Point3) -> f64 {
-        let square = |to: Point3| self.square(self.axial(to) - self.axial(from));
-        if self.wrap.is_none() {
-            return square(to);
+        match self.wrap {
+            None => self.square(self.axial(to) - self.axial(from)),
+            Some(_) => self.square_across_seams(from, to),
         }
+    }
+
+    fn square_across_seams(self, from: Point3, to: Point3) -> f64 {
+        let square = |to: Point3| self.square(self.axial(to) - self.axial(from));
         self.images(to, [1, 1]).map(square).fold(f64::INFINITY, f64::min)
     }
 

@@ -77,7 +77,7 @@ impl<D: BoardHandle, S: Copy + Eq + Hash + Debug> Board for WithState<D, S> {
     }
 
     #[inline]
-    fn engine_space(&self) -> Option<Space<Self::Offset>> {
+    fn engine_space(&self) -> Option<Space<'_, Self::Offset>> {
         self.board().engine_space()
     }
 

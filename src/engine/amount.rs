@@ -1,5 +1,6 @@
 //! The numbers that costs are counted in.
 
+use std::cmp::Ordering;
 use std::fmt::Debug;
 use std::ops::{Add, Sub};
 
@@ -32,6 +33,9 @@ pub trait Arithmetic: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// A total with one more valid cost; `None` if it overflows.
     fn plus(total: Self::Total, cost: Self) -> Option<Self::Total>;
 
+    /// The sum of two totals; `None` if it overflows.
+    fn join(a: Self::Total, b: Self::Total) -> Option<Self::Total>;
+
     /// A*'s priority: a total plus an estimate, never rounded up. `None` if it overflows.
     #[inline(always)]
     fn priority(total: Self::Total, estimate: Self) -> Option<Self> {
@@ -62,7 +66,7 @@ pub trait Arithmetic: Copy + PartialOrd + Debug + Send + Sync + 'static {
         None
     }
 
-    /// The amount divided by `2^shift` and rounded down. A greater amount has no lower bucket.
+    /// The amount divided by `2^shift`, and rounded. A greater amount has no lower bucket.
     fn bucket(self, _shift: i32) -> u64 {
         0
     }
@@ -87,8 +91,21 @@ pub trait Arithmetic: Copy + PartialOrd + Debug + Send + Sync + 'static {
 ///
 /// Plain sums of floats depend on the order of the terms, so one route would have different costs
 /// from its start and from its goal. This one is exact unless the terms differ hugely in size.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Compensated<K>(pub K, pub K);
+
+/// The order is that of a pair, whose `<` is quicker than a derived one.
+impl<K: Copy + PartialOrd> PartialOrd for Compensated<K> {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        (self.0, self.1).partial_cmp(&(other.0, other.1))
+    }
+
+    #[inline(always)]
+    fn lt(&self, other: &Self) -> bool {
+        (self.0 < other.0) | ((self.0 == other.0) & (self.1 < other.1))
+    }
+}
 
 impl<K: Copy + Add<Output = K> + Sub<Output = K>> Compensated<K> {
     /// Knuth's two-sum gives the rounding error of an addition.
@@ -152,6 +169,11 @@ number!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => {
         total.checked_add(cost)
     }
 
+    #[inline(always)]
+    fn join(a: Self, b: Self) -> Option<Self> {
+        a.checked_add(b)
+    }
+
     /// Small costs get a bucket for each total.
     #[inline(always)]
     fn bucket_shift(self) -> Option<i32> {
@@ -182,6 +204,11 @@ number!(f32, f64 => {
         Some(total.plus(cost)).filter(|sum| sum.0 <= Self::MAX)
     }
 
+    #[inline(always)]
+    fn join(a: Self::Total, b: Self::Total) -> Option<Self::Total> {
+        Self::plus(a.plus(b.1), b.0)
+    }
+
     /// The margin covers the rounding of sums, and that of the lengths of moves.
     #[inline(always)]
     fn priority(total: Self::Total, estimate: Self) -> Option<Self> {
@@ -201,12 +228,14 @@ number!(f32, f64 => {
     #[inline(always)]
     fn bucket_shift(self) -> Option<i32> {
         let exponent = ((self as f64).to_bits() >> 52) as i32 - 1023;
-        (exponent.abs() < 1000).then_some(exponent - 2)
+        (exponent.abs() < 900).then_some(exponent - 2)
     }
 
+    /// The last bit of `large` is worth one bucket, so a sum with it is rounded to whole buckets.
     #[inline(always)]
     fn bucket(self, shift: i32) -> u64 {
-        (self as f64 * f64::from_bits(((1023 - shift) as u64) << 52)) as i64 as u64
+        let large = ((1023 + 52 + shift) as u64) << 52;
+        (self as f64 + f64::from_bits(large)).to_bits().wrapping_sub(large)
     }
 });
 
@@ -231,6 +260,11 @@ impl<A: Arithmetic, B: Arithmetic> Arithmetic for (A, B) {
     #[inline]
     fn plus(total: Self::Total, cost: Self) -> Option<Self::Total> {
         A::plus(total.0, cost.0).zip(B::plus(total.1, cost.1))
+    }
+
+    #[inline]
+    fn join(a: Self::Total, b: Self::Total) -> Option<Self::Total> {
+        A::join(a.0, b.0).zip(B::join(a.1, b.1))
     }
 
     #[inline]

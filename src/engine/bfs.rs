@@ -53,7 +53,7 @@ impl Bfs {
         *depth += 1;
         for index in frontier.clone() {
             let node = queue.as_slice()[index].node;
-            let origin = Origin { node, index: index as u32, parent: node };
+            let origin = Origin { node, cell: graph.cell(node), index: index as u32, parent: node };
             graph.successors(origin, *direction, &mut unseen, queue)?;
             let is_due = queue.len() >= checked + CHECK_EVERY || index + 1 == frontier.end;
             if !targets.is_empty() && (is_due || unseen.has_target) {
@@ -83,6 +83,11 @@ impl Bfs {
     #[inline]
     pub fn queue(&self) -> &[Edge] {
         self.queue.as_slice()
+    }
+
+    #[inline]
+    pub fn queue_mut(&mut self) -> &mut [Edge] {
+        self.queue.as_mut_slice()
     }
 
     #[inline]

@@ -6,6 +6,7 @@ use itertools::iproduct;
 
 use super::amount::Arithmetic;
 use super::best_first::BestFirst;
+
 use super::cost::{Basis, CostModel};
 use super::graph::{Graph, Node};
 use super::heuristic::{Bound, Estimate, Heuristic, Measure};
@@ -47,7 +48,12 @@ pub(super) enum Source<'a> {
     Solver(&'a dyn Fn(Point3) -> Estimate<u64>),
 }
 
-impl<B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Guide<'_, B, U> {
+impl<'a, B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Guide<'a, B, U> {
+    #[inline(always)]
+    pub fn new(board: &'a B, ends: &'a Endpoints<B::Cell>, user: U, source: Source<'a>) -> Self {
+        Self { board, ends, user, source }
+    }
+
     /// Checks the user's heuristic along the route that a search has found.
     #[inline]
     pub fn check<G: Graph<Cell = B::Cell>>(&self, search: &BestFirst<K>, graph: &G) -> Result<()> {
@@ -70,16 +76,19 @@ impl<B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Guide<'_, B,
     /// The user's least estimate over the goals.
     #[inline(always)]
     fn users(&self, at: B::Cell) -> K {
-        let to = |goal: B::Cell| {
-            let goal = self.ends.restate.map_or(goal, |restate| restate(goal, at));
-            (self.user)(at, goal).filter(|it| it.is_valid()).unwrap_or(K::nothing())
-        };
-        let mut least = to(self.ends.goals[0]);
+        let mut least = self.users_to(at, self.ends.goals[0]);
         for &goal in &self.ends.goals[1..] {
-            let other = to(goal);
+            let other = self.users_to(at, goal);
             least = if other < least { other } else { least };
         }
         least
+    }
+
+    #[inline(always)]
+    fn users_to(&self, at: B::Cell, goal: B::Cell) -> K {
+        let restate = self.ends.restate.filter(|_| B::ENGINE_STATES > 0);
+        let goal = restate.map_or(goal, |restate| restate(goal, at));
+        (self.user)(at, goal).filter(|it| it.is_valid()).unwrap_or(K::nothing())
     }
 
     /// A bound's estimate, whose goals must be the job's. That for one goal is compiled into the search.
@@ -113,17 +122,17 @@ impl<B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Heuristic<B:
     #[inline(always)]
     fn estimate(&self, _: Node, cell: impl FnOnce() -> B::Cell) -> Estimate<K> {
         if let Source::Nowhere = self.source {
-            return Estimate { cost: K::nothing(), gap: 0 };
+            return Estimate::nothing();
         }
         let at = cell();
         let point = self.board.engine_point(at);
         let whole = |it: Estimate<u64>| Estimate { cost: K::from_moves(it.cost), gap: it.gap };
         match &self.source {
-            Source::Nowhere => Estimate { cost: K::nothing(), gap: 0 },
+            Source::Nowhere => Estimate::nothing(),
             Source::User(bound) => {
                 let cost = self.users(at);
                 let gap = match bound {
-                    Some(bound) => self.nearest(bound, point, Measure::Length).gap,
+                    Some(bound) => self.nearest(bound, point, Measure::Gap).gap,
                     None => cost.to_float() as u32,
                 };
                 Estimate { cost, gap }
@@ -161,6 +170,7 @@ pub(super) fn derive<'a, B: Board, P: CostModel<B::Cell>>(
     (board, costs): (&B, &P),
     profile: Option<&'a Profile>,
     [starts, goals]: [&'a [Point3]; 2],
+    is_two_way: bool,
     may_scan: &mut dyn FnMut(u64) -> bool,
 ) -> Option<Source<'a>> {
     let (space, by_length) = (board.engine_space()?, const { !matches!(P::BASIS, Basis::Landing) });
@@ -180,19 +190,25 @@ pub(super) fn derive<'a, B: Board, P: CostModel<B::Cell>>(
         return Some(Source::Scaled { bound, by_length, least: 1.0, radius: f64::INFINITY });
     }
     let half = (radius as u64 + 1).saturating_mul(reach).try_into().ok()?;
-    let least = least_cost(board, costs, goals, half, may_scan)?;
+    // A* takes longer over a node than Dijkstra's algorithm does, above all without lengths. From
+    // both ends, that also expands fewer.
+    let spread = match (is_two_way, P::USES_LENGTH) {
+        (true, _) => 1.75,
+        (false, false) => 2.5,
+        (false, true) => 6.0,
+    };
+    let least = least_cost((board, costs), goals, (half, spread), may_scan)?;
     // Past this, a float may round a product up.
     (least * radius < 1e15).then_some(Source::Scaled { bound, by_length, least, radius })
 }
 
 /// The least cost of landing in a box that reaches `half` past the goals each way. It is `None` if
-/// the box has too many cells, or if most of them cost far more, so that the bound would not guide.
+/// the box has too many cells, or if their mean is over `spread` times their least, so that the bound would not guide.
 #[inline]
 fn least_cost<B: Board, P: CostModel<B::Cell>>(
-    board: &B,
-    costs: &P,
+    (board, costs): (&B, &P),
     goals: &[Point3],
-    half: i64,
+    (half, spread): (i64, f64),
     may_scan: &mut dyn FnMut(u64) -> bool,
 ) -> Option<f64> {
     const SAMPLES: u64 = 15;
@@ -229,8 +245,6 @@ fn least_cost<B: Board, P: CostModel<B::Cell>>(
             (lowest, sum, count) = (lowest.min(cost), sum + cost, count + 1.0);
         }
     }
-    // Without lengths, Dijkstra's algorithm takes far less time a node than A* does.
-    let spread = if P::USES_LENGTH { 6.0 } else { 2.5 };
     if !(lowest > 0.0 && sum <= spread * lowest * count && may_scan(cells)) {
         return None;
     }

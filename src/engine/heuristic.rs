@@ -24,7 +24,17 @@ pub(crate) struct Estimate<K> {
     pub gap: u32,
 }
 
-impl<K> Estimate<K> {
+impl<K: Arithmetic> Estimate<K> {
+    #[inline(always)]
+    pub fn nothing() -> Self {
+        Self { cost: K::nothing(), gap: 0 }
+    }
+
+    #[inline(always)]
+    pub fn none_at(_: Node) -> Self {
+        Self::nothing()
+    }
+
     /// The estimate after a king's step with this square, so that the shortest step comes first.
     #[inline(always)]
     pub fn after(self, square: f64) -> Self {
@@ -49,7 +59,7 @@ pub(super) struct NoHeuristic;
 impl<C, K: Arithmetic> Heuristic<C, K> for NoHeuristic {
     #[inline(always)]
     fn estimate(&self, _: Node, _: impl FnOnce() -> C) -> Estimate<K> {
-        Estimate { cost: K::nothing(), gap: 0 }
+        Estimate::nothing()
     }
 
     #[inline(always)]
@@ -65,6 +75,11 @@ type Gap = [f64; 3];
 /// A norm is counted in parts of this. A longer gap than the next is cut short, so that it fits.
 const UNIT: f64 = (1u64 << 32) as f64;
 const MAX_GAP: u64 = 1 << 30;
+
+/// Marks a branch as rare, so that it stays a branch.
+#[cold]
+#[inline]
+fn rarely() {}
 
 #[inline(always)]
 fn mirror_axes(hex: Option<HexLayout>, by: Point3) -> Point3 {
@@ -105,7 +120,9 @@ fn gap(shape: &Shape, from: Point3, to: Point3) -> [u64; 3] {
 pub(crate) struct Norm {
     /// The normal of each facet, scaled so that its support value is 1.
     /// The parts are in units of 2^-32, rounded down.
-    facets: Vec<[u64; 3]>,
+    /// The first few are kept apart, with zeros for any that are missing, so that most pieces need no loop.
+    first: [[u64; 3]; 3],
+    rest: Vec<[u64; 3]>,
 }
 
 impl Norm {
@@ -147,17 +164,25 @@ impl Norm {
         }
         // The margin covers any rounding, here and in the lengths of moves.
         let whole = |facet: Gap| facet.map(|part| (part * (1.0 - 1e-9) * UNIT) as u64);
-        Self { facets: facets.into_iter().map(whole).collect() }
+        let mut facets = facets.into_iter().map(whole);
+        Self {
+            first: std::array::from_fn(|_| facets.next().unwrap_or_default()),
+            rest: facets.collect(),
+        }
     }
 
     /// A hair under the norm of a gap, in units of 2^-32.
     #[inline(always)]
     fn of(&self, gap: [u64; 3]) -> u64 {
-        let mut most = 0;
-        for facet in &self.facets {
-            most = most.max(facet[0] * gap[0] + facet[1] * gap[1] + facet[2] * gap[2]);
-        }
-        most
+        let along = |facet: &[u64; 3]| facet[0] * gap[0] + facet[1] * gap[1] + facet[2] * gap[2];
+        let [a, b, c] = &self.first;
+        let most = along(a).max(along(b)).max(along(c));
+        if self.rest.is_empty() { most } else { self.of_rest(gap[0], gap[1], gap[2]).max(most) }
+    }
+
+    #[cold]
+    fn of_rest(&self, layer: u64, row: u64, col: u64) -> u64 {
+        self.rest.iter().map(|it| it[0] * layer + it[1] * row + it[2] * col).fold(0, u64::max)
     }
 }
 
@@ -236,7 +261,11 @@ impl<'a> Bound<'a> {
         [at, goal]: [Point3; 2],
         measure: Measure,
     ) -> Estimate<u64> {
-        let gap = gap(shape, at, goal).map(|cells| cells.min(MAX_GAP));
+        let (mut gap, mut parity) = (gap(shape, at, goal), self.parity);
+        if gap[0] | gap[1] | gap[2] >= MAX_GAP {
+            rarely();
+            (gap, parity) = (gap.map(|cells| cells.min(MAX_GAP)), 0);
+        }
         let weights = match shape.hex {
             None => [4; 3],
             Some(HexLayout::OddQ | HexLayout::EvenQ) => [0, 1, 3],
@@ -247,12 +276,12 @@ impl<'a> Bound<'a> {
         let cost = match (measure, self.norm) {
             (Measure::Moves, Some(norm)) => {
                 let moves = norm.of(gap).div_ceil(UNIT as u64);
-                let is_whole = gap[0] | gap[1] | gap[2] < MAX_GAP;
-                moves + ((moves ^ gap[0] ^ gap[1] ^ gap[2]) & self.parity & u64::from(is_whole))
+
+                moves + ((moves ^ gap[0] ^ gap[1] ^ gap[2]) & parity)
             }
             (Measure::Moves, None) => 0,
             (Measure::Length, Some(norm)) => norm.of(gap) >> 2,
-            (Measure::Length, None) => square,
+            (Measure::Length, None) | (Measure::Gap, _) => square,
         };
         // The bits of a positive float keep its order.
         Estimate { cost, gap: (square as i64 as f32).to_bits() }
@@ -274,4 +303,6 @@ pub(crate) enum Measure {
     Moves,
     /// A whole number that grows with the length.
     Length,
+    /// Only [`Estimate::gap`] is wanted.
+    Gap,
 }

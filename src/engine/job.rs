@@ -52,6 +52,7 @@ impl<B: Board, M: MoveSet<B>> Graphs<'_, B, M> {
             occupied,
             leaves_obstacles,
             sorts_by_length,
+            is_plain: occupied.is_none() && !leaves_obstacles && !sorts_by_length,
         }
     }
 
@@ -193,13 +194,16 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             limits: self.options.limits,
             shape: space.map(|space| space.shape),
             ends: self.points,
-            ground: board.engine_layout().map_or(Ground::Unknown, |layout| layout.ground),
+            ground: space.map_or(Ground::Unknown, |space| space.ground),
             cells: board.engine_places().map(|places| places.count()),
             piece: self.profile,
             lengths,
             is_measured: space.is_some_and(|space| space.is_measured),
+            has_state: B::ENGINE_STATES > 0,
             has_reverse: piece.reversed(board).is_some(),
             has_estimate: pair.is_some_and(|(&start, &goal)| piece.estimate(start, goal).is_some()),
+            are_starts_open: matches!(question, Question::Costs | Question::Length)
+                && self.ends.starts.iter().all(|&start| board.is_open(start)),
             is_occupied: self.is_occupied(goals),
         }
     }

@@ -319,12 +319,12 @@ impl Graph for JumpPoints<'_> {
 
     fn successors(
         &mut self,
-        origin: Origin,
+        origin: Origin<Point>,
         _: Direction,
         pruning: &mut impl Pruning<Point>,
         edges: &mut Edges,
     ) -> Result<()> {
-        let (at, parent) = (self.cell(origin.node), self.cell(origin.parent));
+        let (at, parent) = (origin.cell, self.cell(origin.parent));
         // A jump ends along its longer axis.
         let (down, right) = (at.row - parent.row, at.col - parent.col);
         let last = |own: i64, other: i64| if own.abs() >= other.abs() { own.signum() } else { 0 };

@@ -4,6 +4,8 @@
 use super::bitboard::{Kernels, WordKernel};
 use super::empty_board::Hull;
 use super::graph::Frame;
+
+use super::heuristic::MAX_GOALS;
 use super::jps::Corners;
 use super::leaps::Lengths;
 use super::profile::Profile;
@@ -56,9 +58,12 @@ pub(super) struct Facts<'a> {
     pub lengths: Lengths,
     /// Whether the shape gives the lengths of moves.
     pub is_measured: bool,
+    pub has_state: bool,
     pub has_reverse: bool,
     /// Whether the user has given a heuristic.
     pub has_estimate: bool,
+    /// It is worked out only for a question with costs.
+    pub are_starts_open: bool,
     /// Whether a goal may be blocked.
     pub is_occupied: bool,
 }
@@ -69,9 +74,14 @@ pub(super) struct Plan<'a> {
     pub direct: Option<(&'a Hull, &'a Grid)>,
     /// Then A* is tried, for as long as it is likely to be quicker than the engine.
     pub probe: Option<Probe>,
+    /// For a piece with a filter or a state, and no reverse moves: the bitboards that can tell if it
+    /// would have no route even without.
+    pub relaxed: Option<(&'a Kernels, &'a Grid)>,
     pub engine: Engine<'a>,
     /// Whether the bitboards begin with a beam search.
     pub has_beam: bool,
+    /// Whether Dijkstra's algorithm may run from both ends.
+    pub is_two_way: bool,
     /// Whether A* gets the budget again if the engine spends it.
     pub retries: bool,
     /// The graph for all but the accelerators.
@@ -129,7 +139,7 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
 
     // The piece as data, if its leaps are its moves. Only the piece itself can land on an obstacle,
     // but a search from the goals need not.
-    let exact = facts.piece.filter(|piece| piece.is_exact);
+    let exact = facts.piece.filter(|piece| piece.is_exact && !facts.has_state);
     let is_traced = question == Field && exact.is_some_and(is_traceable);
     let is_data = !is_occupied
         || is_traced
@@ -144,8 +154,24 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
             |(piece, grid)| Some((Frame::new(shape, grid, &piece.leaps, ends_on_obstacles)?, grid)),
         );
     let graph = padded.map_or(GraphKind::Board, |(frame, grid)| GraphKind::Padded(frame, grid));
-    let plan =
-        |engine| Plan { direct: None, probe: None, engine, has_beam: false, retries: false, graph };
+    let is_one_way = goals == Goals::AnyState || is_listed && !facts.has_reverse;
+    let relaxed = match (facts.piece, facts.ground) {
+        (Some(piece), Ground::Grid(grid)) if is_one_way && !piece.is_exact && !is_occupied => {
+            let fits = shape.wrap.is_none() && !shape.is_layered() && ends[1].len() <= MAX_GOALS;
+            fits.then(|| piece.kernels().zip(Some(grid))).flatten()
+        }
+        _ => None,
+    };
+    let plan = |engine| Plan {
+        direct: None,
+        probe: None,
+        relaxed,
+        engine,
+        has_beam: false,
+        is_two_way: false,
+        retries: false,
+        graph,
+    };
 
     if has_goal_cells && facts.piece.is_some_and(|it| it.is_hopeless(shape, ends)) {
         return plan(Engine::Hopeless);
@@ -163,7 +189,13 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
         }
     }
     if matches!(question, Costs | Length) || (is_pair && has_estimate) {
-        return plan(Engine::BestFirst);
+        let is_two_way = is_listed
+            && (facts.has_reverse || padded.is_some())
+            && facts.are_starts_open
+            && !is_occupied
+            && limits.max_moves == u64::MAX;
+
+        return Plan { is_two_way, ..plan(Engine::BestFirst) };
     }
     if let (Some(piece), Ground::Sparse(sparse), true) = (exact, facts.ground, is_pair && is_listed)
     {
@@ -234,8 +266,10 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     Plan {
         direct,
         probe,
+        relaxed,
         engine,
         has_beam,
+        is_two_way: false,
         retries: may_be_a_star && limits.budget.is_some(),
         graph,
     }

@@ -4,6 +4,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
+use crate::board::Board;
+
 /// Which way a search runs: from the starts along the moves, or from the goals against them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -14,6 +16,12 @@ pub(crate) enum Direction {
 
 impl Direction {
     pub const BOTH: [Self; 2] = [Self::Forward, Self::Backward];
+
+    /// The origin and the landing of a move, from the node that a search expands and the one it reaches.
+    #[inline(always)]
+    pub fn order<T>(self, [expanded, reached]: [T; 2]) -> [T; 2] {
+        if self == Self::Forward { [expanded, reached] } else { [reached, expanded] }
+    }
 
     #[inline]
     pub fn opposite(self) -> Self {
@@ -136,6 +144,17 @@ impl<'a, C: Copy + Eq + Hash> GoalTest<'a, C> {
             (&[goal], _) => cell == goal,
             (_, Some(many)) => many.contains(&cell),
             (goals, None) => goals.contains(&cell),
+        }
+    }
+
+    /// The same test, which for one goal in any state looks at the place first.
+    #[inline(always)]
+    pub fn on<B: Board<Cell = C>>(&self, board: &B) -> impl Fn(C) -> bool {
+        #[inline(always)]
+        move |cell| match *self.goals {
+            [goal] if B::ENGINE_STATES == 0 => cell == goal,
+            [goal] if board.engine_point(cell) != board.engine_point(goal) => false,
+            _ => self.passes(cell),
         }
     }
 }

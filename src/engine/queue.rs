@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use super::amount::Arithmetic;
-use crate::error::{Error, Result, push};
+use crate::error::{Error, Result, reserve};
 
 const RING: usize = 1024;
 const NONE: u32 = u32::MAX;
@@ -24,11 +24,14 @@ pub(super) struct Queue<K> {
     current: u64,
     /// Whether that bucket takes additions itself, and gives the newest back first.
     is_stack: bool,
-    may_be_stack: bool,
+    /// The first bucket that takes additions.
+    first: u64,
+    /// Whether the fewest moves come first among equal priorities.
+    counts_moves: bool,
     /// Nothing of a higher priority is wanted.
     pub limit: Option<K>,
     /// Each bucket is a linked list of items, and has a bit that is set if it is not empty.
-    heads: Box<[u32; RING]>,
+    heads: [u32; RING],
     filled: [u64; RING / 64],
     items: Vec<Item>,
     /// The list of items that are free to be used again.
@@ -57,9 +60,10 @@ impl<K: Arithmetic> Default for Queue<K> {
             span: 0,
             current: 0,
             is_stack: false,
-            may_be_stack: false,
+            first: 0,
+            counts_moves: false,
             limit: None,
-            heads: Box::new([NONE; RING]),
+            heads: [NONE; RING],
             filled: [0; RING / 64],
             items: Vec::new(),
             free: NONE,
@@ -69,12 +73,12 @@ impl<K: Arithmetic> Default for Queue<K> {
 }
 
 impl<K: Arithmetic> Queue<K> {
-    /// Starts over. If the order of equal priorities does not matter, the newest come first, so that
+    /// Starts over. Unless it `counts_moves`, the newest of equal priorities come first, so that
     /// A* dives towards its goal.
-    pub fn reset(&mut self, order_matters: bool, limit: Option<K>) {
+    pub fn reset(&mut self, counts_moves: bool, limit: Option<K>) {
         self.clear();
         (self.span, self.current, self.limit) = (0, 0, limit);
-        (self.is_stack, self.may_be_stack) = (false, !order_matters);
+        (self.is_stack, self.counts_moves) = (false, counts_moves);
     }
 
     /// Drops every entry.
@@ -97,8 +101,15 @@ impl<K: Arithmetic> Queue<K> {
             && let Some(shift) = costs.into_iter().find_map(K::bucket_shift)
         {
             (self.shift, self.span) = (shift, RING as u64 - 1);
-            self.is_stack = self.may_be_stack && self.is_exact();
+            self.is_stack = !self.counts_moves && self.is_exact();
+            self.first = self.current + u64::from(!self.is_stack);
         }
+    }
+
+    /// Whether every entry of this priority has been taken out.
+    #[inline]
+    pub fn has_passed(&self, priority: K) -> bool {
+        self.bucket(priority) < self.current
     }
 
     /// Whether the entries come in the very order of their priorities.
@@ -122,17 +133,28 @@ impl<K: Arithmetic> Queue<K> {
         self.items.len() + self.heap.len()
     }
 
-    /// Of equal priorities the heap gives the lowest `rank` first, and a stack prefers it.
+    /// Makes room for so many more entries.
     #[inline(always)]
-    pub fn push(&mut self, priority: K, rank: u32, entry: u32) -> Result<()> {
+    pub fn reserve(&mut self, more: usize) -> Result<()> {
+        if more > self.heap.capacity() - self.heap.len() {
+            self.heap.try_reserve(more).map_err(|_| Error::out_of_memory())?;
+        }
+        reserve(&mut self.items, more)
+    }
+
+    /// Of equal priorities the heap gives first the fewest `moves`, if it counts them, and else the
+    /// least `gap`. A stack prefers that gap too.
+    #[inline(always)]
+    pub fn push(&mut self, priority: K, [moves, gap]: [u32; 2], entry: u32) {
         let bucket = priority.bucket(self.shift);
-        if bucket.wrapping_sub(self.current).wrapping_sub((!self.is_stack).into()) >= self.span {
+        if bucket.wrapping_sub(self.first) >= self.span {
+            let rank = if self.counts_moves { moves } else { gap };
             return self.push_to_heap(Waiting { priority, rank, entry });
         }
         let slot = bucket as usize % RING;
-        let mut item = Item { entry, rank, next: self.heads[slot] };
-        if self.is_stack
-            && rank > 0
+        let mut item = Item { entry, rank: gap, next: self.heads[slot] };
+        if gap > 0
+            && self.is_stack
             && let Some(head) = self.items.get_mut(item.next as usize)
         {
             let (ours, theirs) = ((item.rank, item.entry), (head.rank, head.entry));
@@ -143,18 +165,15 @@ impl<K: Arithmetic> Queue<K> {
         match self.items.get_mut(self.free as usize) {
             Some(free) => (self.heads[slot], self.free, *free) = (self.free, free.next, item),
             None => {
-                push(&mut self.items, item)?;
-                self.heads[slot] = self.items.len() as u32 - 1;
+                self.heads[slot] = self.items.len() as u32;
+                self.items.push(item);
             }
         }
-        Ok(())
     }
 
     #[inline(never)]
-    fn push_to_heap(&mut self, waiting: Waiting<K>) -> Result<()> {
-        self.heap.try_reserve(1).map_err(|_| Error::out_of_memory())?;
+    fn push_to_heap(&mut self, waiting: Waiting<K>) {
         self.heap.push(waiting);
-        Ok(())
     }
 
     /// An entry of the lowest bucket.
@@ -163,6 +182,9 @@ impl<K: Arithmetic> Queue<K> {
         loop {
             if let Some(entry) = self.pop_from_bucket() {
                 return Some(entry);
+            } else if self.heap.is_empty() {
+                let next = self.next_filled()?;
+                self.advance(next)?;
             } else if let Some(entry) = self.pop_from_heap_or_advance()? {
                 return Some(entry);
             }
@@ -199,12 +221,18 @@ impl<K: Arithmetic> Queue<K> {
             return Some(Some(self.heap.pop()?.entry));
         }
         let next = in_heap.into_iter().chain(self.next_filled()).min()?;
-        self.current = next;
-        self.limit.is_none_or(|limit| next <= self.bucket(limit)).then_some(None)
+        self.advance(next).map(|()| None)
+    }
+
+    /// Moves on to a bucket; `None` if that is past the limit.
+    #[inline(always)]
+    fn advance(&mut self, bucket: u64) -> Option<()> {
+        (self.current, self.first) = (bucket, bucket.wrapping_add((!self.is_stack).into()));
+        self.limit.is_none_or(|limit| bucket <= self.bucket(limit)).then_some(())
     }
 
     /// The lowest bucket that holds anything, now that the current one is empty.
-    #[inline]
+    #[inline(always)]
     fn next_filled(&mut self) -> Option<u64> {
         let slot = self.current as usize % RING;
         self.filled[slot / 64] &= !(1 << (slot % 64));

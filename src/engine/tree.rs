@@ -8,8 +8,8 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::amount::Arithmetic;
-use super::best_first::Label;
-use super::graph::{Graph, Node};
+use super::best_first::{Entry, Label};
+use super::graph::{Edge, Graph, Node};
 use super::query::Direction;
 use super::routes::{Layers, Tracer};
 use crate::board::{Board, Chart, Indexer, Lookup, RowMajor, Shape};
@@ -57,25 +57,48 @@ pub(super) struct Traced<C> {
 }
 
 /// The nodes that a search has reached, in its own order.
-pub(super) struct Rows<'a, I, F> {
-    pub rows: I,
-    pub count: usize,
-    /// The node of the row with some index.
-    pub node: F,
+pub(super) struct Rows<'a, R, F> {
+    /// A tree uses them up.
+    pub rows: &'a mut [R],
+    /// Gives the label of each row in turn, from its index and itself.
+    pub label: F,
     pub is_limited: bool,
     pub direction: Direction,
     /// Whether the totals are kept. A tree that counts moves has none.
     pub has_totals: bool,
-    /// If a node may have several rows, a test for the index of its best.
-    pub is_best: Option<&'a dyn Fn(u32) -> bool>,
+    /// If a node may have several rows, those that are not its best.
+    pub superseded: Option<Vec<u32>>,
 }
 
-pub(super) struct Row<T> {
-    pub node: Node,
+pub(super) trait Row: Copy {
+    fn node(&mut self) -> &mut Node;
+
     /// The index of the row before. A source is its own parent.
-    pub parent: u32,
-    pub moves: u32,
-    pub total: T,
+    fn parent(self) -> u32;
+}
+
+impl Row for Edge {
+    #[inline(always)]
+    fn node(&mut self) -> &mut Node {
+        &mut self.node
+    }
+
+    #[inline(always)]
+    fn parent(self) -> u32 {
+        self.from
+    }
+}
+
+impl<T: Copy> Row for Entry<T> {
+    #[inline(always)]
+    fn node(&mut self) -> &mut Node {
+        &mut self.node
+    }
+
+    #[inline(always)]
+    fn parent(self) -> u32 {
+        self.parent
+    }
 }
 
 /// Whether a tree of so many cells is better kept in arrays as large as the board. A range is
@@ -93,54 +116,53 @@ fn is_worth_arrays(count: usize, cells: usize, is_limited: bool) -> bool {
 impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
     /// The tree of a search on a graph.
     #[inline]
-    pub(super) fn new<B: Board<Cell = C>, G: Graph<Cell = C>>(
+    pub(super) fn new<B: Board<Cell = C>, G: Graph<Cell = C>, R: Row>(
         board: &B,
         graph: &G,
-        rows: Rows<'_, impl Iterator<Item = Row<K::Total>>, impl Fn(u32) -> Node>,
+        rows: Rows<'_, R, impl FnMut(u32, R) -> Label<K::Total>>,
     ) -> Result<Self> {
-        let Rows { rows, count, node, is_limited, direction, has_totals, is_best } = rows;
-        let dense = board
-            .dense()
-            .filter(|it| is_best.is_none() && is_worth_arrays(count, it.count(), is_limited));
-        let len = dense.as_ref().map_or(count, |dense| dense.count());
+        let Rows { rows, label, is_limited, direction, has_totals, superseded } = rows;
+        let dense = board.dense().filter(|it| {
+            superseded.is_none() && is_worth_arrays(rows.len(), it.count(), is_limited)
+        });
+        let mut blocked = Vec::new();
+        if direction == Direction::Backward {
+            for (index, row) in (0..).zip(&mut *rows) {
+                if row.parent() != index && !board.is_open(graph.cell(*row.node())) {
+                    push(&mut blocked, index)?;
+                }
+            }
+        }
+
+        // Each row's node gives way to its slot.
+        let grid = dense.as_ref().map(RowMajor::of).unwrap_or_default();
+        let (len, slots) = match dense {
+            Some(dense) => {
+                if !graph.is_dense() {
+                    let slot = |node| dense.index(graph.cell(node)).unwrap_or(0) as u32;
+                    rows.iter_mut().map(R::node).for_each(|node| *node = slot(*node));
+                }
+                (dense.count(), Slots::Dense(Arc::new(dense)))
+            }
+            None => {
+                let mut cells = Vec::new();
+                reserve(&mut cells, rows.len())?;
+                for (slot, node) in (0..).zip(rows.iter_mut().map(R::node)) {
+                    cells.push(graph.cell(std::mem::replace(node, slot)));
+                }
+                (rows.len(), Slots::Listed(cells, OnceLock::new()))
+            }
+        };
         let (mut depths, mut parents, mut totals) = (zeroed(len)?, zeroed(len)?, Vec::new());
         if has_totals {
             totals = collect(std::iter::repeat_n(K::nothing().to_total(), len))?;
         }
-        let slot = |index: u32, node: Node| match &dense {
-            Some(_) if graph.is_dense() => node as usize,
-            Some(dense) => dense.index(graph.cell(node)).unwrap_or(0),
-            None => index as usize,
-        };
-        for (index, row) in (0..).zip(rows) {
-            let (here, parent) = (slot(index, row.node), slot(row.parent, node(row.parent)));
-            parents[here] = if parent == here { 0 } else { parent as u32 + 1 };
-            depths[here] = row.moves + 1;
-            if let Some(total) = totals.get_mut(here) {
-                *total = row.total;
-            }
+        scatter(rows, label, &mut depths, &mut parents, &mut totals);
+        for (indices, depth) in [(blocked, 0), (superseded.unwrap_or_default(), SUPERSEDED)] {
+            indices
+                .into_iter()
+                .for_each(|index| depths[*rows[index as usize].node() as usize] = depth);
         }
-        if direction == Direction::Backward || is_best.is_some() {
-            for index in 0..count as u32 {
-                let (here, cell) = (slot(index, node(index)), graph.cell(node(index)));
-                if is_best.is_some_and(|is_best| !is_best(index)) {
-                    depths[here] = SUPERSEDED;
-                } else if direction == Direction::Backward
-                    && !board.is_open(cell)
-                    && parents[here] != 0
-                {
-                    depths[here] = 0;
-                }
-            }
-        }
-        let grid = dense.as_ref().map(RowMajor::of).unwrap_or_default();
-        let slots = match dense {
-            Some(dense) => Slots::Dense(Arc::new(dense)),
-            None => {
-                let cells = collect((0..count as u32).map(|index| graph.cell(node(index))))?;
-                Slots::Listed(cells, OnceLock::new())
-            }
-        };
         Ok(Self { slots, grid, depths, totals, parents: Parents::Stored(parents) })
     }
 
@@ -340,6 +362,28 @@ impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
             parents[slot] = parent;
         }
         Ok(())
+    }
+}
+
+/// Copies each row to the slot that stands in place of its node.
+#[inline(never)]
+fn scatter<R: Row, T>(
+    rows: &[R],
+    mut label: impl FnMut(u32, R) -> Label<T>,
+    depths: &mut [u32],
+    parents: &mut [u32],
+    totals: &mut [T],
+) {
+    let (slot, parents) = (|mut row: R| *row.node(), &mut parents[..depths.len()]);
+    for (index, &row) in (0..).zip(rows) {
+        let (here, Label { total, moves }) = (slot(row) as usize, label(index, row));
+        depths[here] = moves + 1;
+        if row.parent() != index {
+            parents[here] = slot(rows[row.parent() as usize]) + 1;
+        }
+        if let Some(slot) = totals.get_mut(here) {
+            *slot = total;
+        }
     }
 }
 

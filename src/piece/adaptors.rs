@@ -125,6 +125,13 @@ where
     I: IntoIterator<Item = S>,
     L: Fn(B::Cell, S) -> C,
 {
+    const TAKES_LINES: bool = W::TAKES_LINES;
+
+    #[inline(always)]
+    fn skip_lines(&mut self) {
+        self.watcher.skip_lines();
+    }
+
     /// It never says `Covered`: a filter or a state may allow a move from the origin, and forbid
     /// the move to the same cell from a landing on the way.
     #[inline(always)]
@@ -147,12 +154,12 @@ where
         self.watcher.pass()
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_occupy(&self) -> bool {
         self.watcher.may_occupy()
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_occupied(&mut self, blocked: B::Cell) -> bool {
         self.watcher.is_occupied((self.arrive)(blocked, self.state))
     }

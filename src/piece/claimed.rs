@@ -76,7 +76,7 @@ impl<B: Board, M: MoveSet<B>> MoveSet<B> for Reversible<M> {
         Some(&self.piece)
     }
 
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, at: B::Cell, goal: B::Cell) -> Option<u64> {
         self.piece.estimate(at, goal)
     }
@@ -90,7 +90,7 @@ impl<B: Board, M: MoveSet<B>, F: Fn(B::Cell, B::Cell) -> u64> MoveSet<B> for Gui
         self.piece.reversed(board)
     }
 
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, at: B::Cell, goal: B::Cell) -> Option<u64> {
         Some((self.heuristic)(at, goal))
     }

@@ -6,6 +6,12 @@ use crate::error::{Error, ErrorKind};
 
 /// What a search tells a piece while that lists its moves from one cell. Public but not exported.
 pub trait Watcher<C> {
+    /// If false, a `Piece` that has more than plain leaps lists nothing, and calls
+    /// [`skip_lines`](Self::skip_lines). It is then asked again with another watcher.
+    const TAKES_LINES: bool = true;
+
+    fn skip_lines(&mut self) {}
+
     /// Takes a landing, and the square of the move's length if the piece knows it. The landing may
     /// be blocked; the search then drops it, unless it is [occupied](Self::is_occupied).
     fn land(&mut self, cell: C, square: Option<f64>) -> Ray;

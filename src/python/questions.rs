@@ -81,11 +81,13 @@ where
     }
 
     fn array(&mut self, ends: &[Point3], direction: Direction, size: Size) -> Result<Numbers> {
-        let field = match direction {
-            Direction::FromStarts => self.field(any(cells::<B>(ends)))?,
-            Direction::ToGoals => self.field_to(any(cells::<B>(ends)))?,
-        };
-        size.array(|at: B::Cell| field.get(at).unwrap_or(K::NO_ROUTE)).map(K::numbers)
+        let (ends, mut costs) = (any(cells::<B>(ends)), size.array(|_: B::Cell| K::NO_ROUTE)?);
+        let mut set = |at, cost| costs[size.index(at)] = cost;
+        match direction {
+            Direction::FromStarts => self.for_each_cost(ends, set)?,
+            Direction::ToGoals => self.field_to(ends)?.iter().for_each(|(at, cost)| set(at, cost)),
+        }
+        Ok(K::numbers(costs))
     }
 }
 

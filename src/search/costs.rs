@@ -280,6 +280,33 @@ impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>, P: Pricing<B>> CostSear
         self.costs_in(Direction::Backward, stranded)
     }
 
+    /// Calls `visit` once with each cell that a [`field`](Self::field) would have, and its cost, in no
+    /// particular order. It keeps no routes and builds no field, so it is the quicker way to fill an
+    /// array of your own.
+    ///
+    /// ```
+    /// use gridleap::{Grid, Piece, Point, Search};
+    ///
+    /// let tolls = [1, 5, 2];
+    /// let mut lane = Search::new(Grid::new(1, 3)?, Piece::wazir()).with_cell_costs(|at: Point| tolls[at.col as usize]);
+    /// let mut totals = [-1; 3];
+    /// lane.for_each_cost((0, 0), |at, cost| totals[at.col as usize] = cost)?;
+    /// assert_eq!(totals, [0, 5, 7]);
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The [usual ones](Self#errors). No cell has been visited then.
+    pub fn for_each_cost(
+        &mut self,
+        from: impl Ends<B::Cell>,
+        visit: impl FnMut(B::Cell, P::Amount),
+    ) -> Result<()> {
+        self.search.set_starts(from)?;
+        let (job, costs) = self.prices.job(&mut self.search)?;
+        job.visit_costs(&costs, self.prices.max_cost, visit)
+    }
+
     /// The number of cheapest routes, as [`Search::count`] gives that of shortest ones.
     ///
     /// # Errors

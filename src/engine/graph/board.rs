@@ -50,6 +50,9 @@ pub(crate) struct BoardGraph<'a, B: Board, M> {
     pub leaves_obstacles: bool,
     /// Whether to list each origin's shortest moves first, which keeps a king's routes straight.
     pub sorts_by_length: bool,
+    /// Whether none of the last three applies, and a `Piece` has shown nothing but plain leaps so far.
+    /// The loop for that case makes no call, so it can keep what it needs in registers.
+    pub is_plain: bool,
 }
 
 /// The board's numbering of places, if each number fits a node.
@@ -135,71 +138,98 @@ impl<B: Board, M: MoveSet<B>> Graph for BoardGraph<'_, B, M> {
     #[inline(always)]
     fn successors(
         &mut self,
-        origin: Origin,
+        origin: Origin<B::Cell>,
         direction: Direction,
         pruning: &mut impl Pruning<B::Cell>,
         edges: &mut Edges,
     ) -> Result<()> {
-        let first = edges.len;
         if B::ENGINE_STATES > 0 {
             self.memory.numbering.expanded += 1;
         }
-        let from = self.cell(origin.node);
-        if direction == Direction::Forward {
-            self.list(self.piece, (origin, from), self.occupied, pruning, edges)?;
+        if self.is_plain {
+            self.is_plain = if direction == Direction::Forward {
+                self.list::<true>(self.piece, origin, None, pruning, edges)?
+            } else if let Some(reversed) = self.piece.reversed(self.board) {
+                self.list::<true>(&reversed, origin, None, pruning, edges)?
+            } else {
+                false
+            };
+        }
+        if self.is_plain {
+            Ok(())
         } else {
-            self.list_reverse((origin, from), pruning, edges)?;
+            self.list_any(origin.index, origin.node, direction, pruning, edges)
+        }
+    }
+}
+
+impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
+    #[inline(never)]
+    fn list_any(
+        &mut self,
+        index: u32,
+        node: Node,
+        direction: Direction,
+        pruning: &mut impl Pruning<B::Cell>,
+        edges: &mut Edges,
+    ) -> Result<()> {
+        let (first, origin) =
+            (edges.len, Origin { node, cell: self.cell(node), index, parent: node });
+        if direction == Direction::Forward {
+            self.list::<false>(self.piece, origin, self.occupied, pruning, edges)?;
+        } else {
+            self.list_reverse(origin, pruning, edges)?;
         }
         if self.sorts_by_length && edges.len > first + 1 {
             edges.sort_by_length(first);
         }
         Ok(())
     }
-}
 
-impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
+    /// Lists the moves of a piece, and says whether those were all. They may not be if it is taken
+    /// for `PLAIN`.
     #[inline(always)]
-    fn list(
+    fn list<const PLAIN: bool>(
         &mut self,
         piece: &impl MoveSet<B>,
-        (origin, from): (Origin, B::Cell),
+        origin: Origin<B::Cell>,
         may_end_on: Option<&dyn Fn(B::Cell) -> bool>,
         pruning: &mut impl Pruning<B::Cell>,
         edges: &mut Edges,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let board = self.board;
-        let mut landings = Landings {
+        let mut landings = Landings::<_, _, _, PLAIN> {
             board,
             places: places(board),
-            from,
             origin,
-            needs_lengths: pruning.needs_lengths() || self.sorts_by_length,
+            needs_lengths: pruning.needs_lengths() || !PLAIN && self.sorts_by_length,
             pruning,
             may_end_on,
             numbering: &mut self.memory.numbering,
             limits: &self.limits,
             edges,
             scanned: 0,
+            is_whole: true,
             outcome: Ok(()),
         };
-        piece.engine_rays(board, from, &mut landings);
-        landings.outcome
+        piece.engine_rays(board, origin.cell, &mut landings);
+        landings.outcome.map(|()| landings.is_whole)
     }
 
     #[inline(always)]
     fn list_reverse(
         &mut self,
-        (origin, to): (Origin, B::Cell),
+        origin: Origin<B::Cell>,
         pruning: &mut impl Pruning<B::Cell>,
         edges: &mut Edges,
     ) -> Result<()> {
-        let board = self.board;
+        let (board, to) = (self.board, origin.cell);
         // No move lands on an obstacle, unless it is occupied.
         if self.leaves_obstacles && !board.is_open(to) && !self.occupied.is_some_and(|it| it(to)) {
             return Ok(());
         } else if let Some(reversed) = self.piece.reversed(board) {
             let may_end_on = self.leaves_obstacles.then_some(&(|_| true) as _);
-            return self.list(&reversed, (origin, to), may_end_on, pruning, edges);
+            return self.list::<false>(&reversed, origin, may_end_on, pruning, edges).map(drop);
         }
         let BoardMemory { reverse, reverse_starts, .. } = &*self.memory;
         let Some(&[first, end, ..]) = reverse_starts.get(origin.node as usize..) else {
@@ -244,18 +274,19 @@ fn cell<B: Board>(board: &B, numbering: &Numbering<B::Cell>, node: Node) -> B::C
 /// The square of the straight line between two cells, the short way round; NaN if it is not known.
 #[inline(always)]
 fn square_between<B: Board>(board: &B, from: B::Cell, to: B::Cell) -> f64 {
-    let space = board.engine_space().filter(|space| space.is_measured);
-    space.map_or(f64::NAN, |it| {
-        it.shape.square_between(board.engine_point(from), board.engine_point(to))
-    })
+    match board.engine_space() {
+        Some(space) if space.is_measured => {
+            space.shape.square_between(board.engine_point(from), board.engine_point(to))
+        }
+        _ => f64::NAN,
+    }
 }
 
 /// Takes the landings of a piece from one cell, and keeps those that are moves of use to a search.
-struct Landings<'a, B: Board, P, W> {
+struct Landings<'a, B: Board, P, W, const PLAIN: bool> {
     board: &'a B,
     places: Option<P>,
-    from: B::Cell,
-    origin: Origin,
+    origin: Origin<B::Cell>,
     pruning: &'a mut W,
     needs_lengths: bool,
     /// The test for a blocked cell that a move may end on.
@@ -264,10 +295,13 @@ struct Landings<'a, B: Board, P, W> {
     limits: &'a Limits,
     edges: &'a mut Edges,
     scanned: u32,
+    is_whole: bool,
     outcome: Result<()>,
 }
 
-impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>> Landings<'_, B, P, W> {
+impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>, const PLAIN: bool>
+    Landings<'_, B, P, W, PLAIN>
+{
     /// Keeps a landing if it is wanted, and gives its node if it is a move.
     #[inline(always)]
     fn take(&mut self, cell: B::Cell, square: Option<f64>) -> Result<Option<Node>> {
@@ -284,9 +318,12 @@ impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>> Landings<'_, B, P, W> {
             return Ok((node != self.origin.node).then_some(node));
         }
         let is_move = (is_hashed || self.may_land(cell)) & (node != self.origin.node);
-        let square = || square.unwrap_or_else(|| square_between(self.board, self.from, cell));
-        let (edge, square) =
-            (Edge { node, from: self.origin.index }, self.needs_lengths.then(square));
+        let square = match square {
+            _ if !self.needs_lengths => None,
+            None => Some(square_between(self.board, self.origin.cell, cell)),
+            given => given,
+        };
+        let edge = Edge { node, from: self.origin.index };
         self.edges.push_if(self.pruning.claim(node, is_move)?, edge, square)?;
         Ok(is_move.then_some(node))
     }
@@ -308,14 +345,23 @@ impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>> Landings<'_, B, P, W> {
     }
 }
 
-impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>> Watcher<B::Cell> for Landings<'_, B, P, W> {
+impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>, const PLAIN: bool> Watcher<B::Cell>
+    for Landings<'_, B, P, W, PLAIN>
+{
+    const TAKES_LINES: bool = !PLAIN;
+
+    #[inline(always)]
+    fn skip_lines(&mut self) {
+        self.is_whole = false;
+    }
+
     #[inline(always)]
     fn land(&mut self, cell: B::Cell, square: Option<f64>) -> Ray {
         match self.take(cell, square) {
             // Only a line on a sparse board is long enough to be worth stopping at a target.
             Ok(Some(node)) if self.places.is_none() && self.pruning.ends_at(node) => Ray::Stop,
             Ok(Some(_)) if self.pruning.skips_rides() => Ray::Covered,
-            Ok(Some(node)) if self.pruning.covers(node, [self.from, cell]) => Ray::Covered,
+            Ok(Some(node)) if self.pruning.covers(node, [self.origin.cell, cell]) => Ray::Covered,
             Ok(_) => Ray::Continue,
             Err(error) => self.stop(Err(error)),
         }
@@ -356,7 +402,7 @@ impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>> Watcher<B::Cell> for Lan
             None => self.numbering.find_hashed(cell),
         };
         node.is_some_and(|node| {
-            node != self.origin.node && self.pruning.covers(node, [self.from, cell])
+            node != self.origin.node && self.pruning.covers(node, [self.origin.cell, cell])
         })
     }
 

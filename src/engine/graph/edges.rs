@@ -35,6 +35,11 @@ impl Edges {
     }
 
     #[inline(always)]
+    pub fn as_mut_slice(&mut self) -> &mut [Edge] {
+        &mut self.slots[..self.len]
+    }
+
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
     }

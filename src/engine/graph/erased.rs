@@ -36,7 +36,7 @@ impl<C: Copy + Debug> Graph for Erased<'_, C> {
 
     fn successors(
         &mut self,
-        origin: Origin,
+        origin: Origin<C>,
         direction: Direction,
         pruning: &mut impl Pruning<C>,
         edges: &mut Edges,

@@ -86,12 +86,20 @@ impl Marks {
         self.first((self.next - self.first) as usize)
     }
 
-    /// Gives a node the next number, in place of any that it had.
+    /// Makes room for so many nodes.
     #[inline(always)]
-    pub fn insert(&mut self, node: Node) -> Result<()> {
-        *self.stamp(node)? = self.next;
-        self.next = self.next.wrapping_add(1);
+    pub fn fit(&mut self, nodes: usize) -> Result<()> {
+        if nodes > self.stamps.len() {
+            self.grow((nodes - 1) as Node)?;
+        }
         Ok(())
+    }
+
+    /// Gives a node the next number, in place of any that it had. It must [`fit`](Self::fit).
+    #[inline(always)]
+    pub fn insert(&mut self, node: Node) {
+        self.stamps[node as usize] = self.next;
+        self.next = self.next.wrapping_add(1);
     }
 
     /// Gives a node the next number if it `is_wanted` and has none, and says whether it did.
@@ -108,7 +116,7 @@ impl Marks {
     #[inline(always)]
     fn stamp(&mut self, node: Node) -> Result<&mut u32> {
         if node as usize >= self.stamps.len() {
-            return self.grow(node);
+            self.grow(node)?;
         }
         Ok(&mut self.stamps[node as usize])
     }
@@ -118,12 +126,12 @@ impl Marks {
     }
 
     #[cold]
-    fn grow(&mut self, node: Node) -> Result<&mut u32> {
+    fn grow(&mut self, node: Node) -> Result<()> {
         // The pages of a new array are not touched until they are needed.
         let mut stamps = zeroed((2 * self.stamps.len()).max(node as usize + 1024))?;
         stamps[..self.stamps.len()].copy_from_slice(&self.stamps);
         self.stamps = stamps;
-        Ok(&mut self.stamps[node as usize])
+        Ok(())
     }
 }
 
@@ -135,7 +143,7 @@ mod tests {
     fn no_mark_comes_back_when_the_stamps_start_over() {
         let mut marks = Marks { stamps: vec![1, HALF], first: 1, next: HALF + 1 };
         marks.reset(2).unwrap();
-        marks.insert(0).unwrap();
+        marks.insert(0);
         assert_eq!([marks.get(0), marks.get(1)], [Some(0), None]);
     }
 }

@@ -27,8 +27,9 @@ pub(crate) type Node = u32;
 
 /// A node that a search expands.
 #[derive(Clone, Copy)]
-pub(crate) struct Origin {
+pub(crate) struct Origin<C> {
     pub node: Node,
+    pub cell: C,
     /// Its place in the search's own list. Each of its edges is `from` this.
     pub index: u32,
     /// The node that it was reached from. Only jump point search reads it.
@@ -56,7 +57,7 @@ pub(crate) trait Graph {
     /// an open cell other than the origin, and several may end on one.
     fn successors(
         &mut self,
-        origin: Origin,
+        origin: Origin<Self::Cell>,
         direction: Direction,
         pruning: &mut impl Pruning<Self::Cell>,
         edges: &mut Edges,
@@ -73,7 +74,12 @@ pub(crate) trait Graph {
         edges: &mut Edges,
     ) -> Result<()> {
         edges.clear();
-        self.successors(Origin { node, index: 0, parent: node }, direction, &mut listing, edges)
+        self.successors(
+            Origin { node, cell: self.cell(node), index: 0, parent: node },
+            direction,
+            &mut listing,
+            edges,
+        )
     }
 }
 

@@ -228,7 +228,7 @@ impl<B: Board> Graph for PaddedGrid<'_, B> {
     #[inline(always)]
     fn successors(
         &mut self,
-        origin: Origin,
+        origin: Origin<B::Cell>,
         direction: Direction,
         pruning: &mut impl Pruning<B::Cell>,
         edges: &mut Edges,
@@ -262,7 +262,7 @@ impl<B: Board> Graph for PaddedGrid<'_, B> {
 /// Lists the wanted moves among some steps, with no branch on any of them.
 #[inline(always)]
 fn list<C>(
-    origin: Origin,
+    origin: Origin<C>,
     steps: &[Step],
     is_move: impl Fn(&Step, Node) -> bool,
     pruning: &mut impl Pruning<C>,

@@ -1,11 +1,11 @@
 //! The cheapest route from the starts to the goals.
 
+use super::pockets::{Lookout, Relaxed};
 use super::rides::join_rides;
 use crate::board::Board;
 use crate::engine::amount::Arithmetic;
-use crate::engine::best_first::{BestFirst, Terms, Ties};
-use crate::engine::bfs::Bfs;
-use crate::engine::bidirectional::Pair;
+use crate::engine::best_first::{self, BestFirst, Meeting, Terms, Ties};
+
 use crate::engine::cost::{self, Basis, CostModel, Moves};
 use crate::engine::graph::Graph;
 use crate::engine::guide::{self, Guide, Source};
@@ -50,6 +50,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let plan = self.plan(if is_length { Question::Length } else { Question::Costs }, goals);
         let found = match plan.engine {
             Engine::Hopeless => None,
+
             Engine::EqualMoves(length)
                 if Self::MAY_BE_DATA && const { matches!(P::BASIS, Basis::Length) } =>
             {
@@ -67,25 +68,26 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 let (points, cell) = (self.points.map(|ends| ends[0].flat()), self.chart());
                 let mut graph = jps::JumpPoints::new(grid, corners, points)?;
                 let (search, bfs) = (self.engines.best_first.get(), &mut self.engines.bfs);
-                let ends = [&ends.starts[..], &ends.goals];
+                let mut lookout = Lookout::Graph(bfs, [&ends.starts[..], &ends.goals]);
                 graph.start(search, limits)?;
 
-                let has_ended = on_graph!(self, plan, None, |steps| run_or_cut_off(
-                    steps,
-                    bfs,
-                    ends,
-                    limits,
-                    |_, turn| graph.run(search, turn)
-                ))?;
+                let has_ended =
+                    on_graph!(self, plan, None, |steps| lookout
+                        .run(steps, limits, |_, turn| graph.run(search, turn)))?;
                 let found = if has_ended { graph.found(search, wants_route)? } else { None };
                 found.map(|found| found.map(|at| cell(at.lifted())))
             }
             _ => {
-                let user = |at, goal| costs.estimate(at, goal);
-                let mut guide = Guide { board, ends, user, source: Source::Nowhere };
+                let mut guide = Guide::new(
+                    board,
+                    ends,
+                    #[inline(always)]
+                    |at, goal| costs.estimate(at, goal),
+                    Source::Nowhere,
+                );
                 let (terms, test) =
                     (self.terms::<P>(&plan, max_cost, wants_route), ends.goal_test());
-                let goals = (goals, &|cell| test.passes(cell));
+                let goals = (goals, &test.on(board));
                 if guide.has_users() {
                     let bound = Bound::new(self.shape(), self.points[1], None, false);
                     guide.source = Source::User(bound.filter(|_| !wants_route));
@@ -109,7 +111,13 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                         }
                         early.is_none() && cells <= limits.visits()
                     };
-                    let source = guide::derive((board, costs), profile, points, &mut may_scan);
+                    let source = guide::derive(
+                        (board, costs),
+                        profile,
+                        points,
+                        plan.is_two_way,
+                        &mut may_scan,
+                    );
                     if let Some(found) = early {
                         return found;
                     }
@@ -153,7 +161,12 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             && self.profile.is_some_and(|it| it.is_exact && it.leaps.rides && !it.leaps.is_lame);
         let counts_moves = wants_routes && !rides_in_steps || limits.max_moves != u64::MAX;
         let ties = if counts_moves { Ties::FewestMoves } else { Ties::Any };
-        Terms { max_cost, rides_in_steps, ..Terms::new(ties, limits) }
+        // Across a seam, a piece that does not tell its lengths is measured the short way round.
+        let has_equal_lengths = self.profile.is_some_and(|piece| match piece.leaps.lengths {
+            Lengths::Equal => plan.has_leaps_as_data() || self.shape().wrap.is_none(),
+            lengths => lengths == Lengths::Unit,
+        });
+        Terms { max_cost, rides_in_steps, has_equal_lengths, ..Terms::new(ties, limits) }
     }
 
     /// Best-first search to a goal. With some `patience` it finds no route once that runs out.
@@ -173,21 +186,45 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
     ) -> Result<Cheapest<B, P>> {
         let is_forward = terms.direction == Direction::Forward;
         let occupied = self.occupied(goals, is_goal).filter(|_| is_forward);
-        let (sources, watched) = (self.ends.sources(terms.direction), self.watched(plan, goals));
-        let (search, bfs) = (self.engines.best_first.get::<P::Amount>(), &mut self.engines.bfs);
+        let (sources, shape) = (self.ends.sources(terms.direction), self.shape());
+        let both_ends = [sources, &self.ends.goals];
+        let has_reverse = self.piece.reversed(self.board).is_some() || plan.has_leaps_as_data();
+        let is_two_way = plan.is_two_way
+            && guide.is_none()
+            && terms.limits.budget.is_none()
+            && !terms.rides_in_steps;
+        let (searches, bfs) = (self.engines.best_first.both::<P::Amount>(), &mut self.engines.bfs);
         on_graph!(self, plan, occupied, |graph| {
+            if const { !matches!(P::BASIS, Basis::Moves) } && is_two_way {
+                let job = (both_ends, terms);
+                match best_first::meet(graph, searches, job, (costs, guide, is_goal), wants_route)?
+                {
+                    Meeting::Met(found) => return Ok(Some(found)),
+                    Meeting::NoRoute => return Ok(None),
+                    Meeting::Unsure => {}
+                }
+            }
+            let search = &mut searches[0];
             let has_ended = match patience {
                 Some(patience) => {
                     search.start(graph, sources, terms, guide)?;
                     search.run(graph, costs, guide, is_goal, patience)?
                 }
-                None => explore(
-                    graph,
-                    (search, bfs),
-                    [sources, watched],
-                    terms,
-                    (costs, guide, is_goal),
-                )?,
+                None => {
+                    let lookout = match plan.relaxed {
+                        _ if has_reverse && goals == Goals::Listed => {
+                            Lookout::Graph(bfs, both_ends)
+                        }
+                        Some((kernels, grid)) => Lookout::Relaxed(Relaxed {
+                            bitboards: &mut self.engines.bitboards,
+                            board: (grid, shape),
+                            kernels,
+                            ends: self.points,
+                        }),
+                        None => Lookout::Nobody,
+                    };
+                    explore(graph, (search, lookout), sources, terms, (costs, guide, is_goal))?
+                }
             };
             let Some(mut goal) = search.goal.filter(|_| has_ended) else {
                 return if has_ended && has_overflowed(search, terms) {
@@ -219,12 +256,6 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             }
             Ok(Some(Found { distance, route }))
         })
-    }
-
-    /// The goals, if a search from them can show that they are shut in, and else none.
-    fn watched(&self, plan: &Plan<'a>, goals: Goals) -> &'a [B::Cell] {
-        let has_reverse = self.piece.reversed(self.board).is_some() || plan.has_leaps_as_data();
-        if has_reverse && goals == Goals::Listed { &self.ends.goals } else { &[] }
     }
 
     /// All the shortest routes.
@@ -287,17 +318,16 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let has_reverse = self.piece.reversed(board).is_some();
         let is_watched =
             has_reverse && goals == Goals::Listed && const { !matches!(P::BASIS, Basis::Moves) };
-        let watched = if is_watched { &ends.goals[..] } else { &[] };
+
         let occupied = self.occupied(goals, &is_goal);
         let (search, bfs) = (self.engines.best_first.get::<P::Amount>(), &mut self.engines.bfs);
+        let lookout = if is_watched {
+            Lookout::Graph(bfs, [&ends.starts, &ends.goals])
+        } else {
+            Lookout::Nobody
+        };
         let graph = &mut self.graphs.board(occupied);
-        match explore(
-            graph,
-            (search, bfs),
-            [&ends.starts, watched],
-            terms,
-            (costs, &guide, &is_goal),
-        )? {
+        match explore(graph, (search, lookout), &ends.starts, terms, (costs, &guide, &is_goal))? {
             true if search.goal.is_some() => {
                 Routes::of_search(graph, search, costs, &ends.starts, &is_goal)
             }
@@ -315,12 +345,12 @@ pub(super) fn has_overflowed<K: Arithmetic>(search: &BestFirst<K>, terms: Terms<
 }
 
 /// Runs a best-first search from some sources to its end. It returns false as soon as it knows that
-/// no route leads to the `watched` goals, if there are any.
+/// there is no route.
 #[inline]
 fn explore<G: Graph, P: CostModel<G::Cell>>(
     graph: &mut G,
-    (search, bfs): (&mut BestFirst<P::Amount>, &mut [Bfs; 2]),
-    ends @ [sources, _]: [&[G::Cell]; 2],
+    (search, mut lookout): (&mut BestFirst<P::Amount>, Lookout<'_, G::Cell>),
+    sources: &[G::Cell],
     mut terms: Terms<P::Amount>,
     (costs, heuristic, is_goal): (
         &P,
@@ -331,7 +361,7 @@ fn explore<G: Graph, P: CostModel<G::Cell>>(
     loop {
         search.start(graph, sources, terms, heuristic)?;
         let run = |graph: &mut G, patience| search.run(graph, costs, heuristic, is_goal, patience);
-        if !run_or_cut_off(graph, bfs, ends, terms.limits, run)? {
+        if !lookout.run(graph, terms.limits, run)? {
             return Ok(false);
         } else if !needs_pareto::<_, P>(search, &mut terms) {
             return Ok(true);
@@ -351,33 +381,4 @@ pub(super) fn needs_pareto<C, P: CostModel<C>>(
         terms.limits.budget.get_or_insert(PARETO_BUDGET);
     }
     binds
-}
-
-/// Runs a search in ever longer turns, and says whether it has ended.
-///
-/// A goal that is shut in a pocket would make it search all the rest of the board. So after each
-/// turn a bidirectional BFS gets a small share of that time to find out whether there is any route.
-#[inline]
-fn run_or_cut_off<G: Graph>(
-    graph: &mut G,
-    bfs: &mut [Bfs; 2],
-    ends: [&[G::Cell]; 2],
-    limits: Limits,
-    mut run: impl FnMut(&mut G, u64) -> Result<bool>,
-) -> Result<bool> {
-    let mut turn = if ends[1].is_empty() { u64::MAX } else { 512.min(limits.visits() / 2 + 1) };
-    while !run(graph, turn)? {
-        let share = limits.capped((turn / 16).max(32));
-        turn = match Pair::new(graph, bfs, true).distance(ends, share) {
-            Ok(None) if !shares_a_node(&bfs[0], &bfs[1]) => return Ok(false),
-            Err(error) if error.kind() == ErrorKind::BudgetSpent => turn.saturating_mul(4),
-            _ => u64::MAX,
-        };
-    }
-    Ok(true)
-}
-
-/// Whether a start is a goal, which is a route that the BFS does not look for.
-fn shares_a_node(forward: &Bfs, backward: &Bfs) -> bool {
-    backward.queue().iter().any(|visit| forward.marks.contains(visit.node))
 }

@@ -8,18 +8,17 @@ use super::layers::Layered;
 use super::rides::join_rides;
 use crate::board::Board;
 use crate::engine::amount::Arithmetic;
-use crate::engine::best_first::{BestFirst, Entry, Terms, Ties};
+use crate::engine::best_first::{BestFirst, Entry, Label, Terms, Ties};
 use crate::engine::bfs::Bfs;
 use crate::engine::cost::{self, Basis, CostModel};
-use crate::engine::graph::{BoardGraph, Erased, Graph};
+use crate::engine::graph::{BoardGraph, Edge, Erased, Graph};
 use crate::engine::heuristic::NoHeuristic;
 use crate::engine::job::{Job, on_graph};
-
 use crate::engine::memory::Engines;
 use crate::engine::plan::{self, Engine, Facts, Goals, Plan, Question};
 use crate::engine::query::Direction;
 use crate::engine::routes::Straightness;
-use crate::engine::tree::{Row, Rows, Traced, Tree};
+use crate::engine::tree::{Rows, Traced, Tree};
 use crate::error::Result;
 use crate::piece::MoveSet;
 
@@ -60,7 +59,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             if let Engine::BestFirst = plan.engine {
                 let terms = Terms { direction, ..Terms::new(Ties::Any, limits) };
                 let Engines { best_first, bfs, edges, .. } = self.engines;
-                return explore_all(
+                return grow_tree(
                     (board, &mut Erased::new(graph, edges)),
                     (best_first.get(), bfs),
                     sources,
@@ -73,17 +72,17 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             bfs.start(graph, direction, sources)?;
             bfs.finish(graph, limits)?;
             let (mut moves, mut layer) = (0, 0);
-            let rows = (0..).zip(bfs.queue()).map(|(index, visit)| {
+            let label = move |index, visit: Edge| {
                 if visit.from >= layer && visit.from != index {
                     (moves, layer) = (moves + 1, index);
                 }
-                Row { node: visit.node, parent: visit.from, moves, total: 0 }
-            });
-            let (count, node) = (bfs.queue().len(), |at: u32| bfs.queue()[at as usize].node);
+                Label { total: 0, moves }
+            };
+            let rows = bfs.queue_mut();
             Tree::new(
                 board,
                 graph,
-                Rows { rows, count, node, is_limited, direction, has_totals: false, is_best: None },
+                Rows { rows, label, is_limited, direction, has_totals: false, superseded: None },
             )
         })
     }
@@ -103,7 +102,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             (self.board, self.ends.sources(direction), self.ends.goal_test());
         let is_goal = |cell| test.passes(cell);
         let occupied = self.occupied(Goals::Absent, &is_goal);
-        on_graph!(self, plan, occupied, |graph| explore_all(
+        on_graph!(self, plan, occupied, |graph| grow_tree(
             (board, graph),
             (self.engines.best_first.get(), &mut self.engines.bfs),
             sources,
@@ -111,6 +110,28 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             terms,
             Some(std::convert::identity)
         ))
+    }
+
+    /// Calls `visit` with each cell that the starts reach, and its cost.
+    #[inline(never)]
+    pub fn visit_costs<P: CostModel<B::Cell>>(
+        mut self,
+        costs: &P,
+        max_cost: Option<P::Amount>,
+        mut visit: impl FnMut(B::Cell, P::Amount),
+    ) -> Result<()> {
+        let plan = self.plan(Question::Costs, Goals::Absent);
+        let (terms, starts) = (self.terms::<P>(&plan, max_cost, false), &self.ends.starts);
+        let search = self.engines.best_first.get();
+        on_graph!(self, plan, None, |graph| {
+            explore_all((self.board, graph), search, starts, costs, terms)?;
+            for (index, entry) in (0..).zip(&search.entries) {
+                if !search.has_repeats() || search.is_best_of_its_node(index) {
+                    visit(graph.cell(entry.node), P::Amount::round(entry.total));
+                }
+            }
+        });
+        Ok(())
     }
 
     /// Readies the graph for a field to goals.
@@ -130,17 +151,15 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
     }
 }
 
-/// Best-first search with no goal. `keep` gives the total that the field holds, if it holds any.
+/// Best-first search with no goal.
 #[inline(never)]
-fn explore_all<B: Board, P: CostModel<B::Cell>, K: Arithmetic>(
+fn explore_all<B: Board, P: CostModel<B::Cell>>(
     (board, graph): (&B, &mut impl Graph<Cell = B::Cell>),
-    (search, bfs): (&mut BestFirst<P::Amount>, &mut [Bfs; 2]),
+    search: &mut BestFirst<P::Amount>,
     sources: &[B::Cell],
     costs: &P,
     mut terms: Terms<P::Amount>,
-    keep: Option<impl Fn(<P::Amount as Arithmetic>::Total) -> K::Total>,
-) -> Result<Tree<B::Cell, K>> {
-    let direction = terms.direction;
+) -> Result<()> {
     loop {
         search.start(graph, sources, terms, &NoHeuristic)?;
         search.run(graph, costs, &NoHeuristic, &|_| false, u64::MAX)?;
@@ -150,19 +169,31 @@ fn explore_all<B: Board, P: CostModel<B::Cell>, K: Arithmetic>(
     }
     let BestFirst { overflowed, marks, .. } = &mut *search;
     overflowed.retain(|&node| !marks.contains(node) && board.is_open(graph.cell(node)));
-    if has_overflowed(search, terms) {
-        return Err(cost::overflow());
-    } else if const { matches!(P::BASIS, Basis::Length) } && terms.rides_in_steps {
+    if has_overflowed(search, terms) { Err(cost::overflow()) } else { Ok(()) }
+}
+
+/// The tree of that search. `keep` gives the total that the field holds, if it holds any.
+#[inline(never)]
+fn grow_tree<B: Board, P: CostModel<B::Cell>, K: Arithmetic>(
+    (board, graph): (&B, &mut impl Graph<Cell = B::Cell>),
+    (search, bfs): (&mut BestFirst<P::Amount>, &mut [Bfs; 2]),
+    sources: &[B::Cell],
+    costs: &P,
+    terms: Terms<P::Amount>,
+    keep: Option<impl Fn(<P::Amount as Arithmetic>::Total) -> K::Total>,
+) -> Result<Tree<B::Cell, K>> {
+    let direction = terms.direction;
+    explore_all((board, graph), search, sources, costs, terms)?;
+    if const { matches!(P::BASIS, Basis::Length) } && terms.rides_in_steps {
         join_rides(graph, (search, &mut bfs[0]), costs, direction, sources, &|_, _| false)?;
     }
     let is_limited = terms.max_cost.is_some() || terms.limits.max_moves != u64::MAX;
-    let is_best = |index| search.is_best_of_its_node(index);
-    let is_best = search.has_repeats().then_some(&is_best as _);
-    let rows = search.entries.iter().map(|&Entry { node, parent, moves, total, .. }| {
-        let total = keep.as_ref().map_or(K::nothing().to_total(), |keep| keep(total));
-        Row { node, parent, moves, total }
-    });
-    let (count, node) = (search.entries.len(), |at: u32| search.entries[at as usize].node);
+    let superseded = search.has_repeats().then(|| search.superseded()).transpose()?;
     let has_totals = keep.is_some();
-    Tree::new(board, graph, Rows { rows, count, node, is_limited, direction, has_totals, is_best })
+    let label = |_, Entry { total, moves, .. }| Label {
+        total: keep.as_ref().map_or(K::nothing().to_total(), |keep| keep(total)),
+        moves,
+    };
+    let rows = &mut search.entries;
+    Tree::new(board, graph, Rows { rows, label, is_limited, direction, has_totals, superseded })
 }

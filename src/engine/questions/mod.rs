@@ -4,6 +4,7 @@ mod cheapest;
 mod far;
 mod fields;
 mod layers;
+mod pockets;
 mod regions;
 mod repair;
 mod rides;

@@ -68,7 +68,7 @@ impl<G: Graph, P: CostModel<G::Cell>> Graph for Tight<'_, G, P> {
 
     fn successors(
         &mut self,
-        origin: Origin,
+        origin: Origin<G::Cell>,
         direction: Direction,
         pruning: &mut impl Pruning<G::Cell>,
         edges: &mut Edges,

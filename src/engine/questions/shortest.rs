@@ -1,5 +1,6 @@
 //! The fewest moves from the starts to the goals.
 
+use super::pockets::Relaxed;
 use crate::board::Board;
 use crate::engine::best_first::{Terms, Ties};
 use crate::engine::bfs::Bfs;
@@ -123,7 +124,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
     #[inline(never)]
     fn follow(&mut self, plan: &Plan<'a>, wants_route: bool) -> Result<Outcome<B::Cell>> {
         let (goals, test) = (self.listed_goals(), self.ends.goal_test());
-        let is_goal = |cell| test.passes(cell);
+        let is_goal = test.on(self.board);
         if let Some(&start) = self.ends.starts.iter().find(|&&start| is_goal(start)) {
             let route = Vec::from_iter(wants_route.then_some(start));
             return Ok((Some(Found { distance: 0, route }), false));
@@ -153,6 +154,15 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 Ok(None) if !self.engines.best_first.get::<u64>().is_exhausted() => {}
                 Err(error) if error.kind() == ErrorKind::BudgetSpent => self.graphs.memory.clear(),
                 found => return Ok((found?, false)),
+            }
+        }
+        if let (Some((kernels, grid)), Engine::Bfs) = (plan.relaxed, plan.engine) {
+            let (bitboards, spent) =
+                (&mut self.engines.bitboards, plan.probe.map_or(0, |it| it.patience));
+            let mut relaxed =
+                Relaxed { bitboards, board: (grid, shape), kernels, ends: self.points };
+            if matches!(relaxed.has_route(limits, spent), Ok(false)) {
+                return Ok((None, false));
             }
         }
         let occupied = self.occupied(goals, &is_goal);
@@ -233,7 +243,13 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         wants_route: bool,
     ) -> Result<Option<Found<B::Cell>>> {
         let (board, piece, ends) = (self.board, self.piece, self.ends);
-        let mut guide = Guide { board, ends, user: |at, goal| piece.estimate(at, goal), source };
+        let mut guide = Guide::new(
+            board,
+            ends,
+            #[inline(always)]
+            |at, goal| piece.estimate(at, goal),
+            source,
+        );
         if guide.has_users() {
             guide.source = Source::User(Bound::new(self.shape(), self.points[1], None, false));
         }
@@ -242,7 +258,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let terms =
             Terms { direction, max_cost, prefers_short_moves, ..Terms::new(Ties::Any, limits) };
         let test = ends.target_test(direction);
-        let is_goal = |cell| test.passes(cell);
+        let is_goal = test.on(self.board);
         // The order of the moves is nothing to A*, which breaks its own ties.
         let sorts_by_length = std::mem::take(&mut self.graphs.sorts_by_length);
         let goals = self.listed_goals();

@@ -126,14 +126,17 @@ fn sorted_landings<B: Lattice>(form: &Form, board: &B, from: B::Cell) -> Vec<(Po
 
 /// Tells a watcher of the landings from a cell.
 #[inline(always)]
-pub(super) fn rays<B: Lattice>(
+pub(super) fn rays<B: Lattice, W: Watcher<B::Cell>>(
     form: &Form,
     board: &B,
     from: B::Cell,
-    watcher: &mut impl Watcher<B::Cell>,
+    watcher: &mut W,
 ) {
+    if const { !W::TAKES_LINES } && !form.tracks.is_empty() {
+        return watcher.skip_lines();
+    }
     leaps(&form.shortest_first, board, from, watcher);
-    if !form.tracks.is_empty() {
+    if const { W::TAKES_LINES } && !form.tracks.is_empty() {
         tracks(form, board, from, watcher);
     }
 }
@@ -182,19 +185,30 @@ impl<B: Lattice> MoveSet<B> for Reversed<'_> {
 
     #[inline(always)]
     fn engine_rays(&self, board: &B, to: B::Cell, watcher: &mut impl Watcher<B::Cell>) {
-        let (Self(form), mut listener) = (self, Measured(watcher, B::GEOMETRY));
-        // Across a mirrored seam even a plain leap has two ways back.
-        if board.has_mirrored_seam() {
-            for line in &form.lines {
-                backwards::origins(line, board, to, &mut listener);
-            }
-            return;
+        origins(self.0, board, to, watcher);
+    }
+}
+
+#[inline(always)]
+fn origins<B: Lattice, W: Watcher<B::Cell>>(form: &Form, board: &B, to: B::Cell, watcher: &mut W) {
+    // Across a mirrored seam even a plain leap has two ways back.
+    let is_mirrored = board.has_mirrored_seam();
+    if const { !W::TAKES_LINES } && (is_mirrored || !form.tracks.is_empty()) {
+        return watcher.skip_lines();
+    }
+    let mut listener = Measured(watcher, B::GEOMETRY);
+    if const { W::TAKES_LINES } && is_mirrored {
+        return form
+            .lines
+            .iter()
+            .for_each(|line| backwards::origins(line, board, to, &mut listener));
+    }
+    for &by in &form.shortest_first {
+        if let Some(from) = leap(board, to, -by) {
+            listener.0.leap(from, Some(B::GEOMETRY.square(by)));
         }
-        for &by in &form.shortest_first {
-            if let Some(from) = leap(board, to, -by) {
-                listener.0.leap(from, Some(B::GEOMETRY.square(by)));
-            }
-        }
+    }
+    if const { W::TAKES_LINES } {
         for track in &form.tracks {
             backwards::origins(&track.line, board, to, &mut listener);
         }

@@ -1,0 +1,85 @@
+//! A goal that is shut in a pocket would make a search from the starts cover all the rest of the
+//! board. So the search runs in ever longer turns, and after each a bidirectional BFS gets a small
+//! share of that time to find out whether there is any route.
+
+use crate::board::{Grid, Shape};
+use crate::engine::bfs::Bfs;
+use crate::engine::bidirectional::Pair;
+use crate::engine::bitboard::{Bitboards, Kernels};
+use crate::engine::graph::Graph;
+use crate::engine::query::Limits;
+use crate::error::{ErrorKind, Result};
+use crate::point::Point3;
+
+const FIRST_TURN: u64 = 512;
+
+/// The BFS that looks for any route.
+pub(super) enum Lookout<'a, C> {
+    Nobody,
+    /// On the search's own graph, between some starts and goals.
+    Graph(&'a mut [Bfs; 2], [&'a [C]; 2]),
+    Relaxed(Relaxed<'a>),
+}
+
+/// The job of a piece without its filter or state, which bitboards do in far less time.
+pub(super) struct Relaxed<'a> {
+    pub bitboards: &'a mut Bitboards,
+    pub board: (&'a Grid, Shape),
+    pub kernels: &'a Kernels,
+    pub ends: [&'a [Point3]; 2],
+}
+
+impl Relaxed<'_> {
+    /// It spends its budget in a small share of the time that a search takes for so many `nodes`.
+    #[inline(never)]
+    pub fn has_route(&mut self, limits: Limits, nodes: u64) -> Result<bool> {
+        let (ends, limits) = (self.ends, limits.capped(nodes.max(FIRST_TURN).saturating_mul(2)));
+        Ok(ends[0].iter().any(|start| ends[1].contains(start))
+            || self.bitboards.meet(self.board, (self.kernels, None), ends, limits)?.is_some())
+    }
+}
+
+impl<C> Lookout<'_, C> {
+    /// Runs a search that takes some patience and says whether it has ended. It returns false as soon
+    /// as it knows that there is no route.
+    #[inline]
+    pub fn run<G: Graph<Cell = C>>(
+        &mut self,
+        graph: &mut G,
+        limits: Limits,
+        mut run: impl FnMut(&mut G, u64) -> Result<bool>,
+    ) -> Result<bool> {
+        let mut turn = match self {
+            Self::Nobody => u64::MAX,
+            _ => FIRST_TURN.min(limits.visits() / 2 + 1),
+        };
+        while !run(graph, turn)? {
+            turn = match self.sees_a_route(graph, limits, turn) {
+                Ok(false) => return Ok(false),
+                Err(error) if error.kind() == ErrorKind::BudgetSpent => turn.saturating_mul(4),
+                _ => u64::MAX,
+            };
+        }
+        Ok(true)
+    }
+
+    /// A start that is a goal is a route too, which a BFS does not look for.
+    #[inline(never)]
+    fn sees_a_route<G: Graph<Cell = C>>(
+        &mut self,
+        graph: &mut G,
+        limits: Limits,
+        turn: u64,
+    ) -> Result<bool> {
+        Ok(match self {
+            Self::Nobody => true,
+            Self::Graph(bfs, ends) => {
+                Pair::new(graph, bfs, true)
+                    .distance(*ends, limits.capped((turn / 16).max(32)))?
+                    .is_some()
+                    || bfs[1].queue().iter().any(|visit| bfs[0].marks.contains(visit.node))
+            }
+            Self::Relaxed(relaxed) => relaxed.has_route(limits, turn)?,
+        })
+    }
+}
