@@ -39,6 +39,13 @@ impl Shape {
         self.unrolled(self.axial(from) + by) - from
     }
 
+    /// The parity of a cell's line, for [`stride`](Self::stride).
+    #[inline(always)]
+    pub fn parity(self, cell: Point3) -> usize {
+        let has_columns = matches!(self.hex, Some(HexLayout::OddQ | HexLayout::EvenQ));
+        (if has_columns { cell.col } else { cell.row } & 1) as usize
+    }
+
     /// The inverse of [`axial`](Self::axial). No seam is folded.
     #[inline(always)]
     pub fn unrolled(self, axial: Point3) -> Point3 {
@@ -47,15 +54,16 @@ impl Shape {
     }
 
     /// The cell on the board that a cell of the unrolled plane stands for.
-    #[inline]
+    #[inline(always)]
     pub fn fold(self, at: Point3) -> Option<Point3> {
-        match (self.wrap, self.size) {
-            _ if self.contains(at) => Some(at),
-            (Some(wrap), Some(size)) => {
-                wrap.fold(size.flat(), at.flat(), Point::default()).map(Point::lifted)
-            }
-            _ => None,
+        #[inline(never)]
+        fn across(wrap: Wrap, size: Point, at: Point) -> Option<Point> {
+            wrap.fold(size, at, Point::default())
         }
+        if self.contains(at) {
+            return Some(at);
+        }
+        across(self.wrap?, self.size?.flat(), at.flat()).map(Point::lifted)
     }
 
     /// `Board::shift`, for offsets no longer than a piece's.

@@ -127,11 +127,16 @@ impl<S: Surface> Wrapped<S> {
 /// Folds `from + by` into `0..side`, and says whether that took an odd number of laps.
 #[inline]
 fn fold(from: i64, by: i64, side: i64) -> (i64, bool) {
-    let (sum, side) = (i128::from(from) + i128::from(by), i128::from(side));
-    if (0..side).contains(&sum) {
-        return (sum as i64, false);
+    #[cold]
+    fn after_laps(sum: i128, side: i128) -> (i64, bool) {
+        (sum.rem_euclid(side) as i64, sum.div_euclid(side) & 1 == 1)
     }
-    (sum.rem_euclid(side) as i64, sum.div_euclid(side) & 1 == 1)
+    match from.checked_add(by) {
+        Some(sum) if (sum as u64) < side as u64 => (sum, false),
+        Some(sum) if (-side..0).contains(&sum) => (sum + side, true),
+        Some(sum) if sum >= side && sum - side < side => (sum - side, true),
+        _ => after_laps(i128::from(from) + i128::from(by), side.into()),
+    }
 }
 
 /// The value of a cell, if the board is made of a [`ValueGrid`](crate::ValueGrid).

@@ -255,10 +255,10 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     let is_for_looks =
         is_mixed || (facts.lengths == Lengths::Unit && probe.is_some() && shape.wrap.is_none());
     // On bitboards a beam search does what the probe would, and what it finds also narrows the BFS.
-    // It keeps no budget, and cannot bound a tile of axial hexagons.
-    let has_beam = matches!((engine, ends), (Engine::Bitboards(..), [[_], [_]]))
+    // It cannot bound a tile of axial hexagons.
+    let has_beam = matches!(engine, Engine::Bitboards(..))
         && probe.is_some()
-        && limits.budget.is_none()
+        && ends[0].len() <= MAX_GOALS
         && shape.hex != Some(HexLayout::Axial);
     let probe = probe.filter(|_| !has_beam);
     let direct = on_grid.filter(|_| question == Route && is_listed && is_for_looks);

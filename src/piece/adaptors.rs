@@ -141,7 +141,7 @@ where
             size_of::<S>() > 0 || self.watcher.may_want((self.arrive)(to, self.state));
         if may_be_wanted && (self.board.is_open(to) || self.is_occupied(to)) {
             for state in (self.arrivals)(to) {
-                if self.watcher.leap((self.arrive)(to, state), square) == Ray::Stop {
+                if self.watcher.arrive((self.arrive)(to, state), square) == Ray::Stop {
                     return Ray::Stop;
                 }
             }

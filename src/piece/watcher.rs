@@ -22,6 +22,12 @@ pub trait Watcher<C> {
         self.land(cell, square)
     }
 
+    /// The same for a landing that is known to be open or occupied.
+    #[inline(always)]
+    fn arrive(&mut self, cell: C, square: Option<f64>) -> Ray {
+        self.leap(cell, square)
+    }
+
     /// False if the search has no use for a landing, so that a filter need not be asked about it.
     #[inline(always)]
     fn may_want(&self, _cell: C) -> bool {

@@ -40,6 +40,9 @@ pub(crate) struct BestFirst<K: Arithmetic> {
     /// How many entries were made before the queue came to its present bucket.
     earlier: usize,
     expanded: u64,
+    /// A* follows one of many equal nodes at a time, and so heads straight for the goal. Once it has
+    /// expanded far more nodes than a route is long, it takes so many more edges with them.
+    width: usize,
     /// The entry of the best goal so far.
     pub goal: Option<u32>,
     /// Whether the limit on moves has kept an entry from being expanded.
@@ -66,6 +69,7 @@ impl<K: Arithmetic> Default for BestFirst<K> {
             queue,
             earlier,
             expanded,
+            width: 0,
             goal,
             is_cut_short,
             has_hit_max_cost,
@@ -97,7 +101,7 @@ impl<K: Arithmetic> BestFirst<K> {
     fn reset(&mut self, nodes: usize, terms: Terms<K>) -> Result<()> {
         (self.terms, self.goal) = (terms, None);
         (self.is_cut_short, self.has_hit_max_cost) = (false, false);
-        (self.earlier, self.expanded) = (0, 0);
+        (self.earlier, self.expanded, self.width) = (0, 0, 0);
         self.queue.reset(terms.counts_moves(), terms.max_cost);
         self.entries.clear();
         self.older.clear();
@@ -188,9 +192,12 @@ impl<K: Arithmetic> BestFirst<K> {
         let Some(mut index) = self.queue.pop() else { return Ok(false) };
         if self.queue.current() != bucket {
             self.earlier = self.entries.len();
+            if is_guided {
+                self.width = (self.expanded / self.queue.current().saturating_mul(2).max(1))
+                    .min(BATCH as u64) as usize;
+            }
         }
-        // A* follows one of many equal nodes at a time, and so heads straight for the goal.
-        let enough = if is_guided && self.queue.is_stack() { 1 } else { BATCH };
+        let enough = if is_guided && self.queue.is_stack() { 1 + self.width } else { BATCH };
         edges.clear();
         loop {
             let entry = self.entries[index as usize];

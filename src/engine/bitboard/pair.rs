@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use fearless_simd::Level;
-use itertools::Itertools;
 
 use super::beam::TileBounds;
 use super::bfs::TileBfs;
@@ -71,26 +70,30 @@ impl Bitboards {
         let first = usize::from(self.searches[1].depth() > self.searches[0].depth());
         let beeline = |at, ends: &[Point3]| {
             let squares = ends.iter().take(8).map(|&end| shape.square_between(at, end));
-            let square = squares.fold(f64::INFINITY, f64::min);
-            if tracers[0].wants_few_turns() { 0.0 } else { square.sqrt() }
-        };
-        let mut middles = Vec::new();
-        self.searches[0].for_each_common_cell(&self.searches[1], |at| {
-            let lengths = [first, 1 - first].map(|side| beeline(at.lifted(), ends[side]));
-            middles.push((lengths[0] + lengths[1], at.lifted(), lengths[1]));
-        });
-        let width = tracers[first].beam_width(self.searches[first].depth());
-        let middles = middles
-            .into_iter()
-            .k_smallest_relaxed_by(width, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let (mut middles, mut route) = (Vec::from_iter(middles.map(|it| (it.2, it.1))), Vec::new());
-        for side in [first, 1 - first] {
-            route.reverse();
-            if let Some(middle) = route.pop() {
-                middles.splice(.., [(0.0, middle)]);
+            if tracers[0].wants_few_turns() {
+                0.0
+            } else {
+                squares.fold(f64::INFINITY, f64::min).sqrt()
             }
-            self.trace(side, (grid, shape), &tracers[side], (&middles, ends[side]), &mut route)?;
-        }
+        };
+        let width = tracers[first].beam_width(self.searches[first].depth());
+        let mut middles: Vec<(f64, Point3, f64)> = Vec::with_capacity(width + 1);
+        self.searches[0].for_each_common_cell(&self.searches[1], |at| {
+            let (at, behind) = (at.lifted(), beeline(at.lifted(), ends[1 - first]));
+            let whole = behind + beeline(at, ends[first]);
+            let place = middles.partition_point(|it| (it.0, it.1) < (whole, at));
+            if place < width {
+                middles.insert(place, (whole, at, behind));
+                middles.truncate(width);
+            }
+        });
+        let (middles, mut route) =
+            (Vec::from_iter(middles.iter().map(|it| (it.2, it.1))), Vec::new());
+        reserve(&mut route, distance as usize + 1)?;
+        self.trace(first, (grid, shape), &tracers[first], (&middles, ends[first]), &mut route)?;
+        route.reverse();
+        let (second, middle) = (1 - first, (0.0, route.pop().expect("a route has a cell")));
+        self.trace(second, (grid, shape), &tracers[second], (&[middle], ends[second]), &mut route)?;
         if first == 1 {
             route.reverse();
         }

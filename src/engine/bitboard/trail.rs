@@ -51,7 +51,7 @@ struct OnGrid<'a> {
 }
 
 impl Layers for OnGrid<'_> {
-    #[inline]
+    #[inline(always)]
     fn holds(&mut self, depth: u64, cell: Point3) -> bool {
         let Some(bit) = self.grid.tiling().bit(cell.flat()) else { return false };
         let (Trail { tiles, bits, layers }, last) =

@@ -116,13 +116,12 @@ impl<B: Board, M: MoveSet<B>> Graph for BoardGraph<'_, B, M> {
 
     #[inline]
     fn node(&mut self, cell: B::Cell) -> Result<Node> {
-        let node = number::<B>(
-            places(self.board).as_ref(),
-            &mut self.memory.numbering,
-            cell,
-            &self.limits,
-        )?;
-        node.ok_or_else(|| Error::off_board(format_args!("{cell:?}"), "no such cell"))
+        let numbering = &mut self.memory.numbering;
+        let Some(places) = places(self.board) else { return numbering.by_hash(cell, &self.limits) };
+        let place = places
+            .index(cell)
+            .ok_or_else(|| Error::off_board(format_args!("{cell:?}"), "no such cell"))?;
+        numbering.on_place::<B>(&places, cell, place, &self.limits)
     }
 
     #[inline(always)]
@@ -197,10 +196,10 @@ impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
         pruning: &mut impl Pruning<B::Cell>,
         edges: &mut Edges,
     ) -> Result<bool> {
-        let board = self.board;
+        let (board, places) = (self.board, places(self.board));
         let mut landings = Landings::<_, _, _, PLAIN> {
             board,
-            places: places(board),
+            places: places.as_ref(),
             origin,
             needs_lengths: pruning.needs_lengths() || !PLAIN && self.sorts_by_length,
             pruning,
@@ -245,23 +244,6 @@ impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
     }
 }
 
-/// The node of a cell; `None` if a dense board does not have it.
-#[inline(always)]
-fn number<B: Board>(
-    places: Option<&impl Places<B::Cell>>,
-    numbering: &mut Numbering<B::Cell>,
-    cell: B::Cell,
-    limits: &Limits,
-) -> Result<Option<Node>> {
-    let Some(places) = places else { return numbering.by_hash(cell, limits).map(Some) };
-    match places.index(cell) {
-        Some(place) if B::ENGINE_STATES > 0 => {
-            numbering.on_plane(places, cell, place, limits).map(Some)
-        }
-        place => Ok(place.map(|place| place as Node)),
-    }
-}
-
 #[inline(always)]
 fn cell<B: Board>(board: &B, numbering: &Numbering<B::Cell>, node: Node) -> B::Cell {
     let cell = match places(board) {
@@ -285,7 +267,7 @@ fn square_between<B: Board>(board: &B, from: B::Cell, to: B::Cell) -> f64 {
 /// Takes the landings of a piece from one cell, and keeps those that are moves of use to a search.
 struct Landings<'a, B: Board, P, W, const PLAIN: bool> {
     board: &'a B,
-    places: Option<P>,
+    places: Option<&'a P>,
     origin: Origin<B::Cell>,
     pruning: &'a mut W,
     needs_lengths: bool,
@@ -302,22 +284,25 @@ struct Landings<'a, B: Board, P, W, const PLAIN: bool> {
 impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>, const PLAIN: bool>
     Landings<'_, B, P, W, PLAIN>
 {
-    /// Keeps a landing if it is wanted, and gives its node if it is a move.
+    /// Keeps a landing if it is wanted, and gives its node if it is a move. It may be known that it `is_open`.
     #[inline(always)]
-    fn take(&mut self, cell: B::Cell, square: Option<f64>) -> Result<Option<Node>> {
+    fn take(&mut self, cell: B::Cell, square: Option<f64>, is_open: bool) -> Result<Option<Node>> {
         let is_hashed = self.places.is_none();
-        if is_hashed && !self.may_land(cell) {
+        if is_hashed && !is_open && !self.may_land(cell) {
             return Ok(None);
         }
-        let Some(node) = number::<B>(self.places.as_ref(), self.numbering, cell, self.limits)?
-        else {
-            return Ok(None);
+        let node = match self.places {
+            Some(places) => {
+                let Some(place) = places.index(cell) else { return Ok(None) };
+                self.numbering.on_place::<B>(places, cell, place, self.limits)?
+            }
+            None => self.numbering.by_hash(cell, self.limits)?,
         };
         // Most landings have been seen before, so that is tested first.
         if !self.pruning.wants(node) {
             return Ok((node != self.origin.node).then_some(node));
         }
-        let is_move = (is_hashed || self.may_land(cell)) & (node != self.origin.node);
+        let is_move = (is_hashed || is_open || self.may_land(cell)) & (node != self.origin.node);
         let square = match square {
             _ if !self.needs_lengths => None,
             None => Some(square_between(self.board, self.origin.cell, cell)),
@@ -357,7 +342,7 @@ impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>, const PLAIN: bool> Watch
 
     #[inline(always)]
     fn land(&mut self, cell: B::Cell, square: Option<f64>) -> Ray {
-        match self.take(cell, square) {
+        match self.take(cell, square, false) {
             // Only a line on a sparse board is long enough to be worth stopping at a target.
             Ok(Some(node)) if self.places.is_none() && self.pruning.ends_at(node) => Ray::Stop,
             Ok(Some(_)) if self.pruning.skips_rides() => Ray::Covered,
@@ -369,7 +354,15 @@ impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>, const PLAIN: bool> Watch
 
     #[inline(always)]
     fn leap(&mut self, cell: B::Cell, square: Option<f64>) -> Ray {
-        match self.take(cell, square) {
+        match self.take(cell, square, false) {
+            Ok(_) => Ray::Continue,
+            Err(error) => self.stop(Err(error)),
+        }
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, cell: B::Cell, square: Option<f64>) -> Ray {
+        match self.take(cell, square, self.may_end_on.is_none()) {
             Ok(_) => Ray::Continue,
             Err(error) => self.stop(Err(error)),
         }
@@ -397,7 +390,7 @@ impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>, const PLAIN: bool> Watch
     }
 
     fn takes_first(&mut self, cell: B::Cell) -> bool {
-        let node = match &self.places {
+        let node = match self.places {
             Some(places) => places.index(cell).map(|index| index as Node),
             None => self.numbering.find_hashed(cell),
         };
@@ -408,7 +401,7 @@ impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>, const PLAIN: bool> Watch
 
     #[inline(always)]
     fn may_want(&self, cell: B::Cell) -> bool {
-        match self.places.as_ref().filter(|_| B::ENGINE_STATES == 0) {
+        match self.places.filter(|_| B::ENGINE_STATES == 0) {
             Some(places) => places.index(cell).is_some_and(|node| self.pruning.wants(node as Node)),
             None => true,
         }

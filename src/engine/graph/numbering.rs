@@ -5,12 +5,13 @@
 //! states, once the planes would be mostly empty.
 
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::num::NonZeroU32;
 
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHasher};
 
 use super::Node;
-use crate::board::Places;
+use crate::board::{Board, Places};
 use crate::engine::query::Limits;
 use crate::error::{Error, Result, push};
 
@@ -27,6 +28,7 @@ pub(super) struct Numbering<C> {
     /// For each plane, a cell in its state.
     planes: Vec<C>,
     plane_of: HashTable<u32>,
+    plane_len: NonZeroU32,
     /// The state that was looked up last, and the first node of its plane.
     last: Option<(C, Node)>,
     /// Hashed cells are numbered after the last plane.
@@ -40,7 +42,16 @@ impl<C> Default for Numbering<C> {
     #[inline]
     fn default() -> Self {
         let (planes, plane_of, hashed, index_of) = Default::default();
-        Self { planes, plane_of, last: None, first_hashed: 0, hashed, index_of, expanded: 0 }
+        Self {
+            planes,
+            plane_of,
+            plane_len: NonZeroU32::MIN,
+            last: None,
+            first_hashed: 0,
+            hashed,
+            index_of,
+            expanded: 0,
+        }
     }
 }
 
@@ -67,29 +78,38 @@ impl<C: Copy + Eq + Hash> Numbering<C> {
 
     /// The node of a cell on the place with this index.
     #[inline(always)]
-    pub fn on_plane(
+    pub fn on_place<B: Board>(
         &mut self,
         places: &impl Places<C>,
         cell: C,
         place: usize,
         limits: &Limits,
     ) -> Result<Node> {
-        let first = match self.last {
-            Some((like, first)) if places.same_state(like, cell) => first,
-            _ => {
-                let is_same = |&plane: &u32| places.same_state(self.planes[plane as usize], cell);
-                let plane = match self.plane_of.find(state_hash(places, cell), is_same).copied() {
-                    Some(plane) => plane,
-                    None if self.add_plane(places, cell, limits)? => self.planes.len() as u32 - 1,
-                    None => return self.by_hash(cell, limits),
-                };
-                self.last.insert((cell, plane * places.count() as Node)).1
-            }
-        };
-        Ok(first + place as Node)
+        match self.last {
+            _ if B::ENGINE_STATES == 0 => Ok(place as Node),
+            Some((like, first)) if places.same_state(like, cell) => Ok(first + place as Node),
+            _ => self.on_another_plane(places, cell, place as Node, limits),
+        }
     }
 
     #[inline(never)]
+    fn on_another_plane(
+        &mut self,
+        places: &impl Places<C>,
+        cell: C,
+        place: Node,
+        limits: &Limits,
+    ) -> Result<Node> {
+        let is_same = |&plane: &u32| places.same_state(self.planes[plane as usize], cell);
+        let plane = match self.plane_of.find(state_hash(places, cell), is_same).copied() {
+            Some(plane) => plane,
+            None if self.add_plane(places, cell, limits)? => self.planes.len() as u32 - 1,
+            None => return self.by_hash(cell, limits),
+        };
+        Ok(self.last.insert((cell, plane * self.plane_len.get())).1 + place)
+    }
+
+    #[cold]
     fn add_plane(&mut self, places: &impl Places<C>, cell: C, limits: &Limits) -> Result<bool> {
         let nodes = self.first_hashed + places.count();
         let is_worthwhile = self.planes.len() < FREE_PLANES
@@ -103,6 +123,7 @@ impl<C: Copy + Eq + Hash> Numbering<C> {
         self.plane_of.try_reserve(1, hash).map_err(|_| Error::out_of_memory())?;
         self.plane_of.insert_unique(state_hash(places, cell), self.planes.len() as u32 - 1, hash);
         self.first_hashed = nodes;
+        self.plane_len = NonZeroU32::new(places.count() as Node).expect("the cell has a place");
         Ok(true)
     }
 
@@ -141,7 +162,7 @@ impl<C: Copy + Eq + Hash> Numbering<C> {
     pub fn cell(&self, places: Option<&impl Places<C>>, node: Node) -> Option<C> {
         match places.filter(|_| (node as usize) < self.first_hashed) {
             Some(places) => {
-                let (plane, place) = (node / places.count() as Node, node % places.count() as Node);
+                let (plane, place) = (node / self.plane_len, node % self.plane_len);
                 places.cell(place as usize, Some(self.planes[plane as usize]))
             }
             None => self.hashed.get(node as usize - self.first_hashed).copied(),

@@ -195,9 +195,9 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                     ((grid, shape), (kernels, wants_route.then(|| self.tracers())));
                 let (bound, bitboards) =
                     (plan.has_beam.then(|| self.bound()), &mut self.engines.bitboards);
-                let found = match (bound, self.points) {
-                    (Some(Source::Moves(bound)), [&[start], &[goal]]) => {
-                        bitboards.meet_far(board, piece, ([start, goal], bound), limits)
+                let found = match bound {
+                    Some(Source::Moves(bound)) => {
+                        bitboards.meet_far(board, piece, (self.points, bound), limits)
                     }
                     _ => bitboards.meet(board, piece, self.points, limits),
                 }?;

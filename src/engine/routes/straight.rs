@@ -78,10 +78,21 @@ pub(crate) trait Layers {
 pub(crate) struct Tracer {
     /// Each has a range of 1 or no limit.
     leaps: Vec<Leap<Point3>>,
-    /// For each, a number and a vector. The first plus the product of the second and the offset to
-    /// the source is what taking the leap back adds to the square of that offset.
-    ranks: Vec<(i64, Point3)>,
+    /// Each of those, taken back.
+    backs: Vec<Back>,
+    /// Whether none is lame or rides.
+    is_plain: bool,
     lengths: Lengths,
+}
+
+#[derive(Debug)]
+struct Back {
+    /// The offset in rows and columns, from an even and from an odd line of hexagons.
+    strides: [Point3; 2],
+    /// The bias, plus the product of the pull and the offset to the source, is what it adds to the
+    /// square of that offset.
+    bias: i64,
+    pull: Point3,
 }
 
 /// A candidate in the beam of [`Tracer::compare`].
@@ -100,18 +111,25 @@ impl Tracer {
         let (mut leaps, square) = (piece.turned(direction)?, |by| piece.shape.square(by) as i64);
         // Both halves of a route then prefer the same side.
         leaps.sort_by_key(|leap| -leap.offset);
-        let rank = |&Leap { offset, .. }: &Leap<Point3>| {
+        let back = |&Leap { offset, .. }: &Leap<Point3>| {
             let [layer, row, col] = [(1, 0, 0), (0, 1, 0), (0, 0, 1)]
                 .map(|unit| square(offset + unit) - square(offset) - square(unit.into()));
-            match piece.lengths {
+            let (bias, pull) = match piece.lengths {
                 // Keeping to one order of preference makes few turns.
                 Lengths::Unit => (0, Point3::default()),
                 // For a king the length outweighs any gain towards the source.
                 Lengths::King => (square(offset) << 37, Point3::new(layer, row, col)),
                 _ => (square(offset), Point3::new(layer, row, col)),
-            }
+            };
+            Back { strides: [0, 1].map(|parity| piece.shape.stride(parity, -offset)), bias, pull }
         };
-        Some(Self { ranks: leaps.iter().map(rank).collect(), leaps, lengths: piece.lengths })
+        let is_plain = leaps.iter().all(|leap| leap.range == 1 && leap.via.is_empty());
+        Some(Self {
+            backs: leaps.iter().map(back).collect(),
+            leaps,
+            is_plain,
+            lengths: piece.lengths,
+        })
     }
 
     /// Whether a good route is one with few turns, and not one that keeps to the straight line.
@@ -170,10 +188,10 @@ impl Tracer {
     }
 
     /// The nearest cell of the layer before from which a leap lands on `to`.
-    #[inline(always)]
+    #[inline(never)]
     fn origin(
         &self,
-        shape: Shape,
+        shape: &Shape,
         layers: &mut impl Layers,
         leap: &Leap<Point3>,
         (to, depth): (Point3, u64),
@@ -195,16 +213,28 @@ impl Tracer {
         &self,
         shape: Shape,
         layers: &mut impl Layers,
-        to: (Point3, u64),
+        (to, depth): (Point3, u64),
         aim: Point3,
     ) -> Option<Point3> {
-        let (left, mut best) = (shape.axial(aim) - shape.axial(to.0), (i64::MAX, None));
-        for (leap, &(bias, pull)) in self.leaps.iter().zip(&self.ranks) {
+        let is_first_best = self.wants_few_turns();
+        let left = if is_first_best { aim } else { shape.axial(aim) - shape.axial(to) };
+        let (parity, mut best) = (shape.parity(to), (i64::MAX, None));
+        for (index, Back { strides, bias, pull }) in self.backs.iter().enumerate() {
             let rank = bias + pull.dot(left);
-            if rank < best.0
-                && let origin @ Some(_) = self.origin(shape, layers, leap, to)
-            {
-                best = (rank, origin);
+            if rank >= best.0 {
+                continue;
+            }
+            let origin = if self.is_plain {
+                let by = strides[parity];
+                let from = Point3::new(to.layer + by.layer, to.row + by.row, to.col + by.col);
+                shape.fold(from).filter(|&from| layers.holds(depth - 1, from))
+            } else {
+                self.origin(&shape, layers, &self.leaps[index], (to, depth))
+            };
+            match origin {
+                Some(_) if is_first_best => return origin,
+                Some(_) => best = (rank, origin),
+                None => {}
             }
         }
         best.1
@@ -230,7 +260,7 @@ impl Tracer {
                 for leap in &self.leaps {
                     let mut cell = way.cell;
                     for _ in 0..per_ray.min(leap.range as usize) {
-                        let Some(origin) = self.origin(shape, layers, leap, (cell, depth)) else {
+                        let Some(origin) = self.origin(&shape, layers, leap, (cell, depth)) else {
                             break;
                         };
                         cell = origin;
