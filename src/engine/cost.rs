@@ -28,6 +28,10 @@ pub(crate) trait CostModel<C> {
     /// Whether [`cost`](Self::cost) reads its last argument.
     const USES_LENGTH: bool = false;
 
+    /// Whether every cost is valid and quick to work out, and a search never keeps more than one
+    /// label for a node.
+    const IS_PLAIN: bool = matches!(Self::BASIS, Basis::Moves);
+
     /// `square` is the square of the move's length, or NaN if that is not known.
     fn cost(&self, from: C, to: C, square: f64) -> Self::Amount;
 

@@ -353,6 +353,7 @@ impl CostModel<Point> for Octile {
     type Amount = u64;
 
     const BASIS: Basis = Basis::Move;
+    const IS_PLAIN: bool = true;
 
     #[inline(always)]
     fn cost(&self, from: Point, to: Point, _: f64) -> u64 {

@@ -6,13 +6,18 @@
 
 use std::hint::select_unpredictable;
 
-use super::{BestFirst, Entry, Ties};
+use super::{BestFirst, Entry, Terms, Ties};
 use crate::engine::amount::Arithmetic;
 use crate::engine::cost::{self, Basis, CostModel};
 use crate::engine::graph::{Edge, Edges, Graph, Node};
 use crate::engine::heuristic::{Estimate, Heuristic};
 use crate::engine::query::Direction;
 use crate::error::{Result, push, reserve};
+
+/// Fewer edges than this are not worth sifting.
+const FEW: usize = 6;
+
+type EntryOf<K> = Entry<<K as Arithmetic>::Total>;
 
 impl<K: Arithmetic> BestFirst<K> {
     #[inline(always)]
@@ -35,26 +40,9 @@ impl<K: Arithmetic> BestFirst<K> {
                 )
             },
         );
-        if const { matches!(P::BASIS, Basis::Moves) } {
-            let price = |(edge, square)| price(graph, costs, [edge, edge], square);
-            self.queue.calibrate(edges.iter().map(|(edge, square)| price((edge.node, square))));
-            for (edge, square) in edges.iter() {
-                let is_short_first = self.terms.prefers_short_moves;
-                let Entry { total, moves, .. } = self.entries[edge.from as usize];
-                if let Some(total) = K::plus(total, price((edge.node, square))) {
-                    self.relax::<false>(
-                        Entry::after(edge, total, moves),
-                        #[inline(always)]
-                        || {
-                            let estimate = estimate(edge.node);
-                            if is_short_first { estimate.after(square) } else { estimate }
-                        },
-                    )?;
-                }
-            }
-            return Ok(());
+        if const { P::IS_PLAIN } {
+            return self.relax_plain((graph, costs), edges, &estimate);
         }
-
         if prices.len() < edges.len() {
             grow(prices, edges.len())?;
         }
@@ -69,12 +57,43 @@ impl<K: Arithmetic> BestFirst<K> {
         if !are_valid || self.has_repeats() {
             return self.relax_with_care(edges, prices, &estimate);
         }
-        let len = if keeps_first { edges.len() } else { self.sift(edges, prices) };
+        let len =
+            if keeps_first || edges.len() < FEW { edges.len() } else { self.sift(edges, prices) };
         if heuristic.is_none() {
             self.relax_each(&edges[..len], prices, &Estimate::none_at)
         } else {
             self.relax_each(&edges[..len], prices, &estimate)
         }
+    }
+
+    /// Costs that are [plain](CostModel::IS_PLAIN) need only the last loop.
+    #[inline(always)]
+    fn relax_plain<G: Graph, P: CostModel<G::Cell, Amount = K>>(
+        &mut self,
+        model: (&G, &P),
+        edges: &Edges,
+        estimate: &impl Fn(Node) -> Estimate<K>,
+    ) -> Result<()> {
+        let Terms { direction, prefers_short_moves, .. } = self.terms;
+        self.queue
+            .calibrate(edges.iter().map(|edge| price(model, (&self.entries, direction), edge)));
+        for (edge, square) in edges.iter() {
+            let price = price(model, (&self.entries, direction), (edge, square));
+            self.offer::<false>(
+                edge,
+                price,
+                #[inline(always)]
+                || {
+                    let estimate = estimate(edge.node);
+                    if P::BASIS == Basis::Moves && prefers_short_moves {
+                        estimate.after(square)
+                    } else {
+                        estimate
+                    }
+                },
+            )?;
+        }
+        Ok(())
     }
 
     /// Makes sure that so many edges can be relaxed with no allocation, in a graph of so many nodes.
@@ -110,15 +129,12 @@ impl<K: Arithmetic> BestFirst<K> {
         estimate: &impl Fn(Node) -> Estimate<K>,
     ) -> Result<()> {
         for (&edge, &price) in edges.iter().zip(prices) {
-            let Entry { total, moves, .. } = self.entries[edge.from as usize];
-            match K::plus(total, price) {
-                Some(total) => self.relax::<false>(
-                    Entry::after(edge, total, moves),
-                    #[inline(always)]
-                    || estimate(edge.node),
-                )?,
-                None => self.note_overflow(edge.node, price)?,
-            }
+            self.offer::<false>(
+                edge,
+                price,
+                #[inline(always)]
+                || estimate(edge.node),
+            )?;
         }
         Ok(())
     }
@@ -132,20 +148,23 @@ impl<K: Arithmetic> BestFirst<K> {
         estimate: &dyn Fn(Node) -> Estimate<K>,
     ) -> Result<()> {
         for (&edge, &price) in edges.iter().zip(prices).filter(|(_, price)| price.is_valid()) {
-            if let Some(entry) = self.offer(edge, price)? {
-                self.relax::<true>(entry, || estimate(edge.node))?;
-            }
+            self.offer::<true>(edge, price, || estimate(edge.node))?;
         }
         Ok(())
     }
 
-    /// The entry that an edge leads to; `None` if it gives no total.
+    /// Relaxes one edge.
     #[inline(always)]
-    fn offer(&mut self, edge: Edge, price: K) -> Result<Option<Entry<K::Total>>> {
+    fn offer<const MAY_REPEAT: bool>(
+        &mut self,
+        edge: Edge,
+        price: K,
+        estimate: impl FnOnce() -> Estimate<K>,
+    ) -> Result<()> {
         let Entry { total, moves, .. } = self.entries[edge.from as usize];
         match K::plus(total, price) {
-            Some(total) => Ok(Some(Entry::after(edge, total, moves))),
-            None => self.note_overflow(edge.node, price).map(|()| None),
+            Some(total) => self.relax::<MAY_REPEAT>(Entry::after(edge, total, moves), estimate),
+            None => self.note_overflow(edge.node, price),
         }
     }
 
@@ -227,15 +246,14 @@ impl<K: Arithmetic> BestFirst<K> {
 /// Writes down the price of each edge, and says whether all are valid.
 #[inline(never)]
 fn price_all<G: Graph, P: CostModel<G::Cell>>(
-    (graph, costs): (&G, &P),
-    (entries, direction): (&[Entry<<P::Amount as Arithmetic>::Total>], Direction),
+    model: (&G, &P),
+    search: (&[EntryOf<P::Amount>], Direction),
     edges: &Edges,
     prices: &mut [P::Amount],
 ) -> bool {
     let mut are_valid = true;
-    for ((edge, square), slot) in edges.iter().zip(prices) {
-        let origin = entries.get(edge.from as usize).map_or(0, |entry| entry.node);
-        *slot = price(graph, costs, direction.order([origin, edge.node]), square);
+    for (edge, slot) in edges.iter().zip(prices) {
+        *slot = price(model, search, edge);
         are_valid &= slot.is_valid();
     }
     are_valid
@@ -243,11 +261,12 @@ fn price_all<G: Graph, P: CostModel<G::Cell>>(
 
 #[inline(always)]
 fn price<G: Graph, P: CostModel<G::Cell>>(
-    graph: &G,
-    costs: &P,
-    [from, to]: [Node; 2],
-    square: f64,
+    (graph, costs): (&G, &P),
+    (entries, direction): (&[EntryOf<P::Amount>], Direction),
+    (edge, square): (Edge, f64),
 ) -> P::Amount {
+    let expanded = entries.get(edge.from as usize).map_or(0, |entry| entry.node);
+    let [from, to] = direction.order([expanded, edge.node]);
     costs.cost_of(|| graph.cell(from), || graph.cell(to), square)
 }
 

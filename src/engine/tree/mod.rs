@@ -1,19 +1,22 @@
 //! A shortest-path tree: the label of each cell that a search has reached, and the way back. It owns
 //! its data, so it outlives the search and the board.
 
+mod rows;
+
 use std::hash::{BuildHasher, Hash};
 use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashTable;
+pub(super) use rows::Rows;
 use rustc_hash::FxBuildHasher;
 
 use super::amount::Arithmetic;
-use super::best_first::{Entry, Label};
-use super::graph::{Edge, Graph, Node};
+use super::best_first::Label;
+
 use super::query::Direction;
 use super::routes::{Layers, Tracer};
 use crate::board::{Board, Chart, Indexer, Lookup, RowMajor, Shape};
-use crate::error::{Result, collect, push, reserve, zeroed};
+use crate::error::{Result, push, reserve, zeroed};
 use crate::point::Point3;
 
 /// The depth of a dearer way to a cell, which is kept only since other routes pass through it.
@@ -56,51 +59,6 @@ pub(super) struct Traced<C> {
     pub max_moves: u64,
 }
 
-/// The nodes that a search has reached, in its own order.
-pub(super) struct Rows<'a, R, F> {
-    /// A tree uses them up.
-    pub rows: &'a mut [R],
-    /// Gives the label of each row in turn, from its index and itself.
-    pub label: F,
-    pub is_limited: bool,
-    pub direction: Direction,
-    /// Whether the totals are kept. A tree that counts moves has none.
-    pub has_totals: bool,
-    /// If a node may have several rows, those that are not its best.
-    pub superseded: Option<Vec<u32>>,
-}
-
-pub(super) trait Row: Copy {
-    fn node(&mut self) -> &mut Node;
-
-    /// The index of the row before. A source is its own parent.
-    fn parent(self) -> u32;
-}
-
-impl Row for Edge {
-    #[inline(always)]
-    fn node(&mut self) -> &mut Node {
-        &mut self.node
-    }
-
-    #[inline(always)]
-    fn parent(self) -> u32 {
-        self.from
-    }
-}
-
-impl<T: Copy> Row for Entry<T> {
-    #[inline(always)]
-    fn node(&mut self) -> &mut Node {
-        &mut self.node
-    }
-
-    #[inline(always)]
-    fn parent(self) -> u32 {
-        self.parent
-    }
-}
-
 /// Whether a tree of so many cells is better kept in arrays as large as the board. A range is
 /// mostly read by listing its cells, and any other field by looking them up.
 fn is_worth_arrays(count: usize, cells: usize, is_limited: bool) -> bool {
@@ -114,58 +72,6 @@ fn is_worth_arrays(count: usize, cells: usize, is_limited: bool) -> bool {
 }
 
 impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
-    /// The tree of a search on a graph.
-    #[inline]
-    pub(super) fn new<B: Board<Cell = C>, G: Graph<Cell = C>, R: Row>(
-        board: &B,
-        graph: &G,
-        rows: Rows<'_, R, impl FnMut(u32, R) -> Label<K::Total>>,
-    ) -> Result<Self> {
-        let Rows { rows, label, is_limited, direction, has_totals, superseded } = rows;
-        let dense = board.dense().filter(|it| {
-            superseded.is_none() && is_worth_arrays(rows.len(), it.count(), is_limited)
-        });
-        let mut blocked = Vec::new();
-        if direction == Direction::Backward {
-            for (index, row) in (0..).zip(&mut *rows) {
-                if row.parent() != index && !board.is_open(graph.cell(*row.node())) {
-                    push(&mut blocked, index)?;
-                }
-            }
-        }
-
-        // Each row's node gives way to its slot.
-        let grid = dense.as_ref().map(RowMajor::of).unwrap_or_default();
-        let (len, slots) = match dense {
-            Some(dense) => {
-                if !graph.is_dense() {
-                    let slot = |node| dense.index(graph.cell(node)).unwrap_or(0) as u32;
-                    rows.iter_mut().map(R::node).for_each(|node| *node = slot(*node));
-                }
-                (dense.count(), Slots::Dense(Arc::new(dense)))
-            }
-            None => {
-                let mut cells = Vec::new();
-                reserve(&mut cells, rows.len())?;
-                for (slot, node) in (0..).zip(rows.iter_mut().map(R::node)) {
-                    cells.push(graph.cell(std::mem::replace(node, slot)));
-                }
-                (rows.len(), Slots::Listed(cells, OnceLock::new()))
-            }
-        };
-        let (mut depths, mut parents, mut totals) = (zeroed(len)?, zeroed(len)?, Vec::new());
-        if has_totals {
-            totals = collect(std::iter::repeat_n(K::nothing().to_total(), len))?;
-        }
-        scatter(rows, label, &mut depths, &mut parents, &mut totals);
-        for (indices, depth) in [(blocked, 0), (superseded.unwrap_or_default(), SUPERSEDED)] {
-            indices
-                .into_iter()
-                .for_each(|index| depths[*rows[index as usize].node() as usize] = depth);
-        }
-        Ok(Self { slots, grid, depths, totals, parents: Parents::Stored(parents) })
-    }
-
     /// An empty tree of moves that stores no parents. It is filled a layer at a time.
     pub(super) fn traced(traced: Traced<C>) -> Self {
         let slots = Slots::Listed(Vec::new(), OnceLock::new());
@@ -362,28 +268,6 @@ impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
             parents[slot] = parent;
         }
         Ok(())
-    }
-}
-
-/// Copies each row to the slot that stands in place of its node.
-#[inline(never)]
-fn scatter<R: Row, T>(
-    rows: &[R],
-    mut label: impl FnMut(u32, R) -> Label<T>,
-    depths: &mut [u32],
-    parents: &mut [u32],
-    totals: &mut [T],
-) {
-    let (slot, parents) = (|mut row: R| *row.node(), &mut parents[..depths.len()]);
-    for (index, &row) in (0..).zip(rows) {
-        let (here, Label { total, moves }) = (slot(row) as usize, label(index, row));
-        depths[here] = moves + 1;
-        if row.parent() != index {
-            parents[here] = slot(rows[row.parent() as usize]) + 1;
-        }
-        if let Some(slot) = totals.get_mut(here) {
-            *slot = total;
-        }
     }
 }
 
