@@ -190,6 +190,10 @@ impl<K: Arithmetic> BestFirst<K> {
     ) -> Result<bool> {
         let bucket = self.queue.current();
         let Some(mut index) = self.queue.pop() else { return Ok(false) };
+        if self.queue.is_stack() {
+            // Every entry of the bucket has the same total, and ties do not matter.
+            self.earlier = self.entries.len();
+        }
         if self.queue.current() != bucket {
             self.earlier = self.entries.len();
             if is_guided {
