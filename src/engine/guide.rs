@@ -86,8 +86,7 @@ impl<'a, B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Guide<'a
 
     #[inline(always)]
     fn users_to(&self, at: B::Cell, goal: B::Cell) -> K {
-        let restate = self.ends.restate.filter(|_| B::ENGINE_STATES > 0);
-        let goal = restate.map_or(goal, |restate| restate(goal, at));
+        let goal = self.ends.restate.map_or(goal, |restate| restate(goal, at));
         (self.user)(at, goal).filter(|it| it.is_valid()).unwrap_or(K::nothing())
     }
 
@@ -190,13 +189,8 @@ pub(super) fn derive<'a, B: Board, P: CostModel<B::Cell>>(
         return Some(Source::Scaled { bound, by_length, least: 1.0, radius: f64::INFINITY });
     }
     let half = (radius as u64 + 1).saturating_mul(reach).try_into().ok()?;
-    // A* takes longer over a node than Dijkstra's algorithm does, above all without lengths. From
-    // both ends, that also expands fewer.
-    let spread = match (is_two_way, P::USES_LENGTH) {
-        (true, _) => 1.75,
-        (false, false) => 2.5,
-        (false, true) => 6.0,
-    };
+    // A* takes longer over a node than Dijkstra's algorithm does, which from both ends expands fewer.
+    let spread = if is_two_way { 1.75 } else { 3.0 };
     let least = least_cost((board, costs), goals, (half, spread), may_scan)?;
     // Past this, a float may round a product up.
     (least * radius < 1e15).then_some(Source::Scaled { bound, by_length, least, radius })

@@ -297,7 +297,7 @@ fn probe(
     let patience = match engine {
         Engine::Bitboards(..) => ball / 100,
         Engine::Bidirectional => ball,
-        _ => 2 * ball,
+        _ => 4 * ball,
     };
     let max_moves = 2 * at_least + 4;
     (patience >= 2 * at_least).then_some(Probe { patience, max_moves })

@@ -152,7 +152,7 @@ impl<'a, C: Copy + Eq + Hash> GoalTest<'a, C> {
     pub fn on<B: Board<Cell = C>>(&self, board: &B) -> impl Fn(C) -> bool {
         #[inline(always)]
         move |cell| match *self.goals {
-            [goal] if B::ENGINE_STATES == 0 => cell == goal,
+            [goal] if self.restate.is_none() => cell == goal,
             [goal] if board.engine_point(cell) != board.engine_point(goal) => false,
             _ => self.passes(cell),
         }

@@ -40,9 +40,6 @@ pub(crate) struct BestFirst<K: Arithmetic> {
     /// How many entries were made before the queue came to its present bucket.
     earlier: usize,
     expanded: u64,
-    /// A* follows one of many equal nodes at a time, and so heads straight for the goal. Once it has
-    /// expanded far more nodes than a route is long, it takes so many more edges with them.
-    width: usize,
     /// The entry of the best goal so far.
     pub goal: Option<u32>,
     /// Whether the limit on moves has kept an entry from being expanded.
@@ -69,7 +66,7 @@ impl<K: Arithmetic> Default for BestFirst<K> {
             queue,
             earlier,
             expanded,
-            width: 0,
+
             goal,
             is_cut_short,
             has_hit_max_cost,
@@ -101,7 +98,7 @@ impl<K: Arithmetic> BestFirst<K> {
     fn reset(&mut self, nodes: usize, terms: Terms<K>) -> Result<()> {
         (self.terms, self.goal) = (terms, None);
         (self.is_cut_short, self.has_hit_max_cost) = (false, false);
-        (self.earlier, self.expanded, self.width) = (0, 0, 0);
+        (self.earlier, self.expanded) = (0, 0);
         self.queue.reset(terms.counts_moves(), terms.max_cost);
         self.entries.clear();
         self.older.clear();
@@ -190,18 +187,12 @@ impl<K: Arithmetic> BestFirst<K> {
     ) -> Result<bool> {
         let bucket = self.queue.current();
         let Some(mut index) = self.queue.pop() else { return Ok(false) };
-        if self.queue.is_stack() {
-            // Every entry of the bucket has the same total, and ties do not matter.
+        // In a stack every entry has the same total, and ties do not matter.
+        if self.queue.current() != bucket || self.queue.is_stack() {
             self.earlier = self.entries.len();
         }
-        if self.queue.current() != bucket {
-            self.earlier = self.entries.len();
-            if is_guided {
-                self.width = (self.expanded / self.queue.current().saturating_mul(2).max(1))
-                    .min(BATCH as u64) as usize;
-            }
-        }
-        let enough = if is_guided && self.queue.is_stack() { 1 + self.width } else { BATCH };
+        // A* follows one of many equal nodes at a time, and so heads straight for the goal.
+        let enough = if is_guided && self.queue.is_stack() { 1 } else { BATCH };
         edges.clear();
         loop {
             let entry = self.entries[index as usize];
