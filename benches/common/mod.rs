@@ -18,8 +18,6 @@ pub const fn leaper(m: i32, n: i32) -> [Cell; 8] {
 }
 
 pub const KNIGHT: [Cell; 8] = leaper(2, 1);
-pub const CAMEL: [Cell; 8] = leaper(3, 1);
-pub const ZEBRA: [Cell; 8] = leaper(3, 2);
 pub const WAZIR: [Cell; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 pub const KING: [Cell; 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 

@@ -8,7 +8,7 @@ use gridleap::{Grid, Piece, Search};
 use crate::STANDARD;
 use crate::common::flat::Flat;
 use crate::common::workloads::{Workload, random_grid, random_pairs};
-use crate::common::{CAMEL, Cell, KING, KNIGHT, WAZIR, ZEBRA, queue};
+use crate::common::{Cell, KNIGHT};
 use crate::report::{Job, Report, header, race, show, time};
 
 /// The starts of a workload's floods.
@@ -28,19 +28,9 @@ fn compare<T: PartialEq + Debug>(load: &Workload, jobs: [Job<'_, T>; 2]) -> (Str
     (show(mine / starts(load).len() as f64), theirs / mine)
 }
 
-fn layer_sizes(load: &Workload, offsets: &[Cell]) -> Vec<Vec<u64>> {
-    let search = Search::new(&load.grid, Piece::from_offsets(offsets.iter().copied()).unwrap());
-    ask(load, search, |search, from| search.layer_sizes(from).unwrap())
-}
-
-fn against_flat<const N: usize>(load: &Workload, offsets: [Cell; N]) -> (String, f64) {
-    let flat = || ask(load, Flat::new(&load.rows, offsets), Flat::layer_sizes);
-    compare(load, [&|| layer_sizes(load, &offsets), &flat])
-}
-
 pub fn knight(report: &mut Report) {
-    header(&["Workload", "`layer_sizes`", "times flat", "times queue", "`field`", "times flat"]);
-    let mut ratios = [(); 3].map(|()| Vec::new());
+    header(&["Workload", "`layer_sizes`", "times flat", "`field`", "times flat"]);
+    let mut ratios = [(); 2].map(|()| Vec::new());
     for load in STANDARD.iter() {
         let probes = || load.pairs.iter().map(|&(_, to)| to);
         let field = || {
@@ -54,32 +44,19 @@ pub fn knight(report: &mut Report) {
                 probes().map(flat.field(from)).collect::<Vec<_>>()
             })
         };
-        let queue = || ask(load, (), |(), from| queue::layer_sizes(&load.rows, from));
-        let (sizes, a) = against_flat(load, KNIGHT);
-        let (_, b) = compare(load, [&|| layer_sizes(load, &KNIGHT), &queue]);
-        let (field, c) = compare(load, [&field, &flat_field]);
-        println!("| {} | {sizes} | {a:.1} | {b:.1} | {field} | {c:.1} |", load.name);
-        ratios.iter_mut().zip([a, b, c]).for_each(|(ratios, ratio)| ratios.push(ratio));
+        let sizes = || {
+            ask(load, Search::new(&load.grid, Piece::knight()), |search, from| {
+                search.layer_sizes(from).unwrap()
+            })
+        };
+        let flat_sizes = || ask(load, Flat::new(&load.rows, KNIGHT), Flat::layer_sizes);
+        let (sizes, a) = compare(load, [&sizes, &flat_sizes]);
+        let (field, b) = compare(load, [&field, &flat_field]);
+        println!("| {} | {sizes} | {a:.1} | {field} | {b:.1} |", load.name);
+        ratios.iter_mut().zip([a, b]).for_each(|(ratios, ratio)| ratios.push(ratio));
     }
     report.ratios("Knight `layer_sizes`, times flat", &ratios[0], 5.0, Some(2.0));
-    report.ratios("Knight `layer_sizes`, times queue", &ratios[1], 8.0, None);
-    report.ratios("Knight `field`, times flat", &ratios[2], 3.5, Some(1.5));
-}
-
-pub fn leapers(report: &mut Report) {
-    let names = ["King", "Wazir", "Camel", "Zebra"];
-    header(&[&["`layer_sizes`, times flat"], &names[..]].concat());
-    let row = |load: &Workload| {
-        let [king, camel, zebra] = [KING, CAMEL, ZEBRA].map(|piece| against_flat(load, piece).1);
-        let row = [king, against_flat(load, WAZIR).1, camel, zebra];
-        println!("| {} | {} |", load.name, row.map(|ratio| format!("{ratio:.1}")).join(" | "));
-        row
-    };
-    let rows: Vec<_> = STANDARD.iter().map(row).collect();
-    for (piece, name) in names.iter().enumerate() {
-        let ratios: Vec<_> = rows.iter().map(|row| row[piece]).collect();
-        report.ratios(&format!("{name} `layer_sizes`, times flat"), &ratios, 2.0, None);
-    }
+    report.ratios("Knight `field`, times flat", &ratios[1], 3.5, Some(1.5));
 }
 
 pub fn rook(report: &mut Report) {

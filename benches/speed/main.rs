@@ -19,11 +19,10 @@ static STANDARD: LazyLock<Vec<Workload>> = LazyLock::new(workloads::standard);
 
 type Section = (&'static str, fn(&mut Report));
 
-const SECTIONS: [Section; 21] = [
+const SECTIONS: [Section; 19] = [
     ("distance", pairs::distance),
     ("awkward", pairs::awkward),
     ("path", pairs::path),
-    ("queue", pairs::against_queue),
     ("chessboard", pairs::chessboard),
     ("custom", pairs::custom_piece),
     ("classic", boards::classic),
@@ -35,7 +34,6 @@ const SECTIONS: [Section; 21] = [
     ("octile", costs::octile),
     ("state", state::puzzles),
     ("floods", floods::knight),
-    ("leapers", floods::leapers),
     ("rook", floods::rook),
     ("growth", floods::growth),
     ("batch", system::batch),

@@ -98,15 +98,6 @@ fn usual(rows: &[Vec<bool>]) -> Solver<'_> {
     Box::new(|from, to| queue::distance(rows, from, to))
 }
 
-pub fn against_queue(report: &mut Report) {
-    header(&["Workload", "gridleap", "queue", "Ratio"]);
-    let row = |Workload { name, grid, rows, pairs }: &Workload| {
-        compare(name, first(pairs), [&|| ours(grid, Piece::knight()), &|| usual(rows)])
-    };
-    let ratios: Vec<_> = STANDARD.iter().map(row).collect();
-    report.ratios("Knight `distance`, times queue", &ratios, 8.0, None);
-}
-
 pub fn chessboard(report: &mut Report) {
     header(&["Workload", "gridleap", "queue", "Ratio"]);
     let Workload { name, grid, rows, pairs } = &Workload::new("8²", Grid::new(8, 8).unwrap(), 4096);

@@ -157,7 +157,12 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     let is_one_way = goals == Goals::AnyState || is_listed && !facts.has_reverse;
     let relaxed = match (facts.piece, facts.ground) {
         (Some(piece), Ground::Grid(grid)) if is_one_way && !piece.is_exact && !is_occupied => {
-            let fits = shape.wrap.is_none() && !shape.is_layered() && ends[1].len() <= MAX_GOALS;
+            // A user's possible leaps say where a move may land, but not what must be open on its way.
+            let only_lands = !(piece.leaps.is_lame || piece.leaps.rides);
+            let fits = only_lands
+                && shape.wrap.is_none()
+                && !shape.is_layered()
+                && ends[1].len() <= MAX_GOALS;
             fits.then(|| piece.kernels().zip(Some(grid))).flatten()
         }
         _ => None,
@@ -193,7 +198,8 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
             && (facts.has_reverse || padded.is_some())
             && facts.are_starts_open
             && !is_occupied
-            && limits.max_moves == u64::MAX;
+            && limits.max_moves == u64::MAX
+            && limits.budget.is_none();
 
         return Plan { is_two_way, ..plan(Engine::BestFirst) };
     }

@@ -73,8 +73,6 @@ where
         let relay = &mut Relay { board, watcher, state, arrivals, arrive };
         self.piece.engine_rays(board, from.cell, relay);
     }
-
-    const ENGINE_MAY_HAVE_LEAPS: bool = false;
 }
 
 impl<M: Debug, F> Debug for Carry<M, F> {

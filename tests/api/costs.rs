@@ -209,3 +209,33 @@ fn a_search_outlives_a_panic_in_its_costs() -> Result<()> {
     assert_eq!(search.cost((0, 0), (0, 39))?, Some(78));
     Ok(())
 }
+
+#[test]
+fn what_lies_behind_the_goal_cannot_spoil_a_route() -> Result<()> {
+    // The search from the goal would meet the bad cost, and totals that are too large, first.
+    let lane = Search::new(Grid::from_fn(40, 200, |row, col| row > 0 && col > 20)?, Piece::wazir());
+    let mut bad = lane.clone().with_move_costs(|from, _| if from.col > 61 { -1 } else { 1 });
+    assert_eq!(bad.cost((0, 0), (0, 60))?, Some(60));
+    assert_error(bad.cost((0, 0), (0, 70)), InvalidCost, "costs -1");
+    let mut narrow = lane.with_move_costs(|_, to| if to.col > 60 { 200u8 } else { 4 });
+    assert_eq!(narrow.cost((0, 0), (0, 60))?, Some(240));
+    assert_error(narrow.cost((0, 0), (0, 61)), Overflow, "overflows");
+    Ok(())
+}
+
+#[test]
+fn a_visit_under_a_limit_on_moves_gives_each_cell_its_least_cost() -> Result<()> {
+    // Round the dear cell is cheaper, but leaves no move for the last column.
+    let tolls = [[1, 9, 1, 1], [1, 1, 1, 1]];
+    let mut search =
+        Search::new(Grid::from_fn(2, 4, |row, col| (row, col) == (1, 3))?, Piece::wazir())
+            .with_cell_costs(|at| tolls[at.row as usize][at.col as usize])
+            .with_max_moves(4);
+    let (mut totals, mut visits) = ([[-1; 4]; 2], 0);
+    search.for_each_cost((0, 0), |at, cost| {
+        totals[at.row as usize][at.col as usize] = cost;
+        visits += 1;
+    })?;
+    assert_eq!((totals, visits), ([[0, 9, 4, 11], [1, 2, 3, -1]], 7));
+    Ok(())
+}

@@ -212,3 +212,22 @@ fn a_piece_of_your_own_with_a_state_may_have_reverse_moves() -> Result<()> {
     assert_eq!(search.field_to(((0, 4), 0))?.get(((0, 1), 0)), Some(3));
     Ok(())
 }
+
+#[test]
+fn a_goal_in_a_pocket_is_not_looked_for_all_over_the_board() -> Result<()> {
+    let goal = Point::new(510, 510);
+    let grid = Grid::from_fn(1000, 1000, |row, col| {
+        Point::new(row as i64, col as i64).chebyshev(goal) == 3
+    })?;
+    let asked = std::cell::Cell::new(0);
+    let clock = || {
+        Search::new(&grid, Piece::wazir()).carry(|time: u8, _, _| {
+            asked.set(asked.get() + 1);
+            Some((time + 1) % 4)
+        })
+    };
+    assert_eq!(clock().distance(((500, 500), 0), any_state(goal))?, None);
+    assert_eq!(clock().with_cell_costs(|_| 1).cost(((500, 500), 0), any_state(goal))?, None);
+    assert!(asked.get() < 20_000, "{asked:?}");
+    Ok(())
+}

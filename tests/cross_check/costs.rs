@@ -107,6 +107,11 @@ impl Case<'_> {
                 let cost = search.cost(ends(starts), ends(goals)).unwrap();
                 assert_eq!(cost.map(|cost| score(cost, 0)), lowest.map(|score| score >> 32 << 32));
                 check_field(search.field(ends(starts)).unwrap(), &ahead);
+                let mut visited = Vec::new();
+                let visit = |cell: B::Cell, cost| visited.push((cell.at(), score(cost, 0)));
+                search.for_each_cost(ends(starts), visit).unwrap();
+                let expected = ahead.iter().map(|(&at, score)| (at, score >> 32 << 32));
+                itertools::assert_equal(visited.into_iter().sorted(), expected.sorted());
                 if board.dense().is_some() || piece.reversed(board).is_some() {
                     check_field(search.field_to(ends(goals)).unwrap(), &best(goals, true));
                 }

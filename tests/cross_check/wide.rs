@@ -1,7 +1,9 @@
 //! Searches whose fronts are wide enough to be taken in batches, and to outgrow the quick queues.
 
 use fastrand::Rng;
-use gridleap::{Grid, Hex, HexLayout, Piece, Point, Search, Sparse, Wrap, Wrapped, any, from_fn};
+use gridleap::{
+    Grid, Hex, HexLayout, MoveSet, Piece, Point, Search, Sparse, Wrap, Wrapped, any, from_fn,
+};
 use itertools::Itertools;
 use petgraph::algo::dijkstra;
 use proptest::prelude::*;
@@ -49,6 +51,61 @@ proptest! {
         match is_hex {
             true => case.check_costs(&Hex::new(grid(&world), HexLayout::OddR), &piece, [&starts, &goals], round),
             false => case.check_costs(&grid(&world), &piece, [&starts, &goals], round),
+        }
+    }
+
+    /// Whole costs get a bucket for each total, which floats do not. The search runs from both ends.
+    #[test]
+    fn whole_costs_from_both_ends(seed: u64, kind in 0..3usize, most in select(&[1, 9, 2000u64][..]), by_cell: bool) {
+        let random = &mut Rng::with_seed(seed);
+        let (world, leaps) = (World::random([1, SIDE, SIDE], Topology::Flat, 8, random), leaps(kind));
+        let (graph, grid) = (world.graph(&rules(&leaps)), grid(&world));
+        let piece = leaps.into_iter().map(|(by, via)| Piece::lame(by, via).unwrap()).reduce(|a, b| a | b).unwrap();
+        let cost = |from: At, to: At| {
+            let cells = if by_cell { to } else { from }.into_iter().chain(to);
+            Rng::with_seed(cells.fold(seed, |seed, axis| seed.rotate_left(8) ^ axis as u64)).u64(..=most)
+        };
+        let start = world.any_cell(random);
+        let best = dijkstra(&graph.0, start, None, |(from, to, _)| cost(from, to) << 32 | 1);
+        macro_rules! ask {
+            ($search:expr) => {
+                let mut search = $search;
+                for goal in [(); 6].map(|()| world.any_cell(random)) {
+                    let (ends, best) = ([start, goal].map(Point::of), best.get(&goal).copied());
+                    prop_assert_eq!(search.cost(ends[0], ends[1])?, best.map(|best| best >> 32));
+                    let found = search.path(ends[0], ends[1])?;
+                    prop_assert_eq!(found.as_ref().map(|(route, total)| total << 32 | route.distance()), best);
+                    if let Some((route, total)) = found {
+                        graph.assert_route(&route.iter().map(|cell| cell.at()).collect_vec(), start, goal, route.distance());
+                        prop_assert_eq!(route.moves().map(|(from, to)| cost(from.at(), to.at())).sum::<u64>(), total);
+                    }
+                }
+            };
+        }
+        if by_cell {
+            ask!(Search::new(&grid, &piece).with_cell_costs(|at| cost(at.at(), at.at())));
+        } else {
+            ask!(Search::new(&grid, &piece).with_move_costs(|from, to| cost(from.at(), to.at())));
+        }
+    }
+
+    /// The ends are far enough apart for the beam search.
+    #[test]
+    fn a_far_route_between_several_ends(seed: u64, piece in select(&["N", "W", "K"][..]), has_budget: bool) {
+        const WIDE: usize = 400;
+        let mut random = Rng::with_seed(seed);
+        let grid = Grid::from_fn(WIDE, WIDE, |_, _| random.u8(..5) == 0)?;
+        let mut ends = |cols: std::ops::Range<i64>| [(); 3].map(|()| Point::new(random.i64(0..WIDE as i64), random.i64(cols.clone())));
+        let (starts, goals, piece) = (ends(0..40), ends(300..400), piece.parse::<Piece>()?);
+        let expected = Search::new(&grid, Plain(&piece)).distance(any(starts), any(goals))?;
+        let mut search = Search::new(&grid, &piece);
+        search.set_budget(has_budget.then_some(200_000));
+        prop_assert_eq!(search.distance(any(starts), any(goals))?, expected);
+        let route = search.path(any(starts), any(goals))?;
+        prop_assert_eq!(route.as_ref().map(|route| route.distance()), expected);
+        if let Some(route) = route {
+            prop_assert!(starts.contains(&route.start()) && goals.contains(&route.goal()));
+            prop_assert!(route.moves().all(|(from, to)| piece.moves(&grid, from).contains(&to)));
         }
     }
 

@@ -19,14 +19,14 @@ use pruning::Improving;
 pub(crate) use terms::{Terms, Ties};
 
 use super::amount::Arithmetic;
-use super::cost::{Basis, CostModel};
+use super::cost::CostModel;
 use super::graph::{Edges, Graph, MAX_MARKS, Marks, Node, Origin};
 use super::heuristic::{Estimate, Heuristic};
 use super::query::Limits;
 use super::queue::Queue;
 use crate::error::{Error, Result, reserve};
 
-/// Nodes are expanded together until they have so many edges, which are then relaxed in one loop.
+/// Nodes are expanded together until they have so many edges, which are then relaxed together.
 const BATCH: usize = 64;
 
 pub(crate) struct BestFirst<K: Arithmetic> {
@@ -66,7 +66,6 @@ impl<K: Arithmetic> Default for BestFirst<K> {
             queue,
             earlier,
             expanded,
-
             goal,
             is_cut_short,
             has_hit_max_cost,
@@ -146,13 +145,8 @@ impl<K: Arithmetic> BestFirst<K> {
         let most = budget.min(MAX_MARKS as u64 / 2) as usize;
         let keeps_first = self.terms.keeps_first(P::BASIS) && heuristic.is_none();
         let has_ended = loop {
-            if !self.expand(
-                graph,
-                costs,
-                (!heuristic.is_none(), keeps_first),
-                (is_goal, opposite),
-                &mut edges,
-            )? {
+            let goals = (is_goal, opposite);
+            if !self.expand(graph, (costs, heuristic), goals, &mut edges, keeps_first)? {
                 break true;
             }
             self.relax_all(graph, (costs, heuristic), &mut edges, &mut prices, keeps_first)?;
@@ -180,19 +174,19 @@ impl<K: Arithmetic> BestFirst<K> {
     fn expand<G: Graph, P: CostModel<G::Cell, Amount = K>>(
         &mut self,
         graph: &mut G,
-        costs: &P,
-        (is_guided, keeps_first): (bool, bool),
+        (costs, heuristic): (&P, &impl Heuristic<G::Cell, K>),
         (is_goal, opposite): (&impl Fn(G::Cell) -> bool, Option<&Self>),
         edges: &mut Edges,
+        keeps_first: bool,
     ) -> Result<bool> {
         let bucket = self.queue.current();
         let Some(mut index) = self.queue.pop() else { return Ok(false) };
-        // In a stack every entry has the same total, and ties do not matter.
+        // The entries of a stack have equal priorities, and ties do not matter there.
         if self.queue.current() != bucket || self.queue.is_stack() {
             self.earlier = self.entries.len();
         }
         // A* follows one of many equal nodes at a time, and so heads straight for the goal.
-        let enough = if is_guided && self.queue.is_stack() { 1 } else { BATCH };
+        let enough = if !heuristic.is_none() && self.queue.is_stack() { 1 } else { BATCH };
         edges.clear();
         loop {
             let entry = self.entries[index as usize];
@@ -200,11 +194,9 @@ impl<K: Arithmetic> BestFirst<K> {
             let beats =
                 |goal: u32| entry.beats(&self.entries[goal as usize], self.terms.counts_moves());
             let cell = graph.cell(entry.node);
-            let is_goal = || match opposite {
-                Some(opposite) if const { !matches!(P::BASIS, Basis::Moves) } => {
-                    opposite.has_settled(entry.node)
-                }
-                _ => is_goal(cell),
+            let is_goal = || match opposite.filter(|_| !P::IS_PLAIN) {
+                Some(opposite) => opposite.has_settled(entry.node),
+                None => is_goal(cell),
             };
             if !entry.is_open || !self.goal.is_none_or(beats) {
             } else if is_goal() {
@@ -218,14 +210,7 @@ impl<K: Arithmetic> BestFirst<K> {
                 self.expanded += 1;
                 let parent = self.entries.get(entry.parent as usize).map_or(0, |it| it.node);
                 let origin = Origin { node: entry.node, cell, index, parent };
-                let least = if self.has_repeats() { K::nothing() } else { K::round(entry.total) };
-                let pruning = &mut Improving {
-                    search: self,
-                    costs,
-                    origin: entry.label(),
-                    keeps_first,
-                    least,
-                };
+                let pruning = &mut Improving::new(self, costs, entry.label(), keeps_first);
                 graph.successors(origin, self.terms.direction, pruning, edges)?;
             }
             match (edges.len() < enough).then(|| self.queue.pop_from_bucket()).flatten() {

@@ -8,13 +8,26 @@ use crate::engine::query::Direction;
 
 /// Wants the moves from one origin that may give a node a better label, whatever they cost.
 pub(super) struct Improving<'a, K: Arithmetic, P> {
-    pub search: &'a BestFirst<K>,
-    pub costs: &'a P,
-    pub origin: Label<K::Total>,
+    search: &'a BestFirst<K>,
+    costs: &'a P,
+    origin: Label<K::Total>,
     /// Whether the nodes of earlier buckets are done with. See [`Terms::keeps_first`](super::Terms::keeps_first).
-    pub keeps_first: bool,
+    keeps_first: bool,
     /// No label with a total below this can be improved on.
-    pub least: K,
+    least: K,
+}
+
+impl<'a, K: Arithmetic, P> Improving<'a, K, P> {
+    #[inline(always)]
+    pub fn new(
+        search: &'a BestFirst<K>,
+        costs: &'a P,
+        origin: Label<K::Total>,
+        keeps_first: bool,
+    ) -> Self {
+        let least = if search.has_repeats() { K::nothing() } else { K::round(origin.total) };
+        Self { search, costs, origin, keeps_first, least }
+    }
 }
 
 impl<C: Copy, K: Arithmetic, P: CostModel<C, Amount = K>> Pruning<C> for Improving<'_, K, P> {

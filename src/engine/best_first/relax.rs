@@ -20,6 +20,7 @@ const FEW: usize = 6;
 type EntryOf<K> = Entry<<K as Arithmetic>::Total>;
 
 impl<K: Arithmetic> BestFirst<K> {
+    /// Relaxes the edges of a batch. `prices` is room for their costs.
     #[inline(always)]
     pub(super) fn relax_all<G: Graph, P: CostModel<G::Cell, Amount = K>>(
         &mut self,
@@ -108,7 +109,6 @@ impl<K: Arithmetic> BestFirst<K> {
     #[inline(never)]
     fn sift(&self, edges: &mut [Edge], prices: &mut [K]) -> usize {
         let (entries, prices, mut len) = (&self.entries[..], &mut prices[..edges.len()], 0);
-
         for at in 0..edges.len() {
             let (edge, price) = (edges[at], prices[at]);
             let index = self.marks.index(edge.node) as usize;
@@ -121,6 +121,7 @@ impl<K: Arithmetic> BestFirst<K> {
         len
     }
 
+    /// With no heuristic, it is compiled once for each type of cost.
     #[inline(never)]
     fn relax_each(
         &mut self,

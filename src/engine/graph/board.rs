@@ -155,16 +155,10 @@ impl<B: Board, M: MoveSet<B>> Graph for BoardGraph<'_, B, M> {
             };
         }
         if self.is_plain {
-            return Ok(());
-        } else if const { B::ENGINE_STATES == 0 || M::ENGINE_MAY_HAVE_LEAPS } {
-            return self.list_any(origin.index, origin.node, direction, pruning, edges);
+            Ok(())
+        } else {
+            self.list_any(origin.index, origin.node, direction, pruning, edges)
         }
-        // A state's rays are followed to their ends anyway. So to save compile time, all the searches
-        // share one listing, and prune it afterwards.
-        let (first, needs_lengths) = (edges.len, pruning.needs_lengths());
-        let listing = &mut Listing { needs_lengths, ..Listing::default() };
-        self.list_any(origin.index, origin.node, direction, listing, edges)?;
-        edges.prune(first, pruning)
     }
 }
 

@@ -78,16 +78,6 @@ impl Edges {
         Ok(())
     }
 
-    /// Of the edges from an index on, keeps those that a search admits.
-    #[inline(never)]
-    pub(super) fn prune<C>(&mut self, first: usize, pruning: &mut impl Pruning<C>) -> Result<()> {
-        for index in first..std::mem::replace(&mut self.len, first) {
-            let (edge, square) = (self.slots[index], self.squares.get(index).copied());
-            self.offer(edge, || square.unwrap_or(f64::NAN), true, pruning)?;
-        }
-        Ok(())
-    }
-
     /// Puts the edges from an index on in the order of their lengths, which must have been given.
     /// They are few, so this is an insertion sort.
     #[inline(never)]

@@ -189,13 +189,14 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let (sources, shape) = (self.ends.sources(terms.direction), self.shape());
         let both_ends = [sources, &self.ends.goals];
         let has_reverse = self.piece.reversed(self.board).is_some() || plan.has_leaps_as_data();
+        // The short search before a scan has a budget of its own.
         let is_two_way = plan.is_two_way
             && guide.is_none()
             && terms.limits.budget.is_none()
             && !terms.rides_in_steps;
         let (searches, bfs) = (self.engines.best_first.both::<P::Amount>(), &mut self.engines.bfs);
         on_graph!(self, plan, occupied, |graph| {
-            if const { !matches!(P::BASIS, Basis::Moves) } && is_two_way {
+            if const { !P::IS_PLAIN } && is_two_way {
                 let job = (both_ends, terms);
                 match best_first::meet(graph, searches, job, (costs, guide, is_goal), wants_route)?
                 {
