@@ -33,6 +33,9 @@ pub trait Arithmetic: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// A total with one more valid cost; `None` if it overflows.
     fn plus(total: Self::Total, cost: Self) -> Option<Self::Total>;
 
+    /// As [`plus`](Self::plus), but a part that overflows stays at its greatest.
+    fn saturating_plus(total: Self::Total, cost: Self) -> Self;
+
     /// The sum of two totals; `None` if it overflows.
     fn join(a: Self::Total, b: Self::Total) -> Option<Self::Total>;
 
@@ -142,6 +145,10 @@ macro_rules! number {
             #[inline(always)]
             fn from_moves(moves: u64) -> Self {
                 moves as Self
+            }
+
+            fn saturating_plus(total: Self::Total, cost: Self) -> Self {
+                Self::plus(total, cost).map_or(Self::MAX, <Self as Arithmetic>::round)
             }
 
             $($own)*
@@ -260,6 +267,10 @@ impl<A: Arithmetic, B: Arithmetic> Arithmetic for (A, B) {
     #[inline]
     fn plus(total: Self::Total, cost: Self) -> Option<Self::Total> {
         A::plus(total.0, cost.0).zip(B::plus(total.1, cost.1))
+    }
+
+    fn saturating_plus(total: Self::Total, cost: Self) -> Self {
+        (A::saturating_plus(total.0, cost.0), B::saturating_plus(total.1, cost.1))
     }
 
     #[inline]

@@ -62,7 +62,7 @@ pub(super) struct Facts<'a> {
     pub has_reverse: bool,
     /// Whether the user has given a heuristic.
     pub has_estimate: bool,
-    /// It is worked out only for a question with costs.
+    /// Whether no start is blocked. Only a question with costs finds that out, and others say no.
     pub are_starts_open: bool,
     /// Whether a goal may be blocked.
     pub is_occupied: bool,
@@ -74,8 +74,8 @@ pub(super) struct Plan<'a> {
     pub direct: Option<(&'a Hull, &'a Grid)>,
     /// Then A* is tried, for as long as it is likely to be quicker than the engine.
     pub probe: Option<Probe>,
-    /// For a piece with a filter or a state, and no reverse moves: the bitboards that can tell if it
-    /// would have no route even without.
+    /// For a piece with no reverse moves: the bitboards of its possible leaps. If those have no route,
+    /// neither has the piece.
     pub relaxed: Option<(&'a Kernels, &'a Grid)>,
     pub engine: Engine<'a>,
     /// Whether the bitboards begin with a beam search.
@@ -194,7 +194,9 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
         }
     }
     if matches!(question, Costs | Length) || (is_pair && has_estimate) {
+        // On a hashed board, one ray from a goal may be longer than the whole search from the starts.
         let is_two_way = is_listed
+            && (facts.cells.is_some() || padded.is_some())
             && (facts.has_reverse || padded.is_some())
             && facts.are_starts_open
             && !is_occupied

@@ -115,7 +115,8 @@ impl<K: Arithmetic> Queue<K> {
     /// Whether the entries come in the very order of their priorities.
     #[inline(always)]
     pub fn is_exact(&self) -> bool {
-        K::IS_INTEGER && self.span > 0 && self.shift == 0
+        // The highest totals of a wider type share one bucket.
+        K::IS_INTEGER && size_of::<K>() <= size_of::<u64>() && self.span > 0 && self.shift == 0
     }
 
     pub fn is_empty(&self) -> bool {

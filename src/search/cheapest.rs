@@ -55,6 +55,10 @@ impl<K: Cost> Arithmetic for Plain<K> {
         Self(total.0)
     }
 
+    fn saturating_plus(total: Self::Total, cost: Self) -> Self {
+        Self::plus(total, cost).map_or(Self(K::max_value()), Self::round)
+    }
+
     #[inline]
     fn join(a: Self::Total, b: Self::Total) -> Option<Self::Total> {
         Self::plus(a.plus(b.1), Self(b.0))

@@ -239,3 +239,45 @@ fn a_visit_under_a_limit_on_moves_gives_each_cell_its_least_cost() -> Result<()>
     assert_eq!((totals, visits), ([[0, 9, 4, 11], [1, 2, 3, -1]], 7));
     Ok(())
 }
+
+#[test]
+fn totals_past_64_bits_keep_their_order() -> Result<()> {
+    let grid = Grid::from_fn(2, 5, |row, col| row == 1 && col < 2)?;
+    let mut search =
+        Search::new(grid, Piece::wazir()).with_cell_costs(|at| match (at.row, at.col) {
+            (0, 2) => 1u128 << 64,
+            (0, 3) => 100,
+            _ => 1,
+        });
+    let (least, mut visited) = ((1 << 64) + 5, None);
+    search.for_each_cost((0, 0), |at, cost| {
+        visited = visited.or((at == Point::new(0, 4)).then_some(cost))
+    })?;
+    assert_eq!([search.cost((0, 0), (0, 4))?, visited], [Some(least); 2]);
+    Ok(())
+}
+
+#[test]
+fn an_overflow_in_the_second_part_of_a_pair_hides_no_cheaper_route() -> Result<()> {
+    let search = Search::new(Grid::new(2, 3)?, Piece::wazir());
+    let mut search = search.with_cell_costs(|at| if at.row == 0 { (1u32, 200u8) } else { (5, 0) });
+    assert_error(search.cost((0, 0), (0, 2)), Overflow, "overflows");
+    assert_error(search.field((0, 0)), Overflow, "overflows");
+    assert_error(search.count::<u32>((0, 0), (0, 2)), Overflow, "overflows");
+    assert_eq!(search.cost((0, 0), (0, 1))?, Some((1, 200)));
+    Ok(())
+}
+
+#[test]
+fn a_start_in_a_pocket_ends_the_search_from_the_goal_too() -> Result<()> {
+    // The start is in a room, and the goal is in a corridor, whose frontier stays narrower.
+    let asked = std::cell::Cell::new(0);
+    let toll = |_, to: Point| {
+        asked.set(asked.get() + 1);
+        if to.row == 0 || to.row >= 10 && to.col < 10 { 1.0 } else { f64::INFINITY }
+    };
+    let mut search = Search::new(Grid::new(20, 100_000)?, Piece::wazir()).with_move_costs(toll);
+    assert_eq!(search.cost((15, 5), (0, 0))?, None);
+    assert!(asked.get() < 2_000, "{asked:?}");
+    Ok(())
+}

@@ -1,10 +1,12 @@
 //! Dijkstra's algorithm from both ends.
 //!
 //! A search has *settled* its sources, and the nodes of the buckets that it has emptied. The two take
-//! turns, until one finds a node that the other has settled, and no cheaper such node. The best route
-//! need not pass that node. But it has a last node that the other has not settled, which is nearer
-//! than the one that was found, and so both have the right label for it. The answer is thus the least
-//! sum of a node's two labels.
+//! turns until one of them, A, reaches a node `m` that the other, B, has settled.
+//!
+//! The best route need not pass `m`. But follow it from B's end to the first node `u` that B has not
+//! settled. B has the right label for `u`, since it has expanded the node before. And `u` is farther
+//! from B's end than `m` is, on a route that is no dearer, so it is nearer to A's end: A has the right
+//! label for it too. The answer is thus the least sum of any node's two labels.
 
 use super::{BestFirst, Label, Terms};
 use crate::engine::amount::Arithmetic;
@@ -14,7 +16,7 @@ use crate::engine::heuristic::Heuristic;
 use crate::engine::query::{Direction, Found};
 use crate::error::{ErrorKind, Result};
 
-/// A turn expands at least so many nodes.
+/// A turn expands at least so many nodes. The search that has reached fewer takes the next.
 const SHORTEST_TURN: u64 = 16;
 
 pub(crate) enum Meeting<C, K> {
@@ -49,7 +51,7 @@ pub(crate) fn meet<G: Graph, P: CostModel<G::Cell>>(
         let turn = SHORTEST_TURN.max(search.expanded / 8);
         match search.run_against(graph, costs, unguided, (is_goal, Some(other)), turn) {
             Err(error) if error.kind() == ErrorKind::InvalidCost => return Ok(Meeting::Unsure),
-            Ok(false) if search.goal.is_none() && other.waiting() < search.waiting() => {
+            Ok(false) if search.goal.is_none() && other.entries.len() < search.entries.len() => {
                 (search, other) = (other, search);
             }
             Ok(false) => {}
@@ -57,10 +59,12 @@ pub(crate) fn meet<G: Graph, P: CostModel<G::Cell>>(
             Err(error) => return Err(error),
         }
     }
-    let has_run_out = search.goal.is_none() && search.overflowed.is_empty();
-    let Some((total, middles)) = best_middle(searches).filter(|_| !has_run_out) else {
-        return Ok(if has_run_out { Meeting::NoRoute } else { Meeting::Unsure });
-    };
+    if !(search.overflowed.is_empty() && other.overflowed.is_empty()) {
+        return Ok(Meeting::Unsure);
+    } else if search.goal.is_none() {
+        return Ok(Meeting::NoRoute);
+    }
+    let Some((total, middles)) = best_middle(searches) else { return Ok(Meeting::Unsure) };
     let (distance, mut route) = (P::Amount::round(total), Vec::new());
     if terms.max_cost.is_some_and(|most| distance > most) {
         return Ok(Meeting::NoRoute);
@@ -73,18 +77,17 @@ pub(crate) fn meet<G: Graph, P: CostModel<G::Cell>>(
 }
 
 /// The least sum of a node's two totals, and its two entries. Of equal sums it has the fewest moves.
+/// It is `None` if a sum overflows.
 #[inline(never)]
 fn best_middle<K: Arithmetic>(
     [forward, backward]: &[BestFirst<K>; 2],
 ) -> Option<(K::Total, [u32; 2])> {
     let mut best: Option<(Label<K::Total>, _)> = None;
     for (index, entry) in (0..).zip(&backward.entries) {
-        if let Some(other) = forward.marks.get(entry.node)
-            && let Label { total, moves } = forward.entries[other as usize].label()
-            && let Some(total) = K::join(total, entry.total)
-            && let sum = (Label { total, moves: moves + entry.moves })
-            && best.is_none_or(|(least, _)| sum < least)
-        {
+        let Some(other) = forward.marks.get(entry.node) else { continue };
+        let Label { total, moves } = forward.entries[other as usize].label();
+        let sum = Label { total: K::join(total, entry.total)?, moves: moves + entry.moves };
+        if best.is_none_or(|(least, _)| sum < least) {
             best = Some((sum, [other, index]));
         }
     }
@@ -98,10 +101,5 @@ impl<K: Arithmetic> BestFirst<K> {
             let priority = K::priority(entry.total, K::nothing());
             entry.moves == 0 || priority.is_some_and(|it| self.queue.has_passed(it))
         })
-    }
-
-    /// About how many nodes have yet to be expanded.
-    fn waiting(&self) -> i64 {
-        self.entries.len() as i64 - self.expanded as i64
     }
 }

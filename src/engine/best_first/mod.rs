@@ -6,6 +6,7 @@
 
 mod bidirectional;
 mod entry;
+mod overflow;
 mod pareto;
 mod pruning;
 mod relax;
@@ -15,6 +16,7 @@ use std::mem::take;
 
 pub(crate) use bidirectional::{Meeting, meet};
 pub(crate) use entry::{Entry, Label};
+use overflow::Lost;
 use pruning::Improving;
 pub(crate) use terms::{Terms, Ties};
 
@@ -46,8 +48,7 @@ pub(crate) struct BestFirst<K: Arithmetic> {
     pub is_cut_short: bool,
     /// Whether a node has been left out for costing too much.
     pub has_hit_max_cost: bool,
-    /// The nodes that were reached with a total too large for its type.
-    pub overflowed: Vec<Node>,
+    overflowed: Vec<Lost<K>>,
     edges: Edges,
     /// Room for the cost of each of the `edges`.
     prices: Vec<K>,

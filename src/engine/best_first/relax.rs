@@ -12,7 +12,7 @@ use crate::engine::cost::{self, Basis, CostModel};
 use crate::engine::graph::{Edge, Edges, Graph, Node};
 use crate::engine::heuristic::{Estimate, Heuristic};
 use crate::engine::query::Direction;
-use crate::error::{Result, push, reserve};
+use crate::error::{Result, reserve};
 
 /// Fewer edges than this are not worth sifting.
 const FEW: usize = 6;
@@ -121,7 +121,8 @@ impl<K: Arithmetic> BestFirst<K> {
         len
     }
 
-    /// With no heuristic, it is compiled once for each type of cost.
+    /// Relaxes edges whose prices are valid. With no heuristic, it is compiled once for each type
+    /// of cost.
     #[inline(never)]
     fn relax_each(
         &mut self,
@@ -165,14 +166,8 @@ impl<K: Arithmetic> BestFirst<K> {
         let Entry { total, moves, .. } = self.entries[edge.from as usize];
         match K::plus(total, price) {
             Some(total) => self.relax::<MAY_REPEAT>(Entry::after(edge, total, moves), estimate),
-            None => self.note_overflow(edge.node, price),
+            None => self.note_overflow(edge.node, total, price),
         }
-    }
-
-    /// Notes that a sum did not fit, unless that is because its last term is a wall.
-    #[cold]
-    fn note_overflow(&mut self, node: Node, term: K) -> Result<()> {
-        if term.is_wall() { Ok(()) } else { push(&mut self.overflowed, node) }
     }
 
     /// Refuses a price that is invalid, or under which routes cannot be counted if they are to be.
@@ -221,7 +216,7 @@ impl<K: Arithmetic> BestFirst<K> {
         }
         let Estimate { cost, gap } = estimate();
         let Some(priority) = K::priority(entry.total, cost) else {
-            return self.note_overflow(entry.node, cost);
+            return self.note_overflow(entry.node, entry.total, cost);
         };
         // The priority of a float is a hair low, so its total is tested too.
         if self.queue.limit.is_some_and(|limit| priority > limit || K::round(entry.total) > limit) {

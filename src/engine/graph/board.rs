@@ -50,8 +50,8 @@ pub(crate) struct BoardGraph<'a, B: Board, M> {
     pub leaves_obstacles: bool,
     /// Whether to list each origin's shortest moves first, which keeps a king's routes straight.
     pub sorts_by_length: bool,
-    /// Whether none of the last three applies, and a `Piece` has shown nothing but plain leaps so far.
-    /// The loop for that case makes no call, so it can keep what it needs in registers.
+    /// Whether every move ends on an open cell, none is sorted, and a `Piece` has shown nothing but
+    /// plain leaps so far. The loop for that case makes no call, so it is the quicker one.
     pub is_plain: bool,
 }
 
@@ -163,6 +163,7 @@ impl<B: Board, M: MoveSet<B>> Graph for BoardGraph<'_, B, M> {
 }
 
 impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
+    /// The general case of [`Graph::successors`].
     #[inline(never)]
     fn list_any(
         &mut self,
@@ -185,8 +186,8 @@ impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
         Ok(())
     }
 
-    /// Lists the moves of a piece, and says whether those were all. They may not be if it is taken
-    /// for `PLAIN`.
+    /// Lists the moves of a piece, and says whether those were all. With `PLAIN`, it leaves out any
+    /// `Piece` that has more than plain leaps. The other parts of a union are then listed twice.
     #[inline(always)]
     fn list<const PLAIN: bool>(
         &mut self,
@@ -284,7 +285,8 @@ struct Landings<'a, B: Board, P, W, const PLAIN: bool> {
 impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>, const PLAIN: bool>
     Landings<'_, B, P, W, PLAIN>
 {
-    /// Keeps a landing if it is wanted, and gives its node if it is a move. It may be known that it `is_open`.
+    /// Keeps a landing if it is wanted, and gives its node if it is a move. The caller may know
+    /// that it `is_open`.
     #[inline(always)]
     fn take(&mut self, cell: B::Cell, square: Option<f64>, is_open: bool) -> Result<Option<Node>> {
         let is_hashed = self.places.is_none();

@@ -162,10 +162,12 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let counts_moves = wants_routes && !rides_in_steps || limits.max_moves != u64::MAX;
         let ties = if counts_moves { Ties::FewestMoves } else { Ties::Any };
         // Across a seam, a piece that does not tell its lengths is measured the short way round.
-        let has_equal_lengths = self.profile.is_some_and(|piece| match piece.leaps.lengths {
-            Lengths::Equal => plan.has_leaps_as_data() || self.shape().wrap.is_none(),
-            lengths => lengths == Lengths::Unit,
-        });
+        let is_measured = self.board.engine_space().is_some_and(|space| space.is_measured);
+        let has_equal_lengths = is_measured
+            && self.profile.is_some_and(|piece| match piece.leaps.lengths {
+                Lengths::Equal => plan.has_leaps_as_data() || self.shape().wrap.is_none(),
+                lengths => lengths == Lengths::Unit,
+            });
         Terms { max_cost, rides_in_steps, has_equal_lengths, ..Terms::new(ties, limits) }
     }
 
@@ -189,7 +191,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let (sources, shape) = (self.ends.sources(terms.direction), self.shape());
         let both_ends = [sources, &self.ends.goals];
         let has_reverse = self.piece.reversed(self.board).is_some() || plan.has_leaps_as_data();
-        // The short search before a scan has a budget of its own.
+        // The plan has seen only the user's budget, and the short search before a scan has its own.
         let is_two_way = plan.is_two_way
             && guide.is_none()
             && terms.limits.budget.is_none()
@@ -227,13 +229,10 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                     explore(graph, (search, lookout), sources, terms, (costs, guide, is_goal))?
                 }
             };
-            let Some(mut goal) = search.goal.filter(|_| has_ended) else {
-                return if has_ended && has_overflowed(search, terms) {
-                    Err(cost::overflow())
-                } else {
-                    Ok(None)
-                };
-            };
+            if has_ended && search.has_lost_a_goal() {
+                return Err(cost::overflow());
+            }
+            let Some(mut goal) = search.goal.filter(|_| has_ended) else { return Ok(None) };
             guide.check(search, graph)?;
             let (distance, mut route) =
                 (P::Amount::round(search.entries[goal as usize].total), Vec::new());
@@ -329,20 +328,13 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         };
         let graph = &mut self.graphs.board(occupied);
         match explore(graph, (search, lookout), &ends.starts, terms, (costs, &guide, &is_goal))? {
+            true if search.has_lost_a_goal() => Err(cost::overflow()),
             true if search.goal.is_some() => {
                 Routes::of_search(graph, search, costs, &ends.starts, &is_goal)
             }
-            true if has_overflowed(search, terms) => Err(cost::overflow()),
             _ => Ok(Stops::default()),
         }
     }
-}
-
-/// Whether a node may have been missed because its total did not fit.
-pub(super) fn has_overflowed<K: Arithmetic>(search: &BestFirst<K>, terms: Terms<K>) -> bool {
-    let is_missed =
-        |&node: &u32| terms.limits.max_moves != u64::MAX || !search.marks.contains(node);
-    terms.max_cost.is_none() && search.overflowed.iter().any(is_missed)
 }
 
 /// Runs a best-first search from some sources to its end. It returns false as soon as it knows that

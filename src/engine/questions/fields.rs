@@ -3,7 +3,7 @@
 //! A piece may leave a blocked cell, so a field to goals needs a first move from those too. Its
 //! search therefore ends moves on obstacles, but goes no further from there.
 
-use super::cheapest::{has_overflowed, needs_pareto};
+use super::cheapest::needs_pareto;
 use super::layers::Layered;
 use super::rides::join_rides;
 use crate::board::Board;
@@ -167,9 +167,8 @@ fn explore_all<B: Board, P: CostModel<B::Cell>>(
             break;
         }
     }
-    let BestFirst { overflowed, marks, .. } = &mut *search;
-    overflowed.retain(|&node| !marks.contains(node) && board.is_open(graph.cell(node)));
-    if has_overflowed(search, terms) { Err(cost::overflow()) } else { Ok(()) }
+    let is_missed = |lost| search.may_be_better(lost) && board.is_open(graph.cell(lost.node));
+    if search.lost_within_limit().any(is_missed) { Err(cost::overflow()) } else { Ok(()) }
 }
 
 /// The tree of that search. `keep` gives the total that the field holds, if it holds any.

@@ -30,7 +30,8 @@ pub(super) struct Relaxed<'a> {
 }
 
 impl Relaxed<'_> {
-    /// It spends its budget in a small share of the time that a search takes for so many `nodes`.
+    /// False if there is no route, and true if there may be one. It gives up with `BudgetSpent` after
+    /// a small share of the time that a search takes for so many `nodes`.
     #[inline(never)]
     pub fn has_route(&mut self, limits: Limits, nodes: u64) -> Result<bool> {
         let (ends, limits) = (self.ends, limits.capped(nodes.max(FIRST_TURN).saturating_mul(2)));

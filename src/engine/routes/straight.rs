@@ -217,7 +217,8 @@ impl Tracer {
         aim: Point3,
     ) -> Option<Point3> {
         let is_first_best = self.wants_few_turns();
-        let left = if is_first_best { aim } else { shape.axial(aim) - shape.axial(to) };
+        let left =
+            if is_first_best { Point3::default() } else { shape.axial(aim) - shape.axial(to) };
         let (parity, mut best) = (shape.parity(to), (i64::MAX, None));
         for (index, Back { strides, bias, pull }) in self.backs.iter().enumerate() {
             let rank = bias + pull.dot(left);

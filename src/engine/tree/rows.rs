@@ -13,7 +13,7 @@ use crate::error::{Result, collect, push, reserve, zeroed};
 
 /// The nodes that a search has reached, in its own order.
 pub(in crate::engine) struct Rows<'a, R, F> {
-    /// A tree uses them up.
+    /// The tree overwrites each one's node with its slot.
     pub rows: &'a mut [R],
     /// Gives the label of each row in turn, from its index and itself.
     pub label: F,
