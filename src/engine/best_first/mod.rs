@@ -3,6 +3,9 @@
 //! A node that is reached again by a better route is reopened. So the heuristic need not be
 //! consistent, and the nodes of one bucket of the queue may be expanded together, in any order. The
 //! search ends when nothing in the queue can improve on the best goal.
+//!
+//! The loop is here. It lists the edges of a batch of nodes, less those that `pruning` rules out, and
+//! `relax` labels the nodes that they lead to.
 
 mod bidirectional;
 mod entry;
@@ -211,7 +214,7 @@ impl<K: Arithmetic> BestFirst<K> {
                 self.expanded += 1;
                 let parent = self.entries.get(entry.parent as usize).map_or(0, |it| it.node);
                 let origin = Origin { node: entry.node, cell, index, parent };
-                let pruning = &mut Improving::new(self, costs, entry.label(), keeps_first);
+                let pruning = &mut Improving::new(self, costs, (entry.label(), cell), keeps_first);
                 graph.successors(origin, self.terms.direction, pruning, edges)?;
             }
             match (edges.len() < enough).then(|| self.queue.pop_from_bucket()).flatten() {
