@@ -173,6 +173,10 @@ pub(super) fn derive<'a, B: Board, P: CostModel<B::Cell>>(
     may_scan: &mut dyn FnMut(u64) -> bool,
 ) -> Option<Source<'a>> {
     let (space, by_length) = (board.engine_space()?, const { !matches!(P::BASIS, Basis::Landing) });
+    if const { B::ENGINE_STATES > 0 && P::BASIS.is_by_landing() } {
+        // A cost may depend on the state, so no scan can find the least.
+        return None;
+    }
     let (bound, radius, reach) = match P::BASIS {
         Basis::Landing => {
             let (profile, bound) = (profile?, profile?.move_bound(space.shape, goals)?);
