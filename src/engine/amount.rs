@@ -36,9 +36,6 @@ pub trait Arithmetic: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// As [`plus`](Self::plus), but a part that overflows stays at its greatest.
     fn saturating_plus(total: Self::Total, cost: Self) -> Self;
 
-    /// The sum of two totals; `None` if it overflows.
-    fn join(a: Self::Total, b: Self::Total) -> Option<Self::Total>;
-
     /// A*'s priority: a total plus an estimate, never rounded up. `None` if it overflows.
     #[inline(always)]
     fn priority(total: Self::Total, estimate: Self) -> Option<Self> {
@@ -176,11 +173,6 @@ number!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => {
         total.checked_add(cost)
     }
 
-    #[inline(always)]
-    fn join(a: Self, b: Self) -> Option<Self> {
-        a.checked_add(b)
-    }
-
     /// Small costs get a bucket for each total.
     #[inline(always)]
     fn bucket_shift(self) -> Option<i32> {
@@ -209,11 +201,6 @@ number!(f32, f64 => {
     #[inline(always)]
     fn plus(total: Self::Total, cost: Self) -> Option<Self::Total> {
         Some(total.plus(cost)).filter(|sum| sum.0 <= Self::MAX)
-    }
-
-    #[inline(always)]
-    fn join(a: Self::Total, b: Self::Total) -> Option<Self::Total> {
-        Self::plus(a.plus(b.1), b.0)
     }
 
     /// The margin covers the rounding of sums, and that of the lengths of moves.
@@ -271,11 +258,6 @@ impl<A: Arithmetic, B: Arithmetic> Arithmetic for (A, B) {
 
     fn saturating_plus(total: Self::Total, cost: Self) -> Self {
         (A::saturating_plus(total.0, cost.0), B::saturating_plus(total.1, cost.1))
-    }
-
-    #[inline]
-    fn join(a: Self::Total, b: Self::Total) -> Option<Self::Total> {
-        A::join(a.0, b.0).zip(B::join(a.1, b.1))
     }
 
     #[inline]

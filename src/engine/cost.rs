@@ -19,14 +19,6 @@ pub enum Basis {
     Move,
 }
 
-impl Basis {
-    /// Whether a cost is read from the landing, and at most multiplied by a length.
-    #[inline(always)]
-    pub(crate) const fn is_by_landing(self) -> bool {
-        matches!(self, Self::Landing | Self::LandingAndLength)
-    }
-}
-
 /// The costs of the moves between cells of type `C`.
 pub(crate) trait CostModel<C> {
     type Amount: Arithmetic;

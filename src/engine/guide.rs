@@ -6,7 +6,6 @@ use itertools::iproduct;
 
 use super::amount::Arithmetic;
 use super::best_first::BestFirst;
-
 use super::cost::{Basis, CostModel};
 use super::graph::{Graph, Node};
 use super::heuristic::{Bound, Estimate, Heuristic, Measure};
@@ -131,7 +130,7 @@ impl<B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Heuristic<B:
             Source::User(bound) => {
                 let cost = self.users(at);
                 let gap = match bound {
-                    Some(bound) => self.nearest(bound, point, Measure::Gap).gap,
+                    Some(bound) => self.nearest(bound, point, Measure::Length).gap,
                     None => cost.to_float() as u32,
                 };
                 Estimate { cost, gap }
@@ -169,11 +168,10 @@ pub(super) fn derive<'a, B: Board, P: CostModel<B::Cell>>(
     (board, costs): (&B, &P),
     profile: Option<&'a Profile>,
     [starts, goals]: [&'a [Point3]; 2],
-    is_two_way: bool,
     may_scan: &mut dyn FnMut(u64) -> bool,
 ) -> Option<Source<'a>> {
     let (space, by_length) = (board.engine_space()?, const { !matches!(P::BASIS, Basis::Landing) });
-    if const { B::ENGINE_STATES > 0 && P::BASIS.is_by_landing() } {
+    if const { B::ENGINE_STATES > 0 && !matches!(P::BASIS, Basis::Length) } {
         // A cost may depend on the state, so no scan can find the least.
         return None;
     }
@@ -193,20 +191,19 @@ pub(super) fn derive<'a, B: Board, P: CostModel<B::Cell>>(
         return Some(Source::Scaled { bound, by_length, least: 1.0, radius: f64::INFINITY });
     }
     let half = (radius as u64 + 1).saturating_mul(reach).try_into().ok()?;
-    // A* takes longer over a node than Dijkstra's algorithm does, which from both ends expands fewer.
-    let spread = if is_two_way { 1.75 } else { 3.0 };
-    let least = least_cost((board, costs), goals, (half, spread), may_scan)?;
+    let least = least_cost(board, costs, goals, half, may_scan)?;
     // Past this, a float may round a product up.
     (least * radius < 1e15).then_some(Source::Scaled { bound, by_length, least, radius })
 }
 
 /// The least cost of landing in a box that reaches `half` past the goals each way. It is `None` if
-/// the box has too many cells, or if their mean is over `spread` times their least, so that the bound would not guide.
+/// the box has too many cells, or if most of them cost far more, so that the bound would not guide.
 #[inline]
 fn least_cost<B: Board, P: CostModel<B::Cell>>(
-    (board, costs): (&B, &P),
+    board: &B,
+    costs: &P,
     goals: &[Point3],
-    (half, spread): (i64, f64),
+    half: i64,
     may_scan: &mut dyn FnMut(u64) -> bool,
 ) -> Option<f64> {
     const SAMPLES: u64 = 15;
@@ -243,6 +240,8 @@ fn least_cost<B: Board, P: CostModel<B::Cell>>(
             (lowest, sum, count) = (lowest.min(cost), sum + cost, count + 1.0);
         }
     }
+    // Without lengths, Dijkstra's algorithm takes far less time a node than A* does.
+    let spread = if P::USES_LENGTH { 6.0 } else { 2.5 };
     if !(lowest > 0.0 && sum <= spread * lowest * count && may_scan(cells)) {
         return None;
     }

@@ -281,7 +281,7 @@ impl<'a> Bound<'a> {
             }
             (Measure::Moves, None) => 0,
             (Measure::Length, Some(norm)) => norm.of(gap) >> 2,
-            (Measure::Length, None) | (Measure::Gap, _) => square,
+            (Measure::Length, None) => square,
         };
         // The bits of a positive float keep its order.
         Estimate { cost, gap: (square as i64 as f32).to_bits() }
@@ -303,6 +303,4 @@ pub(crate) enum Measure {
     Moves,
     /// A whole number that grows with the length.
     Length,
-    /// Only [`Estimate::gap`] is wanted.
-    Gap,
 }

@@ -202,8 +202,6 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             has_state: B::ENGINE_STATES > 0,
             has_reverse: piece.reversed(board).is_some(),
             has_estimate: pair.is_some_and(|(&start, &goal)| piece.estimate(start, goal).is_some()),
-            are_starts_open: matches!(question, Question::Costs | Question::Length)
-                && self.ends.starts.iter().all(|&start| board.is_open(start)),
             is_occupied: self.is_occupied(goals),
         }
     }

@@ -88,7 +88,6 @@ pub(super) struct Engines {
     pub bfs: [Bfs; 2],
     pub best_first: ByAmount,
     pub bitboards: Bitboards,
-
     pub empty_board: EmptyBoard,
     /// For the questions that look at one node's moves at a time.
     pub edges: Edges,
@@ -158,7 +157,7 @@ impl Drop for Lease {
     }
 }
 
-/// Two best-first searches for each type of cost that has been used.
+/// A best-first search for each type of cost that has been used.
 #[derive(Default)]
 pub(super) struct ByAmount(Vec<Box<dyn AnyBestFirst>>);
 
@@ -166,23 +165,18 @@ trait AnyBestFirst: Any + Send + Sync {
     fn bytes(&self) -> usize;
 }
 
-impl<K: Arithmetic> AnyBestFirst for [BestFirst<K>; 2] {
+impl<K: Arithmetic> AnyBestFirst for BestFirst<K> {
     fn bytes(&self) -> usize {
-        self.iter().map(BestFirst::bytes).sum()
+        self.bytes()
     }
 }
 
 impl ByAmount {
-    #[inline]
-    pub fn get<K: Arithmetic>(&mut self) -> &mut BestFirst<K> {
-        &mut self.both()[0]
-    }
-
     #[inline(never)]
-    pub fn both<K: Arithmetic>(&mut self) -> &mut [BestFirst<K>; 2] {
-        let is_wanted = |search: &dyn Any| search.is::<[BestFirst<K>; 2]>();
+    pub fn get<K: Arithmetic>(&mut self) -> &mut BestFirst<K> {
+        let is_wanted = |search: &dyn Any| search.is::<BestFirst<K>>();
         let index = self.0.iter().position(|search| is_wanted(&**search)).unwrap_or_else(|| {
-            self.0.push(Box::<[BestFirst<K>; 2]>::default());
+            self.0.push(Box::<BestFirst<K>>::default());
             self.0.len() - 1
         });
         let search: &mut dyn Any = &mut *self.0[index];

@@ -4,7 +4,6 @@
 use super::bitboard::{Kernels, WordKernel};
 use super::empty_board::Hull;
 use super::graph::Frame;
-
 use super::heuristic::MAX_GOALS;
 use super::jps::Corners;
 use super::leaps::Lengths;
@@ -62,8 +61,6 @@ pub(super) struct Facts<'a> {
     pub has_reverse: bool,
     /// Whether the user has given a heuristic.
     pub has_estimate: bool,
-    /// Whether no start is blocked. Only a question with costs finds that out, and others say no.
-    pub are_starts_open: bool,
     /// Whether a goal may be blocked.
     pub is_occupied: bool,
 }
@@ -80,8 +77,6 @@ pub(super) struct Plan<'a> {
     pub engine: Engine<'a>,
     /// Whether the bitboards begin with a beam search.
     pub has_beam: bool,
-    /// Whether Dijkstra's algorithm may run from both ends.
-    pub is_two_way: bool,
     /// Whether A* gets the budget again if the engine spends it.
     pub retries: bool,
     /// The graph for all but the accelerators.
@@ -173,7 +168,6 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
         relaxed,
         engine,
         has_beam: false,
-        is_two_way: false,
         retries: false,
         graph,
     };
@@ -194,16 +188,7 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
         }
     }
     if matches!(question, Costs | Length) || (is_pair && has_estimate) {
-        // On a hashed board, one ray from a goal may be longer than the whole search from the starts.
-        let is_two_way = is_listed
-            && (facts.cells.is_some() || padded.is_some())
-            && (facts.has_reverse || padded.is_some())
-            && facts.are_starts_open
-            && !is_occupied
-            && limits.max_moves == u64::MAX
-            && limits.budget.is_none();
-
-        return Plan { is_two_way, ..plan(Engine::BestFirst) };
+        return plan(Engine::BestFirst);
     }
     if let (Some(piece), Ground::Sparse(sparse), true) = (exact, facts.ground, is_pair && is_listed)
     {
@@ -277,7 +262,6 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
         relaxed,
         engine,
         has_beam,
-        is_two_way: false,
         retries: may_be_a_star && limits.budget.is_some(),
         graph,
     }
@@ -305,7 +289,7 @@ fn probe(
     let patience = match engine {
         Engine::Bitboards(..) => ball / 100,
         Engine::Bidirectional => ball,
-        _ => 4 * ball,
+        _ => 2 * ball,
     };
     let max_moves = 2 * at_least + 4;
     (patience >= 2 * at_least).then_some(Probe { patience, max_moves })

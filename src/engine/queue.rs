@@ -106,12 +106,6 @@ impl<K: Arithmetic> Queue<K> {
         }
     }
 
-    /// Whether every entry of this priority has been taken out.
-    #[inline]
-    pub fn has_passed(&self, priority: K) -> bool {
-        self.bucket(priority) < self.current
-    }
-
     /// Whether the entries come in the very order of their priorities.
     #[inline(always)]
     pub fn is_exact(&self) -> bool {

@@ -60,11 +60,6 @@ impl<K: Cost> Arithmetic for Plain<K> {
     }
 
     #[inline]
-    fn join(a: Self::Total, b: Self::Total) -> Option<Self::Total> {
-        Self::plus(a.plus(b.1), Self(b.0))
-    }
-
-    #[inline]
     fn plus(total: Self::Total, Self(cost): Self) -> Option<Self::Total> {
         let sum = (cost <= K::max_value() - total.0).then(|| total.plus(cost));
         sum.filter(|sum| sum.0 <= K::max_value())

@@ -39,9 +39,9 @@ use crate::piece::MoveSet;
 /// - Of equally cheap routes, one with the fewest moves is taken.
 ///
 /// A question takes time about linear in the moves from the cells no dearer than its answer, unless
-/// a limit on moves binds. To search from the goal too, or to derive a heuristic, it may also ask
-/// about open cells that no start reaches, and about the moves between them. If moves can be
-/// reversed, a goal that is shut in is answered in about the time that its pocket takes.
+/// a limit on moves binds. To derive a heuristic, it may also ask for the costs of open cells that
+/// it never reaches, as far from the goal as the start is. If moves can be reversed, a goal that is
+/// shut in is answered in about the time that its pocket takes.
 ///
 /// # Errors
 /// Every question may fail as [those of a `Search`](Search#errors) do, and with these

@@ -211,19 +211,6 @@ fn a_search_outlives_a_panic_in_its_costs() -> Result<()> {
 }
 
 #[test]
-fn what_lies_behind_the_goal_cannot_spoil_a_route() -> Result<()> {
-    // The search from the goal would meet the bad cost, and totals that are too large, first.
-    let lane = Search::new(Grid::from_fn(40, 200, |row, col| row > 0 && col > 20)?, Piece::wazir());
-    let mut bad = lane.clone().with_move_costs(|from, _| if from.col > 61 { -1 } else { 1 });
-    assert_eq!(bad.cost((0, 0), (0, 60))?, Some(60));
-    assert_error(bad.cost((0, 0), (0, 70)), InvalidCost, "costs -1");
-    let mut narrow = lane.with_move_costs(|_, to| if to.col > 60 { 200u8 } else { 4 });
-    assert_eq!(narrow.cost((0, 0), (0, 60))?, Some(240));
-    assert_error(narrow.cost((0, 0), (0, 61)), Overflow, "overflows");
-    Ok(())
-}
-
-#[test]
 fn a_visit_under_a_limit_on_moves_gives_each_cell_its_least_cost() -> Result<()> {
     // Round the dear cell is cheaper, but leaves no move for the last column.
     let tolls = [[1, 9, 1, 1], [1, 1, 1, 1]];
@@ -265,19 +252,5 @@ fn an_overflow_in_the_second_part_of_a_pair_hides_no_cheaper_route() -> Result<(
     assert_error(search.field((0, 0)), Overflow, "overflows");
     assert_error(search.count::<u32>((0, 0), (0, 2)), Overflow, "overflows");
     assert_eq!(search.cost((0, 0), (0, 1))?, Some((1, 200)));
-    Ok(())
-}
-
-#[test]
-fn a_start_in_a_pocket_ends_the_search_from_the_goal_too() -> Result<()> {
-    // The start is in a room, and the goal is in a corridor, whose frontier stays narrower.
-    let asked = std::cell::Cell::new(0);
-    let toll = |_, to: Point| {
-        asked.set(asked.get() + 1);
-        if to.row == 0 || to.row >= 10 && to.col < 10 { 1.0 } else { f64::INFINITY }
-    };
-    let mut search = Search::new(Grid::new(20, 100_000)?, Piece::wazir()).with_move_costs(toll);
-    assert_eq!(search.cost((15, 5), (0, 0))?, None);
-    assert!(asked.get() < 2_000, "{asked:?}");
     Ok(())
 }

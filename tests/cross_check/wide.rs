@@ -54,9 +54,9 @@ proptest! {
         }
     }
 
-    /// Whole costs get a bucket for each total, which floats do not. The search runs from both ends.
+    /// Whole costs get a bucket for each total, which floats do not.
     #[test]
-    fn whole_costs_from_both_ends(seed: u64, kind in 0..3usize, most in select(&[1, 9, 2000u64][..]), by_cell: bool) {
+    fn whole_costs_on_a_wide_front(seed: u64, kind in 0..3usize, most in select(&[1, 9, 2000u64][..]), by_cell: bool) {
         let random = &mut Rng::with_seed(seed);
         let (world, leaps) = (World::random([1, SIDE, SIDE], Topology::Flat, 8, random), leaps(kind));
         let (graph, grid) = (world.graph(&rules(&leaps)), grid(&world));

@@ -7,7 +7,6 @@
 //! The loop is here. It lists the edges of a batch of nodes, less those that `pruning` rules out, and
 //! `relax` labels the nodes that they lead to.
 
-mod bidirectional;
 mod entry;
 mod overflow;
 mod pareto;
@@ -17,7 +16,6 @@ mod terms;
 
 use std::mem::take;
 
-pub(crate) use bidirectional::{Meeting, meet};
 pub(crate) use entry::{Entry, Label};
 use overflow::Lost;
 use pruning::Improving;
@@ -122,7 +120,7 @@ impl<K: Arithmetic> BestFirst<K> {
     }
 
     /// Expands about so many nodes, and says whether the search has ended.
-    #[inline(always)]
+    #[inline(never)]
     pub fn run<G: Graph, P: CostModel<G::Cell, Amount = K>>(
         &mut self,
         graph: &mut G,
@@ -131,26 +129,12 @@ impl<K: Arithmetic> BestFirst<K> {
         is_goal: &impl Fn(G::Cell) -> bool,
         patience: u64,
     ) -> Result<bool> {
-        self.run_against(graph, costs, heuristic, (is_goal, None), patience)
-    }
-
-    /// The same. If there is an `opposite` search, the goals are the nodes that it has settled.
-    #[inline(never)]
-    fn run_against<G: Graph, P: CostModel<G::Cell, Amount = K>>(
-        &mut self,
-        graph: &mut G,
-        costs: &P,
-        heuristic: &impl Heuristic<G::Cell, K>,
-        (is_goal, opposite): (&impl Fn(G::Cell) -> bool, Option<&Self>),
-        patience: u64,
-    ) -> Result<bool> {
         let (mut edges, mut prices) = (take(&mut self.edges), take(&mut self.prices));
         let (pause, budget) = (self.expanded.saturating_add(patience), self.terms.limits.visits());
         let most = budget.min(MAX_MARKS as u64 / 2) as usize;
         let keeps_first = self.terms.keeps_first(P::BASIS) && heuristic.is_none();
         let has_ended = loop {
-            let goals = (is_goal, opposite);
-            if !self.expand(graph, (costs, heuristic), goals, &mut edges, keeps_first)? {
+            if !self.expand(graph, (costs, heuristic), is_goal, &mut edges, keeps_first)? {
                 break true;
             }
             self.relax_all(graph, (costs, heuristic), &mut edges, &mut prices, keeps_first)?;
@@ -179,7 +163,7 @@ impl<K: Arithmetic> BestFirst<K> {
         &mut self,
         graph: &mut G,
         (costs, heuristic): (&P, &impl Heuristic<G::Cell, K>),
-        (is_goal, opposite): (&impl Fn(G::Cell) -> bool, Option<&Self>),
+        is_goal: &impl Fn(G::Cell) -> bool,
         edges: &mut Edges,
         keeps_first: bool,
     ) -> Result<bool> {
@@ -198,12 +182,8 @@ impl<K: Arithmetic> BestFirst<K> {
             let beats =
                 |goal: u32| entry.beats(&self.entries[goal as usize], self.terms.counts_moves());
             let cell = graph.cell(entry.node);
-            let is_goal = || match opposite.filter(|_| !P::IS_PLAIN) {
-                Some(opposite) => opposite.has_settled(entry.node),
-                None => is_goal(cell),
-            };
             if !entry.is_open || !self.goal.is_none_or(beats) {
-            } else if is_goal() {
+            } else if is_goal(cell) {
                 (self.goal, self.queue.limit) = (Some(index), Some(K::round(entry.total)));
                 if self.terms.ties == Ties::Any && self.queue.is_exact() {
                     return Ok(false);
@@ -214,7 +194,7 @@ impl<K: Arithmetic> BestFirst<K> {
                 self.expanded += 1;
                 let parent = self.entries.get(entry.parent as usize).map_or(0, |it| it.node);
                 let origin = Origin { node: entry.node, cell, index, parent };
-                let pruning = &mut Improving::new(self, costs, (entry.label(), cell), keeps_first);
+                let pruning = &mut Improving::new(self, costs, entry.label(), keeps_first);
                 graph.successors(origin, self.terms.direction, pruning, edges)?;
             }
             match (edges.len() < enough).then(|| self.queue.pop_from_bucket()).flatten() {
@@ -254,19 +234,8 @@ impl<K: Arithmetic> BestFirst<K> {
     /// The cells from a source to an entry.
     #[inline]
     pub fn route<G: Graph>(&self, graph: &G, entry: u32) -> Result<Vec<G::Cell>> {
-        self.route_with_room(graph, entry, 0)
-    }
-
-    /// The same, with room for so many `more`.
-    #[inline(never)]
-    fn route_with_room<G: Graph>(
-        &self,
-        graph: &G,
-        entry: u32,
-        more: usize,
-    ) -> Result<Vec<G::Cell>> {
         let mut route = Vec::new();
-        reserve(&mut route, self.entries[entry as usize].moves as usize + 1 + more)?;
+        reserve(&mut route, self.entries[entry as usize].moves as usize + 1)?;
         for entry in self.trace(entry) {
             route.push(graph.cell(entry.node));
         }

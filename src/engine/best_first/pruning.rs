@@ -19,21 +19,13 @@ pub(super) struct Improving<'a, K: Arithmetic, P> {
 
 impl<'a, K: Arithmetic, P> Improving<'a, K, P> {
     #[inline(always)]
-    pub fn new<C: Copy>(
+    pub fn new(
         search: &'a BestFirst<K>,
         costs: &'a P,
-        (origin, cell): (Label<K::Total>, C),
+        origin: Label<K::Total>,
         keeps_first: bool,
-    ) -> Self
-    where
-        P: CostModel<C, Amount = K>,
-    {
-        let mut least = if search.has_repeats() { K::nothing() } else { K::round(origin.total) };
-        if search.terms.pays_for_origin(P::BASIS) && costs.is_open(cell) {
-            // No move is shorter than 1.
-            let cost = Some(costs.cost(cell, cell, 1.0)).filter(|cost| cost.is_valid());
-            least = cost.and_then(|cost| K::priority(origin.total, cost)).unwrap_or(least);
-        }
+    ) -> Self {
+        let least = if search.has_repeats() { K::nothing() } else { K::round(origin.total) };
         Self { search, costs, origin, keeps_first, least }
     }
 }
@@ -48,7 +40,9 @@ impl<C: Copy, K: Arithmetic, P: CostModel<C, Amount = K>> Pruning<C> for Improvi
     fn wants(&self, node: Node) -> bool {
         let BestFirst { marks, entries, earlier, .. } = self.search;
         let index = marks.index(node) as usize;
-        if const { P::BASIS.is_by_landing() } && self.keeps_first {
+        if const { matches!(P::BASIS, Basis::Landing | Basis::LandingAndLength) }
+            && self.keeps_first
+        {
             return index >= *earlier;
         }
         let is_new = index >= entries.len();

@@ -58,9 +58,8 @@ impl<K: Arithmetic> BestFirst<K> {
         if !are_valid || self.has_repeats() {
             return self.relax_with_care(edges, prices, &estimate);
         }
-        let is_sifted = keeps_first || self.terms.pays_for_origin(P::BASIS);
         let len =
-            if is_sifted || edges.len() < FEW { edges.len() } else { self.sift(edges, prices) };
+            if keeps_first || edges.len() < FEW { edges.len() } else { self.sift(edges, prices) };
         if heuristic.is_none() {
             self.relax_each(&edges[..len], prices, &Estimate::none_at)
         } else {

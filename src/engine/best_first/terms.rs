@@ -51,13 +51,6 @@ impl<K> Terms<K> {
         matches!(self.ties, Ties::FewestMoves | Ties::Pareto)
     }
 
-    /// Whether each edge pays for the node that is expanded, so that its price is known before it is
-    /// listed, but for its length.
-    #[inline(always)]
-    pub(super) fn pays_for_origin(&self, basis: Basis) -> bool {
-        basis.is_by_landing() && self.direction == Direction::Backward && self.ties != Ties::Pareto
-    }
-
     /// Whether a node's first label in Dijkstra's algorithm is its best, but for ties. That is so if
     /// a cell costs the same from every side.
     #[inline(always)]

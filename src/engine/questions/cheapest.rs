@@ -4,8 +4,7 @@ use super::pockets::{Lookout, Relaxed};
 use super::rides::join_rides;
 use crate::board::Board;
 use crate::engine::amount::Arithmetic;
-use crate::engine::best_first::{self, BestFirst, Meeting, Terms, Ties};
-
+use crate::engine::best_first::{BestFirst, Terms, Ties};
 use crate::engine::cost::{self, Basis, CostModel, Moves};
 use crate::engine::graph::Graph;
 use crate::engine::guide::{self, Guide, Source};
@@ -50,7 +49,6 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let plan = self.plan(if is_length { Question::Length } else { Question::Costs }, goals);
         let found = match plan.engine {
             Engine::Hopeless => None,
-
             Engine::EqualMoves(length)
                 if Self::MAY_BE_DATA && const { matches!(P::BASIS, Basis::Length) } =>
             {
@@ -111,13 +109,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                         }
                         early.is_none() && cells <= limits.visits()
                     };
-                    let source = guide::derive(
-                        (board, costs),
-                        profile,
-                        points,
-                        plan.is_two_way,
-                        &mut may_scan,
-                    );
+                    let source = guide::derive((board, costs), profile, points, &mut may_scan);
                     if let Some(found) = early {
                         return found;
                     }
@@ -189,25 +181,9 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let is_forward = terms.direction == Direction::Forward;
         let occupied = self.occupied(goals, is_goal).filter(|_| is_forward);
         let (sources, shape) = (self.ends.sources(terms.direction), self.shape());
-        let both_ends = [sources, &self.ends.goals];
         let has_reverse = self.piece.reversed(self.board).is_some() || plan.has_leaps_as_data();
-        // The plan has seen only the user's budget, and the short search before a scan has its own.
-        let is_two_way = plan.is_two_way
-            && guide.is_none()
-            && terms.limits.budget.is_none()
-            && !terms.rides_in_steps;
-        let (searches, bfs) = (self.engines.best_first.both::<P::Amount>(), &mut self.engines.bfs);
+        let (search, bfs) = (self.engines.best_first.get::<P::Amount>(), &mut self.engines.bfs);
         on_graph!(self, plan, occupied, |graph| {
-            if const { !P::IS_PLAIN } && is_two_way {
-                let job = (both_ends, terms);
-                match best_first::meet(graph, searches, job, (costs, guide, is_goal), wants_route)?
-                {
-                    Meeting::Met(found) => return Ok(Some(found)),
-                    Meeting::NoRoute => return Ok(None),
-                    Meeting::Unsure => {}
-                }
-            }
-            let search = &mut searches[0];
             let has_ended = match patience {
                 Some(patience) => {
                     search.start(graph, sources, terms, guide)?;
@@ -216,7 +192,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 None => {
                     let lookout = match plan.relaxed {
                         _ if has_reverse && goals == Goals::Listed => {
-                            Lookout::Graph(bfs, both_ends)
+                            Lookout::Graph(bfs, [sources, &self.ends.goals])
                         }
                         Some((kernels, grid)) => Lookout::Relaxed(Relaxed {
                             bitboards: &mut self.engines.bitboards,

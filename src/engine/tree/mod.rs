@@ -12,7 +12,6 @@ use rustc_hash::FxBuildHasher;
 
 use super::amount::Arithmetic;
 use super::best_first::Label;
-
 use super::query::Direction;
 use super::routes::{Layers, Tracer};
 use crate::board::{Board, Chart, Indexer, Lookup, RowMajor, Shape};
