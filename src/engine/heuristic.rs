@@ -120,7 +120,8 @@ fn gap(shape: &Shape, from: Point3, to: Point3) -> [u64; 3] {
 pub(crate) struct Norm {
     /// The normal of each facet, scaled so that its support value is 1.
     /// The parts are in units of 2^-32, rounded down.
-    /// The first few are kept apart, with zeros for any that are missing, so that most pieces need no loop.
+    /// The first three are kept apart, with zeros for any that are missing, so that most pieces need
+    /// no loop.
     first: [[u64; 3]; 3],
     rest: Vec<[u64; 3]>,
 }
@@ -276,7 +277,6 @@ impl<'a> Bound<'a> {
         let cost = match (measure, self.norm) {
             (Measure::Moves, Some(norm)) => {
                 let moves = norm.of(gap).div_ceil(UNIT as u64);
-
                 moves + ((moves ^ gap[0] ^ gap[1] ^ gap[2]) & parity)
             }
             (Measure::Moves, None) => 0,

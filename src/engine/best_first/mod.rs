@@ -17,7 +17,7 @@ mod terms;
 use std::mem::take;
 
 pub(crate) use entry::{Entry, Label};
-use overflow::Lost;
+use overflow::Overflow;
 use pruning::Improving;
 pub(crate) use terms::{Terms, Ties};
 
@@ -49,7 +49,7 @@ pub(crate) struct BestFirst<K: Arithmetic> {
     pub is_cut_short: bool,
     /// Whether a node has been left out for costing too much.
     pub has_hit_max_cost: bool,
-    overflowed: Vec<Lost<K>>,
+    overflowed: Vec<Overflow<K>>,
     edges: Edges,
     /// Room for the cost of each of the `edges`.
     prices: Vec<K>,

@@ -5,9 +5,9 @@ use crate::engine::amount::Arithmetic;
 use crate::engine::graph::Node;
 use crate::error::{Result, push};
 
-/// A way to a node whose total did not fit.
+/// A route to a node whose total did not fit.
 #[derive(Clone, Copy)]
-pub(crate) struct Lost<K> {
+pub(crate) struct Overflow<K> {
     pub node: Node,
     /// The total is more than this. If only a pair's second part has overflowed, that may be little.
     above: K,
@@ -20,28 +20,29 @@ impl<K: Arithmetic> BestFirst<K> {
         if term.is_wall() {
             return Ok(());
         }
-        push(&mut self.overflowed, Lost { node, above: K::saturating_plus(total, term) })
+        push(&mut self.overflowed, Overflow { node, above: K::saturating_plus(total, term) })
     }
 
-    /// Whether a lost way may be better than the one that its node has.
-    pub fn may_be_better(&self, Lost { node, above }: Lost<K>) -> bool {
+    /// Whether the route that overflowed may be cheaper than its node's label.
+    pub fn may_be_better(&self, Overflow { node, above }: Overflow<K>) -> bool {
         self.marks
             .get(node)
             .is_none_or(|index| above < K::round(self.entries[index as usize].total))
     }
 
-    /// Whether a lost way may have led to a better goal, or to any within the limit.
+    /// Whether a route that overflowed may lead to a cheaper goal, or to any within the limit.
     #[inline]
-    pub fn has_lost_a_goal(&self) -> bool {
+    pub fn has_overflowed(&self) -> bool {
         // Under a limit on moves a dearer way to a node may be the better one.
         let is_limited = self.terms.limits.max_moves != u64::MAX;
-        self.lost_within_limit().any(|lost| is_limited || self.may_be_better(lost))
+        self.overflows_within_limit().any(|overflow| is_limited || self.may_be_better(overflow))
     }
 
-    /// The lost ways that may cost less than the limit, and than any goal that was found.
+    /// The routes that overflowed, and may yet cost less than the limit, and than any goal that was found.
     #[inline]
-    pub fn lost_within_limit(&self) -> impl Iterator<Item = Lost<K>> {
-        let is_within = |lost: &Lost<K>| self.queue.limit.is_none_or(|limit| lost.above < limit);
+    pub fn overflows_within_limit(&self) -> impl Iterator<Item = Overflow<K>> {
+        let is_within =
+            |overflow: &Overflow<K>| self.queue.limit.is_none_or(|limit| overflow.above < limit);
         self.overflowed.iter().copied().filter(is_within)
     }
 }

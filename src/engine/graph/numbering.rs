@@ -28,6 +28,7 @@ pub(super) struct Numbering<C> {
     /// For each plane, a cell in its state.
     planes: Vec<C>,
     plane_of: HashTable<u32>,
+    /// The nodes of one plane.
     plane_len: NonZeroU32,
     /// The state that was looked up last, and the first node of its plane.
     last: Option<(C, Node)>,

@@ -1,6 +1,6 @@
 //! The cheapest route from the starts to the goals.
 
-use super::pockets::{Lookout, Relaxed};
+use super::pockets::{Reachability, Relaxed};
 use super::rides::join_rides;
 use crate::board::Board;
 use crate::engine::amount::Arithmetic;
@@ -66,12 +66,14 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 let (points, cell) = (self.points.map(|ends| ends[0].flat()), self.chart());
                 let mut graph = jps::JumpPoints::new(grid, corners, points)?;
                 let (search, bfs) = (self.engines.best_first.get(), &mut self.engines.bfs);
-                let mut lookout = Lookout::Graph(bfs, [&ends.starts[..], &ends.goals]);
+                let mut reachability = Reachability::Graph(bfs, [&ends.starts[..], &ends.goals]);
                 graph.start(search, limits)?;
 
-                let has_ended =
-                    on_graph!(self, plan, None, |steps| lookout
-                        .run(steps, limits, |_, turn| graph.run(search, turn)))?;
+                let has_ended = on_graph!(self, plan, None, |steps| reachability.run(
+                    steps,
+                    limits,
+                    |_, turn| graph.run(search, turn)
+                ))?;
                 let found = if has_ended { graph.found(search, wants_route)? } else { None };
                 found.map(|found| found.map(|at| cell(at.lifted())))
             }
@@ -153,10 +155,10 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             && self.profile.is_some_and(|it| it.is_exact && it.leaps.rides && !it.leaps.is_lame);
         let counts_moves = wants_routes && !rides_in_steps || limits.max_moves != u64::MAX;
         let ties = if counts_moves { Ties::FewestMoves } else { Ties::Any };
-        // Across a seam, a piece that does not tell its lengths is measured the short way round.
         let is_measured = self.board.engine_space().is_some_and(|space| space.is_measured);
         let has_equal_lengths = is_measured
             && self.profile.is_some_and(|piece| match piece.leaps.lengths {
+                // Across a seam, a piece that does not tell its lengths is measured the short way round.
                 Lengths::Equal => plan.has_leaps_as_data() || self.shape().wrap.is_none(),
                 lengths => lengths == Lengths::Unit,
             });
@@ -190,22 +192,22 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                     search.run(graph, costs, guide, is_goal, patience)?
                 }
                 None => {
-                    let lookout = match plan.relaxed {
+                    let reachability = match plan.relaxed {
                         _ if has_reverse && goals == Goals::Listed => {
-                            Lookout::Graph(bfs, [sources, &self.ends.goals])
+                            Reachability::Graph(bfs, [sources, &self.ends.goals])
                         }
-                        Some((kernels, grid)) => Lookout::Relaxed(Relaxed {
+                        Some((kernels, grid)) => Reachability::Relaxed(Relaxed {
                             bitboards: &mut self.engines.bitboards,
                             board: (grid, shape),
                             kernels,
                             ends: self.points,
                         }),
-                        None => Lookout::Nobody,
+                        None => Reachability::Unchecked,
                     };
-                    explore(graph, (search, lookout), sources, terms, (costs, guide, is_goal))?
+                    explore(graph, (search, reachability), sources, terms, (costs, guide, is_goal))?
                 }
             };
-            if has_ended && search.has_lost_a_goal() {
+            if has_ended && search.has_overflowed() {
                 return Err(cost::overflow());
             }
             let Some(mut goal) = search.goal.filter(|_| has_ended) else { return Ok(None) };
@@ -297,14 +299,20 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
 
         let occupied = self.occupied(goals, &is_goal);
         let (search, bfs) = (self.engines.best_first.get::<P::Amount>(), &mut self.engines.bfs);
-        let lookout = if is_watched {
-            Lookout::Graph(bfs, [&ends.starts, &ends.goals])
+        let reachability = if is_watched {
+            Reachability::Graph(bfs, [&ends.starts, &ends.goals])
         } else {
-            Lookout::Nobody
+            Reachability::Unchecked
         };
         let graph = &mut self.graphs.board(occupied);
-        match explore(graph, (search, lookout), &ends.starts, terms, (costs, &guide, &is_goal))? {
-            true if search.has_lost_a_goal() => Err(cost::overflow()),
+        match explore(
+            graph,
+            (search, reachability),
+            &ends.starts,
+            terms,
+            (costs, &guide, &is_goal),
+        )? {
+            true if search.has_overflowed() => Err(cost::overflow()),
             true if search.goal.is_some() => {
                 Routes::of_search(graph, search, costs, &ends.starts, &is_goal)
             }
@@ -318,7 +326,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
 #[inline]
 fn explore<G: Graph, P: CostModel<G::Cell>>(
     graph: &mut G,
-    (search, mut lookout): (&mut BestFirst<P::Amount>, Lookout<'_, G::Cell>),
+    (search, mut reachability): (&mut BestFirst<P::Amount>, Reachability<'_, G::Cell>),
     sources: &[G::Cell],
     mut terms: Terms<P::Amount>,
     (costs, heuristic, is_goal): (
@@ -330,7 +338,7 @@ fn explore<G: Graph, P: CostModel<G::Cell>>(
     loop {
         search.start(graph, sources, terms, heuristic)?;
         let run = |graph: &mut G, patience| search.run(graph, costs, heuristic, is_goal, patience);
-        if !lookout.run(graph, terms.limits, run)? {
+        if !reachability.run(graph, terms.limits, run)? {
             return Ok(false);
         } else if !needs_pareto::<_, P>(search, &mut terms) {
             return Ok(true);

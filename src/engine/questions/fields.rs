@@ -167,8 +167,9 @@ fn explore_all<B: Board, P: CostModel<B::Cell>>(
             break;
         }
     }
-    let is_missed = |lost| search.may_be_better(lost) && board.is_open(graph.cell(lost.node));
-    if search.lost_within_limit().any(is_missed) { Err(cost::overflow()) } else { Ok(()) }
+    let is_missed =
+        |overflow| search.may_be_better(overflow) && board.is_open(graph.cell(overflow.node));
+    if search.overflows_within_limit().any(is_missed) { Err(cost::overflow()) } else { Ok(()) }
 }
 
 /// The tree of that search. `keep` gives the total that the field holds, if it holds any.

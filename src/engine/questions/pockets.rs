@@ -13,10 +13,10 @@ use crate::point::Point3;
 
 const FIRST_TURN: u64 = 512;
 
-/// The BFS that looks for any route.
-pub(super) enum Lookout<'a, C> {
-    Nobody,
-    /// On the search's own graph, between some starts and goals.
+/// How to check whether a goal can be reached at all.
+pub(super) enum Reachability<'a, C> {
+    Unchecked,
+    /// By BFS on the search's own graph, between some starts and goals.
     Graph(&'a mut [Bfs; 2], [&'a [C]; 2]),
     Relaxed(Relaxed<'a>),
 }
@@ -33,14 +33,14 @@ impl Relaxed<'_> {
     /// False if there is no route, and true if there may be one. It gives up with `BudgetSpent` after
     /// a small share of the time that a search takes for so many `nodes`.
     #[inline(never)]
-    pub fn has_route(&mut self, limits: Limits, nodes: u64) -> Result<bool> {
+    pub fn may_have_route(&mut self, limits: Limits, nodes: u64) -> Result<bool> {
         let (ends, limits) = (self.ends, limits.capped(nodes.max(FIRST_TURN).saturating_mul(2)));
         Ok(ends[0].iter().any(|start| ends[1].contains(start))
             || self.bitboards.meet(self.board, (self.kernels, None), ends, limits)?.is_some())
     }
 }
 
-impl<C> Lookout<'_, C> {
+impl<C> Reachability<'_, C> {
     /// Runs a search that takes some patience and says whether it has ended. It returns false as soon
     /// as it knows that there is no route.
     #[inline]
@@ -51,11 +51,11 @@ impl<C> Lookout<'_, C> {
         mut run: impl FnMut(&mut G, u64) -> Result<bool>,
     ) -> Result<bool> {
         let mut turn = match self {
-            Self::Nobody => u64::MAX,
+            Self::Unchecked => u64::MAX,
             _ => FIRST_TURN.min(limits.visits() / 2 + 1),
         };
         while !run(graph, turn)? {
-            turn = match self.sees_a_route(graph, limits, turn) {
+            turn = match self.may_have_route(graph, limits, turn) {
                 Ok(false) => return Ok(false),
                 Err(error) if error.kind() == ErrorKind::BudgetSpent => turn.saturating_mul(4),
                 _ => u64::MAX,
@@ -66,21 +66,21 @@ impl<C> Lookout<'_, C> {
 
     /// A start that is a goal is a route too, which a BFS does not look for.
     #[inline(never)]
-    fn sees_a_route<G: Graph<Cell = C>>(
+    fn may_have_route<G: Graph<Cell = C>>(
         &mut self,
         graph: &mut G,
         limits: Limits,
         turn: u64,
     ) -> Result<bool> {
         Ok(match self {
-            Self::Nobody => true,
+            Self::Unchecked => true,
             Self::Graph(bfs, ends) => {
                 Pair::new(graph, bfs, true)
                     .distance(*ends, limits.capped((turn / 16).max(32)))?
                     .is_some()
                     || bfs[1].queue().iter().any(|visit| bfs[0].marks.contains(visit.node))
             }
-            Self::Relaxed(relaxed) => relaxed.has_route(limits, turn)?,
+            Self::Relaxed(relaxed) => relaxed.may_have_route(limits, turn)?,
         })
     }
 }

@@ -161,7 +161,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 (&mut self.engines.bitboards, plan.probe.map_or(0, |it| it.patience));
             let mut relaxed =
                 Relaxed { bitboards, board: (grid, shape), kernels, ends: self.points };
-            if matches!(relaxed.has_route(limits, spent), Ok(false)) {
+            if matches!(relaxed.may_have_route(limits, spent), Ok(false)) {
                 return Ok((None, false));
             }
         }
