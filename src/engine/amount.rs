@@ -4,6 +4,9 @@ use std::cmp::Ordering;
 use std::fmt::Debug;
 use std::ops::{Add, Sub};
 
+use bytemuck::Zeroable;
+use num_traits::{AsPrimitive, PrimInt, ToPrimitive};
+
 /// A type that costs can have: a primitive integer or float, or a pair of such types, which adds
 /// part by part and compares by its first part, then its second. The trait is sealed.
 #[diagnostic::on_unimplemented(
@@ -20,6 +23,9 @@ pub trait Arithmetic: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// A sum of amounts, which does not depend on their order.
     type Total: Copy + PartialOrd + Send + Sync;
 
+    /// A whole number that can stand for most totals.
+    type Key: PrimInt + From<u64> + AsPrimitive<u64> + Zeroable + Send + Sync;
+
     /// Whether every amount is an integer.
     const IS_INTEGER: bool = false;
 
@@ -35,6 +41,15 @@ pub trait Arithmetic: Copy + PartialOrd + Debug + Send + Sync + 'static {
 
     /// As [`plus`](Self::plus), but a part that overflows stays at its greatest.
     fn saturating_plus(total: Self::Total, cost: Self) -> Self;
+
+    /// A key that keeps the order of totals, and is zero for nothing. It has so many zeros at its low
+    /// end, and is never all ones above those. `None` if the total is too large.
+    fn pack(total: Self::Total, spare: u32) -> Option<Self::Key>;
+
+    /// The total of a key, whatever is in its spare bits; `None` if the type cannot be made from one.
+    fn unpack(_key: Self::Key, _spare: u32) -> Option<Self::Total> {
+        None
+    }
 
     /// A*'s priority: a total plus an estimate, never rounded up. `None` if it overflows.
     #[inline(always)]
@@ -119,6 +134,12 @@ impl<K: Copy + Add<Output = K> + Sub<Output = K>> Compensated<K> {
     }
 }
 
+/// Turns the bits of a float into a number with the same order, or back.
+#[inline(always)]
+fn in_order(bits: i64) -> i64 {
+    bits ^ (bits >> 63 & i64::MAX)
+}
+
 macro_rules! number {
     ($($type:ty),+ => $own:tt) => { $(number!(@one $type, $own);)+ };
     (@one $type:ty, { $($own:tt)* }) => {
@@ -155,6 +176,7 @@ macro_rules! number {
 
 number!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => {
     type Total = Self;
+    type Key = u64;
 
     const IS_INTEGER: bool = true;
 
@@ -173,6 +195,17 @@ number!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => {
         total.checked_add(cost)
     }
 
+    #[inline(always)]
+    fn pack(total: Self, spare: u32) -> Option<u64> {
+        let fits = Self::BITS <= 32 || (total as u128) < u128::from(u64::MAX >> spare);
+        fits.then_some((total as u64) << spare)
+    }
+
+    #[inline(always)]
+    fn unpack(key: u64, spare: u32) -> Option<Self> {
+        Some((key >> spare) as Self)
+    }
+
     /// Small costs get a bucket for each total.
     #[inline(always)]
     fn bucket_shift(self) -> Option<i32> {
@@ -187,6 +220,7 @@ number!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => {
 
 number!(f32, f64 => {
     type Total = Compensated<Self>;
+    type Key = u128;
 
     #[inline(always)]
     fn to_total(self) -> Self::Total {
@@ -201,6 +235,22 @@ number!(f32, f64 => {
     #[inline(always)]
     fn plus(total: Self::Total, cost: Self) -> Option<Self::Total> {
         Some(total.plus(cost)).filter(|sum| sum.0 <= Self::MAX)
+    }
+
+    /// The bits of a positive float keep its order. The spare bits are taken from the end of what
+    /// rounding left out, so totals are told apart to 80 bits.
+    #[inline(always)]
+    fn pack(Compensated(nearest, rest): Self::Total, spare: u32) -> Option<u128> {
+        let rest = in_order((rest as f64).to_bits() as i64) & -1 << spare;
+        Some((u128::from((nearest as f64).to_bits()) << 64).wrapping_add_signed(rest.into()))
+    }
+
+    #[inline(always)]
+    fn unpack(key: u128, spare: u32) -> Option<Self::Total> {
+        let rest = key as i64 & -1 << spare;
+        let nearest = (key >> 64) as u64 + u64::from(rest < 0);
+        let [nearest, rest] = [nearest, in_order(rest) as u64].map(f64::from_bits);
+        Some(Compensated(nearest as Self, rest as Self))
     }
 
     /// The margin covers the rounding of sums, and that of the lengths of moves.
@@ -235,6 +285,7 @@ number!(f32, f64 => {
 
 impl<A: Arithmetic, B: Arithmetic> Arithmetic for (A, B) {
     type Total = (A::Total, B::Total);
+    type Key = u128;
 
     #[inline]
     fn nothing() -> Self {
@@ -258,6 +309,22 @@ impl<A: Arithmetic, B: Arithmetic> Arithmetic for (A, B) {
 
     fn saturating_plus(total: Self::Total, cost: Self) -> Self {
         (A::saturating_plus(total.0, cost.0), B::saturating_plus(total.1, cost.1))
+    }
+
+    #[inline]
+    fn pack(total: Self::Total, spare: u32) -> Option<u128> {
+        let (high, low) = (A::pack(total.0, 0)?.to_u64()?, B::pack(total.1, spare)?.to_u64()?);
+        Some(u128::from(high) << 64 | u128::from(low)).filter(|_| high < u64::MAX)
+    }
+
+    #[inline]
+    fn unpack(key: u128, spare: u32) -> Option<Self::Total> {
+        let [high, low] = [(key >> 64) as u64, key as u64];
+        A::unpack(high.into(), 0).zip(B::unpack(low.into(), spare))
+    }
+
+    fn from_moves(moves: u64) -> Self {
+        (A::from_moves(moves), B::nothing())
     }
 
     #[inline]

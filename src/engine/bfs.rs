@@ -39,7 +39,7 @@ impl Bfs {
         let mut unseen = Unseen::new(&mut self.marks, 0, NodeSet::default());
         for &source in sources {
             let edge = Edge { node: graph.node(source)?, from: self.queue.len() as u32 };
-            self.queue.offer::<G::Cell>(edge, || 0.0, true, &mut unseen)?;
+            self.queue.offer(edge, (|| source, 0.0), true, &mut unseen)?;
         }
         (self.direction, self.frontier, self.depth) = (direction, 0..self.queue.len(), 0);
         Ok(())

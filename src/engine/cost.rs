@@ -19,6 +19,12 @@ pub enum Basis {
     Move,
 }
 
+impl Basis {
+    pub(super) const fn is_by_landing(self) -> bool {
+        matches!(self, Self::Landing | Self::LandingAndLength)
+    }
+}
+
 /// The costs of the moves between cells of type `C`.
 pub(crate) trait CostModel<C> {
     type Amount: Arithmetic;

@@ -1,6 +1,7 @@
 //! The heuristic of one job: the user's, or else one that follows from the piece and the costs.
 
 use std::fmt::Debug;
+use std::marker::PhantomData;
 
 use itertools::iproduct;
 
@@ -8,7 +9,7 @@ use super::amount::Arithmetic;
 use super::best_first::BestFirst;
 use super::cost::{Basis, CostModel};
 use super::graph::{Graph, Node};
-use super::heuristic::{Bound, Estimate, Heuristic, Measure};
+use super::heuristic::{Bound, Estimate, Heuristic, Measure, nearness};
 use super::profile::Profile;
 use super::query::Endpoints;
 use crate::board::{Board, Ground, Layout};
@@ -20,26 +21,26 @@ pub(super) const MAX_ESTIMATED_GOALS: usize = 256;
 /// The most cells whose costs are read to find the least.
 const MAX_SCAN: u64 = 1 << 26;
 
-pub(super) struct Guide<'a, B: Board, U> {
-    pub board: &'a B,
-    pub ends: &'a Endpoints<B::Cell>,
+pub(super) struct Guide<'a, B: Board, U, P> {
+    board: &'a B,
+    ends: &'a Endpoints<B::Cell>,
     /// The user's estimate from a cell to a goal.
-    pub user: U,
-    pub source: Source<'a>,
+    user: U,
+    source: Source<'a>,
+    /// The common case, which is compiled into the search: one goal, with its point.
+    only: Option<(B::Cell, Point3)>,
+    costs: PhantomData<P>,
 }
 
 /// Where the estimates come from.
 #[derive(Clone, Copy)]
 pub(super) enum Source<'a> {
     Nowhere,
-    /// The bound, if there is one, only breaks ties.
-    User(Option<Bound<'a>>),
-    Moves(Bound<'a>),
+    User,
     /// A least cost for each move, or for each unit of length. It holds only within a `radius` of
     /// the goals, so that is as far as the bound grows.
-    Scaled {
+    Bound {
         bound: Bound<'a>,
-        by_length: bool,
         least: f64,
         radius: f64,
     },
@@ -47,16 +48,43 @@ pub(super) enum Source<'a> {
     Solver(&'a dyn Fn(Point3) -> Estimate<u64>),
 }
 
-impl<'a, B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Guide<'a, B, U> {
+impl<'a> Source<'a> {
+    /// The source for costs that a bound measures directly.
+    #[inline]
+    pub fn of(bound: Option<Bound<'a>>) -> Self {
+        bound.map_or(Self::Nowhere, |bound| Self::Bound {
+            bound,
+            least: 1.0,
+            radius: f64::INFINITY,
+        })
+    }
+}
+
+impl<'a, B: Board, K: Arithmetic, U, P> Guide<'a, B, U, P>
+where
+    U: Fn(B::Cell, B::Cell) -> Option<K>,
+    P: CostModel<B::Cell, Amount = K>,
+{
+    /// The user's heuristic if there is one that is worth using, and else that of a `source`.
     #[inline(always)]
     pub fn new(board: &'a B, ends: &'a Endpoints<B::Cell>, user: U, source: Source<'a>) -> Self {
-        Self { board, ends, user, source }
+        let Endpoints { starts, goals, .. } = ends;
+        let pair = starts.first().zip(goals.first()).filter(|_| goals.len() <= MAX_ESTIMATED_GOALS);
+        let has_users = pair.is_some_and(|(&start, &goal)| user(start, goal).is_some());
+        let only = pair.filter(|_| goals.len() == 1).map(|(_, &it)| (it, board.engine_point(it)));
+        let source = if has_users { Source::User } else { source };
+        Self { board, ends, user, source, only, costs: PhantomData }
+    }
+
+    #[inline]
+    pub fn with_source(self, source: Source<'a>) -> Self {
+        Self { source, ..self }
     }
 
     /// Checks the user's heuristic along the route that a search has found.
     #[inline]
     pub fn check<G: Graph<Cell = B::Cell>>(&self, search: &BestFirst<K>, graph: &G) -> Result<()> {
-        let (Source::User(_), Some(goal)) = (self.source, search.goal) else { return Ok(()) };
+        let (Source::User, Some(goal)) = (self.source, search.goal) else { return Ok(()) };
         let whole = K::round(search.entries[goal as usize].total);
         for entry in search.trace(goal) {
             let cell = graph.cell(entry.node);
@@ -73,7 +101,7 @@ impl<'a, B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Guide<'a
     }
 
     /// The user's least estimate over the goals.
-    #[inline(always)]
+    #[inline]
     fn users(&self, at: B::Cell) -> K {
         let mut least = self.users_to(at, self.ends.goals[0]);
         for &goal in &self.ends.goals[1..] {
@@ -89,28 +117,49 @@ impl<'a, B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Guide<'a
         (self.user)(at, goal).filter(|it| it.is_valid()).unwrap_or(K::nothing())
     }
 
-    /// A bound's estimate, whose goals must be the job's. That for one goal is compiled into the search.
+    /// What a bound measures, for these costs.
+    const MEASURE: Measure = match P::BASIS {
+        Basis::Moves | Basis::Landing => Measure::Moves,
+        _ => Measure::Length,
+    };
+
+    /// The cost that follows from what a bound has measured.
     #[inline(always)]
-    fn nearest(&self, bound: &Bound<'_>, at: Point3, measure: Measure) -> Estimate<u64> {
-        match (&self.ends.goals[..], self.board.engine_space()) {
-            (&[goal], Some(space)) => {
-                bound.between(&space.shape, [at, self.board.engine_point(goal)], measure)
-            }
-            _ => bound.nearest(at, measure),
-        }
+    fn scaled(measured: Estimate<u64>, bound: &Bound<'_>, least: f64, radius: f64) -> Estimate<K> {
+        let size = match Self::MEASURE {
+            _ if P::BASIS == Basis::Moves => return whole(measured),
+            Measure::Moves => measured.cost as i64 as f64,
+            Measure::Length => bound.to_length(measured.cost),
+        };
+        Estimate { cost: K::from_float(least * if size < radius { size } else { radius }), gap: 0 }
     }
 
-    /// Whether the user has given a heuristic that is worth using.
-    #[inline]
-    pub fn has_users(&self) -> bool {
-        let Endpoints { starts, goals, .. } = self.ends;
-        let pair = starts.first().zip(goals.first()).filter(|_| goals.len() <= MAX_ESTIMATED_GOALS);
-        pair.is_some_and(|(&start, &goal)| (self.user)(start, goal).is_some())
+    #[inline(never)]
+    fn any_estimate(&self, at: B::Cell) -> Estimate<K> {
+        let point = self.board.engine_point(at);
+        match &self.source {
+            Source::Nowhere => Estimate::nothing(),
+            Source::User => {
+                let cost = self.users(at);
+                Estimate { cost, gap: cost.to_float() as u32 }
+            }
+            Source::Bound { bound, least, radius } => {
+                Self::scaled(bound.nearest(point, Self::MEASURE), bound, *least, *radius)
+            }
+            Source::Solver(estimate) => whole(estimate(point)),
+        }
     }
 }
 
-impl<B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Heuristic<B::Cell, K>
-    for Guide<'_, B, U>
+#[inline(always)]
+fn whole<K: Arithmetic>(Estimate { cost, gap }: Estimate<u64>) -> Estimate<K> {
+    Estimate { cost: K::from_moves(cost), gap }
+}
+
+impl<B: Board, K: Arithmetic, U, P> Heuristic<B::Cell, K> for Guide<'_, B, U, P>
+where
+    U: Fn(B::Cell, B::Cell) -> Option<K>,
+    P: CostModel<B::Cell, Amount = K>,
 {
     #[inline(always)]
     fn is_none(&self) -> bool {
@@ -118,36 +167,20 @@ impl<B: Board, K: Arithmetic, U: Fn(B::Cell, B::Cell) -> Option<K>> Heuristic<B:
     }
 
     #[inline(always)]
-    fn estimate(&self, _: Node, cell: impl FnOnce() -> B::Cell) -> Estimate<K> {
-        if let Source::Nowhere = self.source {
-            return Estimate::nothing();
-        }
-        let at = cell();
-        let point = self.board.engine_point(at);
-        let whole = |it: Estimate<u64>| Estimate { cost: K::from_moves(it.cost), gap: it.gap };
-        match &self.source {
-            Source::Nowhere => Estimate::nothing(),
-            Source::User(bound) => {
-                let cost = self.users(at);
-                let gap = match bound {
-                    Some(bound) => self.nearest(bound, point, Measure::Length).gap,
-                    None => cost.to_float() as u32,
-                };
+    fn estimate(&self, _: Node, at: B::Cell) -> Estimate<K> {
+        let Some((goal, goal_point)) = self.only else { return self.any_estimate(at) };
+        let shape = self.board.engine_space().map(|space| space.shape);
+        let ends = [self.board.engine_point(at), goal_point];
+        match (&self.source, shape) {
+            (Source::User, _) if self.ends.restate.is_none() => {
+                let cost = (self.user)(at, goal).filter(|it| it.is_valid()).unwrap_or(K::nothing());
+                let gap = shape.map_or(cost.to_float() as u32, |shape| nearness(&shape, ends));
                 Estimate { cost, gap }
             }
-            Source::Moves(bound) => whole(self.nearest(bound, point, Measure::Moves)),
-            Source::Scaled { bound, by_length, least, radius } => {
-                let size = if *by_length {
-                    bound.to_length(self.nearest(bound, point, Measure::Length).cost)
-                } else {
-                    self.nearest(bound, point, Measure::Moves).cost as i64 as f64
-                };
-                Estimate {
-                    cost: K::from_float(least * if size < *radius { size } else { *radius }),
-                    gap: 0,
-                }
+            (Source::Bound { bound, least, radius }, Some(shape)) if P::BASIS != Basis::Move => {
+                Self::scaled(bound.between(&shape, ends, Self::MEASURE), bound, *least, *radius)
             }
-            Source::Solver(estimate) => whole(estimate(point)),
+            _ => self.any_estimate(at),
         }
     }
 }
@@ -170,7 +203,7 @@ pub(super) fn derive<'a, B: Board, P: CostModel<B::Cell>>(
     [starts, goals]: [&'a [Point3]; 2],
     may_scan: &mut dyn FnMut(u64) -> bool,
 ) -> Option<Source<'a>> {
-    let (space, by_length) = (board.engine_space()?, const { !matches!(P::BASIS, Basis::Landing) });
+    let space = board.engine_space()?;
     if const { B::ENGINE_STATES > 0 && !matches!(P::BASIS, Basis::Length) } {
         // A cost may depend on the state, so no scan can find the least.
         return None;
@@ -188,12 +221,12 @@ pub(super) fn derive<'a, B: Board, P: CostModel<B::Cell>>(
         _ => return None,
     };
     if const { matches!(P::BASIS, Basis::Length) } {
-        return Some(Source::Scaled { bound, by_length, least: 1.0, radius: f64::INFINITY });
+        return Some(Source::of(Some(bound)));
     }
     let half = (radius as u64 + 1).saturating_mul(reach).try_into().ok()?;
     let least = least_cost(board, costs, goals, half, may_scan)?;
     // Past this, a float may round a product up.
-    (least * radius < 1e15).then_some(Source::Scaled { bound, by_length, least, radius })
+    (least * radius < 1e15).then_some(Source::Bound { bound, least, radius })
 }
 
 /// The least cost of landing in a box that reaches `half` past the goals each way. It is `None` if

@@ -30,11 +30,6 @@ impl<K: Arithmetic> Estimate<K> {
         Self { cost: K::nothing(), gap: 0 }
     }
 
-    #[inline(always)]
-    pub fn none_at(_: Node) -> Self {
-        Self::nothing()
-    }
-
     /// The estimate after a king's step with this square, so that the shortest step comes first.
     #[inline(always)]
     pub fn after(self, square: f64) -> Self {
@@ -43,8 +38,7 @@ impl<K: Arithmetic> Estimate<K> {
 }
 
 pub(crate) trait Heuristic<C, K> {
-    /// The estimate from a node, whose cell is worked out only if it is needed.
-    fn estimate(&self, node: Node, cell: impl FnOnce() -> C) -> Estimate<K>;
+    fn estimate(&self, node: Node, cell: C) -> Estimate<K>;
 
     /// Whether every estimate is nothing.
     #[inline(always)]
@@ -58,7 +52,7 @@ pub(super) struct NoHeuristic;
 
 impl<C, K: Arithmetic> Heuristic<C, K> for NoHeuristic {
     #[inline(always)]
-    fn estimate(&self, _: Node, _: impl FnOnce() -> C) -> Estimate<K> {
+    fn estimate(&self, _: Node, _: C) -> Estimate<K> {
         Estimate::nothing()
     }
 
@@ -113,6 +107,29 @@ fn gap(shape: &Shape, from: Point3, to: Point3) -> [u64; 3] {
     let mirrored = || down((rows - 1 - from.row).abs_diff(to.row));
     let row = if wrap.is_mirrored() { down(direct[1]).min(mirrored()) } else { down(direct[1]) };
     [0, row, round(direct[2], cols)]
+}
+
+/// Twice the square of the straight line across a gap.
+#[inline(always)]
+fn square(shape: &Shape, gap: [u64; 3]) -> u64 {
+    let weights = match shape.hex {
+        None => [4; 3],
+        Some(HexLayout::OddQ | HexLayout::EvenQ) => [0, 1, 3],
+        Some(_) => [0, 3, 1],
+    };
+    (0..3).map(|axis| weights[axis] * gap[axis] * gap[axis]).sum::<u64>() / 2
+}
+
+/// The bits of a positive float keep its order.
+#[inline(always)]
+fn in_32_bits(number: u64) -> u32 {
+    (number as i64 as f32).to_bits()
+}
+
+/// The [`Estimate::gap`] between two points.
+#[inline(always)]
+pub(super) fn nearness(shape: &Shape, [at, goal]: [Point3; 2]) -> u32 {
+    in_32_bits(square(shape, gap(shape, at, goal).map(|cells| cells.min(MAX_GAP))))
 }
 
 /// The norm whose unit ball is the convex hull of some vectors and their mirror images.
@@ -267,13 +284,7 @@ impl<'a> Bound<'a> {
             rarely();
             (gap, parity) = (gap.map(|cells| cells.min(MAX_GAP)), 0);
         }
-        let weights = match shape.hex {
-            None => [4; 3],
-            Some(HexLayout::OddQ | HexLayout::EvenQ) => [0, 1, 3],
-            Some(_) => [0, 3, 1],
-        };
-        // This is twice the square of the straight line.
-        let square = (0..3).map(|axis| weights[axis] * gap[axis] * gap[axis]).sum::<u64>() / 2;
+        let square = square(shape, gap);
         let cost = match (measure, self.norm) {
             (Measure::Moves, Some(norm)) => {
                 let moves = norm.of(gap).div_ceil(UNIT as u64);
@@ -283,8 +294,7 @@ impl<'a> Bound<'a> {
             (Measure::Length, Some(norm)) => norm.of(gap) >> 2,
             (Measure::Length, None) => square,
         };
-        // The bits of a positive float keep its order.
-        Estimate { cost, gap: (square as i64 as f32).to_bits() }
+        Estimate { cost, gap: in_32_bits(square) }
     }
 
     /// The length that a [`Measure::Length`] stands for.

@@ -76,7 +76,7 @@ pub(super) struct JumpPoints<'a> {
     /// A jump is cut short after about so many cells, so that a near goal is found nearby.
     horizon: i64,
     /// The jump points from one origin.
-    found: Vec<Node>,
+    found: Vec<Point>,
 }
 
 impl<'a> JumpPoints<'a> {
@@ -88,7 +88,12 @@ impl<'a> JumpPoints<'a> {
 
     pub fn start(&mut self, search: &mut BestFirst<u64>, limits: Limits) -> Result<()> {
         let (start, octile) = (self.start, Octile(self.goal));
-        search.start(self, &[start], Terms::new(Ties::Any, limits), &octile)?;
+        search.start(
+            self,
+            &[start],
+            Terms::new(Ties::Any, limits),
+            (&octile, &|at| at == octile.0),
+        )?;
         search.calibrate(64 * STRAIGHT);
         Ok(())
     }
@@ -96,7 +101,7 @@ impl<'a> JumpPoints<'a> {
     /// Expands up to so many jump points, and says whether the search has ended.
     pub fn run(&mut self, search: &mut BestFirst<u64>, patience: u64) -> Result<bool> {
         let octile = Octile(self.goal);
-        search.run(self, &octile, &octile, &|at| at == octile.0, patience)
+        search.run(self, &octile, (&octile, &|at| at == octile.0), patience)
     }
 
     /// The route of a search that has ended, with every step of each jump.
@@ -134,7 +139,7 @@ impl<'a> JumpPoints<'a> {
 
     #[inline(always)]
     fn add(&mut self, row: i64, col: i64) {
-        self.found.push((row * self.size.col + col) as Node);
+        self.found.push(Point::new(row, col));
     }
 
     /// Finds the jump points from a cell that was reached in some direction, or from the start.
@@ -333,8 +338,9 @@ impl Graph for JumpPoints<'_> {
             Corners::Cut => self.expand::<true>(at, heading),
             Corners::Kept => self.expand::<false>(at, heading),
         }
-        self.found.drain(..).try_for_each(|node| {
-            edges.offer(Edge { node, from: origin.index }, || f64::NAN, true, pruning)
+        self.found.drain(..).try_for_each(|at| {
+            let node = (at.row * self.size.col + at.col) as Node;
+            edges.offer(Edge { node, from: origin.index }, (|| at, f64::NAN), true, pruning)
         })
     }
 }
@@ -364,7 +370,7 @@ impl CostModel<Point> for Octile {
 
 impl Heuristic<Point, u64> for Octile {
     #[inline(always)]
-    fn estimate(&self, _: Node, at: impl FnOnce() -> Point) -> Estimate<u64> {
-        Estimate { cost: self.cost(at(), self.0, 0.0), gap: 0 }
+    fn estimate(&self, _: Node, at: Point) -> Estimate<u64> {
+        Estimate { cost: self.cost(at, self.0, 0.0), gap: 0 }
     }
 }

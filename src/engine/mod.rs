@@ -24,7 +24,6 @@ mod plan;
 mod profile;
 mod query;
 mod questions;
-mod queue;
 pub(crate) mod routes;
 #[cfg(test)]
 mod tests;

@@ -147,15 +147,23 @@ impl<'a, C: Copy + Eq + Hash> GoalTest<'a, C> {
         }
     }
 
-    /// The same test, which for one goal in any state looks at the place first.
+    /// The same test, which for one goal looks at its place first.
     #[inline(always)]
     pub fn on<B: Board<Cell = C>>(&self, board: &B) -> impl Fn(C) -> bool {
+        // A user's own board may have states too, and its goal in any of them needs the whole test.
+        let is_single = self.goals.len() == 1 && (B::ENGINE_STATES > 0 || self.restate.is_none());
+        let only = self.goals.first().copied().filter(|_| is_single);
         #[inline(always)]
-        move |cell| match *self.goals {
-            [goal] if self.restate.is_none() => cell == goal,
-            [goal] if board.engine_point(cell) != board.engine_point(goal) => false,
-            _ => self.passes(cell),
+        move |cell| match only {
+            Some(goal) if B::ENGINE_STATES == 0 => cell == goal,
+            Some(goal) if board.engine_point(cell) != board.engine_point(goal) => false,
+            _ => self.passes_slowly(cell),
         }
+    }
+
+    #[cold]
+    fn passes_slowly(&self, cell: C) -> bool {
+        self.passes(cell)
     }
 }
 

@@ -39,6 +39,7 @@ impl<K: Debug> Debug for Plain<K> {
 
 impl<K: Cost> Arithmetic for Plain<K> {
     type Total = Compensated<K>;
+    type Key = u128;
 
     #[inline]
     fn nothing() -> Self {
@@ -63,6 +64,13 @@ impl<K: Cost> Arithmetic for Plain<K> {
     fn plus(total: Self::Total, Self(cost): Self) -> Option<Self::Total> {
         let sum = (cost <= K::max_value() - total.0).then(|| total.plus(cost));
         sum.filter(|sum| sum.0 <= K::max_value())
+    }
+
+    #[inline]
+    fn pack(Compensated(nearest, rest): Self::Total, spare: u32) -> Option<u128> {
+        let [nearest, rest] = [nearest, rest].map(|part| Self(part).to_float());
+        // A float holds every integer below this.
+        f64::pack(Compensated(nearest, rest), spare).filter(|_| nearest < 2.0 / f64::EPSILON)
     }
 
     #[inline]

@@ -1,76 +1,87 @@
 //! Best-first search. With no heuristic it is Dijkstra's algorithm, and with one it is A*.
 //!
-//! A node that is reached again by a better route is reopened. So the heuristic need not be
-//! consistent, and the nodes of one bucket of the queue may be expanded together, in any order. The
-//! search ends when nothing in the queue can improve on the best goal.
+//! Each time that a node gets a better label, it gets a new *entry*, which is queued. So the
+//! heuristic need not be consistent, and the entries of one bucket of the queue may be expanded
+//! together, in any order. The search ends when nothing in the queue can improve on the best goal.
 //!
-//! The loop is here. It lists the edges of a batch of nodes, less those that `pruning` rules out, and
-//! `relax` labels the nodes that they lead to.
+//! The loop is here. `expand` lists the edges of a batch of entries, and `relax` makes entries for the
+//! nodes that they lead to. Each of those is a short loop in a function of its own, so that its
+//! variables stay in registers.
 
+mod by_node;
+mod dive;
 mod entry;
+mod expand;
+mod keys;
 mod overflow;
-mod pareto;
-mod pruning;
+mod queue;
+mod rays;
 mod relax;
+mod stale;
 mod terms;
 
 use std::mem::take;
 
+use by_node::ByNode;
 pub(crate) use entry::{Entry, Label};
+use keys::{Keys, Packing};
+use num_traits::Zero;
 use overflow::Overflow;
-use pruning::Improving;
+use queue::Queue;
+pub(crate) use queue::Waiting;
 pub(crate) use terms::{Terms, Ties};
 
 use super::amount::Arithmetic;
 use super::cost::CostModel;
-use super::graph::{Edges, Graph, MAX_MARKS, Marks, Node, Origin};
-use super::heuristic::{Estimate, Heuristic};
+use super::graph::{Edges, Graph, Node};
+use super::heuristic::Heuristic;
 use super::query::Limits;
-use super::queue::Queue;
-use crate::error::{Error, Result, reserve};
-
-/// Nodes are expanded together until they have so many edges, which are then relaxed together.
-const BATCH: usize = 64;
+use crate::error::{Result, reserve};
 
 pub(crate) struct BestFirst<K: Arithmetic> {
     terms: Terms<K>,
-    /// Each node's place among the entries: its newest, if it has several.
-    pub marks: Marks,
     pub entries: Vec<Entry<K::Total>>,
-    /// For [`Ties::Pareto`], each entry's next older one at the same node. Past its end there is none.
-    older: Vec<Option<u32>>,
+    keys: Keys<K>,
+    /// It takes the place of the keys if the terms have none.
+    by_node: ByNode,
     queue: Queue<K>,
-    /// How many entries were made before the queue came to its present bucket.
-    earlier: usize,
     expanded: u64,
-    /// The entry of the best goal so far.
+    /// With more entries than this, the search looks at how many are stale.
+    next_audit: usize,
+    /// The entry of the best goal so far, and its key.
     pub goal: Option<u32>,
-    /// Whether the limit on moves has kept an entry from being expanded.
-    pub is_cut_short: bool,
-    /// Whether a node has been left out for costing too much.
-    pub has_hit_max_cost: bool,
+    goal_key: K::Key,
+    pub left_out: LeftOut,
     overflowed: Vec<Overflow<K>>,
     edges: Edges,
     /// Room for the cost of each of the `edges`.
     prices: Vec<K>,
 }
 
+/// Why a search has left out some nodes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct LeftOut {
+    pub for_moves: bool,
+    pub for_cost: bool,
+    /// A label was too large for a key. The search has then ended, with no answer.
+    pub for_keys: bool,
+}
+
 impl<K: Arithmetic> Default for BestFirst<K> {
     fn default() -> Self {
-        let (marks, entries, older, queue, overflowed, prices) = Default::default();
-        let (earlier, expanded, goal, is_cut_short, has_hit_max_cost, edges) = Default::default();
-        let terms = Terms::new(Ties::Any, Limits::default());
+        let (entries, keys, by_node, queue, overflowed, edges, prices) = Default::default();
+        let (expanded, next_audit, goal, left_out) = Default::default();
         Self {
-            terms,
-            marks,
+            terms: Terms::new(Ties::Any, Limits::default()),
             entries,
-            older,
+            keys,
+            by_node,
             queue,
-            earlier,
             expanded,
+            next_audit,
             goal,
-            is_cut_short,
-            has_hit_max_cost,
+            goal_key: Zero::zero(),
+            left_out,
             overflowed,
             edges,
             prices,
@@ -86,37 +97,58 @@ impl<K: Arithmetic> BestFirst<K> {
         graph: &mut G,
         sources: &[G::Cell],
         terms: Terms<K>,
-        heuristic: &impl Heuristic<G::Cell, K>,
+        (heuristic, is_goal): (&impl Heuristic<G::Cell, K>, &impl Fn(G::Cell) -> bool),
     ) -> Result<()> {
-        self.reset(graph.len(), terms)?;
+        self.reset(terms, !heuristic.is_none());
         sources.iter().try_for_each(|&cell| {
             let node = graph.node(cell)?;
-            self.add_source(node, heuristic.estimate(node, || cell))
+            self.add_source(node, graph.len(), heuristic.estimate(node, cell).cost, is_goal(cell))
         })
     }
 
     #[inline(never)]
-    fn reset(&mut self, nodes: usize, terms: Terms<K>) -> Result<()> {
-        (self.terms, self.goal) = (terms, None);
-        (self.is_cut_short, self.has_hit_max_cost) = (false, false);
-        (self.earlier, self.expanded) = (0, 0);
-        self.queue.reset(terms.counts_moves(), terms.max_cost);
+    fn reset(&mut self, terms: Terms<K>, has_heuristic: bool) {
+        self.keys.reset(&self.entries);
+        self.by_node.reset(terms.ties);
+        self.queue.reset(terms.ties, has_heuristic, terms.max_cost);
         self.entries.clear();
-        self.older.clear();
         self.overflowed.clear();
-        self.marks.reset(nodes)
+        (self.terms, self.goal, self.goal_key) = (terms, None, Zero::zero());
+        (self.expanded, self.left_out) = (0, LeftOut::default());
+        self.schedule_audit();
     }
 
     #[inline(never)]
-    fn add_source(&mut self, node: Node, estimate: Estimate<K>) -> Result<()> {
-        let entry = Entry::source(node, self.entries.len() as u32, K::nothing().to_total());
-        self.make_room(1, node as usize + 1)?;
-        self.relax::<true>(entry, || estimate)
+    fn add_source(&mut self, node: Node, nodes: usize, estimate: K, is_goal: bool) -> Result<()> {
+        let index = self.entries.len() as u32;
+        let mut entry = Entry::source(node, index, K::nothing().to_total());
+        if self.queue.is_past_limit(estimate, entry.total) {
+            self.left_out.for_cost = true;
+            return Ok(());
+        }
+        reserve(&mut self.entries, 1)?;
+        if self.terms.is_packed {
+            if !self.keys.add_source(node, nodes)? {
+                return Ok(());
+            }
+        } else if self.by_node.wants(&self.entries, &entry) {
+            self.by_node.add(node)?;
+        } else {
+            return Ok(());
+        }
+        if !is_goal {
+            entry.next = self.queue.push_source(estimate, index);
+        }
+        self.entries.push(entry);
+        if is_goal {
+            self.note_goal(index as usize);
+        }
+        Ok(())
     }
 
     /// Fits the queue to moves of about this cost, in place of the first that the search meets.
     pub fn calibrate(&mut self, cost: K) {
-        self.queue.calibrate([cost]);
+        self.queue.calibrate(cost);
     }
 
     /// Expands about so many nodes, and says whether the search has ended.
@@ -125,103 +157,53 @@ impl<K: Arithmetic> BestFirst<K> {
         &mut self,
         graph: &mut G,
         costs: &P,
-        heuristic: &impl Heuristic<G::Cell, K>,
-        is_goal: &impl Fn(G::Cell) -> bool,
+        (heuristic, is_goal): (&impl Heuristic<G::Cell, K>, &impl Fn(G::Cell) -> bool),
         patience: u64,
     ) -> Result<bool> {
-        let (mut edges, mut prices) = (take(&mut self.edges), take(&mut self.prices));
-        let (pause, budget) = (self.expanded.saturating_add(patience), self.terms.limits.visits());
-        let most = budget.min(MAX_MARKS as u64 / 2) as usize;
-        let keeps_first = self.terms.keeps_first(P::BASIS) && heuristic.is_none();
+        let (mut edges, pause) = (take(&mut self.edges), self.expanded.saturating_add(patience));
+        (self.keys.packing, self.keys.are_listed) = (Packing::of::<_, P>(), false);
+        let claims = self.terms.claims::<_, P>();
         let has_ended = loop {
-            if !self.expand(graph, (costs, heuristic), is_goal, &mut edges, keeps_first)? {
-                break true;
-            }
-            self.relax_all(graph, (costs, heuristic), &mut edges, &mut prices, keeps_first)?;
-            if self.entries.len() > most {
-                let is_spent = self.entries.len() as u64 > budget;
-                return Err(if is_spent {
-                    Error::budget_spent(budget)
+            let Some(list) = self.queue.pop(&mut self.entries) else { break true };
+            if const { P::IS_PLAIN } {
+                self.dive(graph, costs, (heuristic, is_goal), list, &mut edges)?;
+            } else {
+                edges.clear();
+                if const { P::BASIS.is_by_landing() } && claims {
+                    self.expand::<_, _, true>(graph, costs, list, &mut edges)?;
+                } else if self.terms.is_packed {
+                    self.expand::<_, _, false>(graph, costs, list, &mut edges)?;
                 } else {
-                    Error::out_of_memory()
-                });
-            } else if self.queue.peak() > 4 * self.entries.len() {
-                self.requeue(&|node| heuristic.estimate(node, || graph.cell(node)).cost)?;
+                    self.expand_without_keys(graph, costs, list, &mut edges)?;
+                }
+                self.relax((graph, costs), (heuristic, is_goal), claims, &mut edges)?;
             }
-            if self.expanded >= pause {
-                break false;
+            if self.entries.len() > self.next_audit {
+                self.audit(claims, &|node| heuristic.estimate(node, graph.cell(node)).cost)?;
+            }
+            if self.expanded >= pause || self.left_out.for_keys {
+                break self.left_out.for_keys;
             }
         };
-        (self.edges, self.prices) = (edges, prices);
+        (self.edges, self.keys.are_listed) = (edges, true);
         Ok(has_ended)
     }
 
-    /// Lists the edges of some open entries of the lowest bucket, and notes any goal among those. It
-    /// returns false if the search has ended.
-    #[inline(always)]
-    fn expand<G: Graph, P: CostModel<G::Cell, Amount = K>>(
-        &mut self,
-        graph: &mut G,
-        (costs, heuristic): (&P, &impl Heuristic<G::Cell, K>),
-        is_goal: &impl Fn(G::Cell) -> bool,
-        edges: &mut Edges,
-        keeps_first: bool,
-    ) -> Result<bool> {
-        let bucket = self.queue.current();
-        let Some(mut index) = self.queue.pop() else { return Ok(false) };
-        // The entries of a stack have equal priorities, and ties do not matter there.
-        if self.queue.current() != bucket || self.queue.is_stack() {
-            self.earlier = self.entries.len();
-        }
-        // A* follows one of many equal nodes at a time, and so heads straight for the goal.
-        let enough = if !heuristic.is_none() && self.queue.is_stack() { 1 } else { BATCH };
-        edges.clear();
-        loop {
-            let entry = self.entries[index as usize];
-            self.entries[index as usize].is_open = false;
-            let beats =
-                |goal: u32| entry.beats(&self.entries[goal as usize], self.terms.counts_moves());
-            let cell = graph.cell(entry.node);
-            if !entry.is_open || !self.goal.is_none_or(beats) {
-            } else if is_goal(cell) {
-                (self.goal, self.queue.limit) = (Some(index), Some(K::round(entry.total)));
-                if self.terms.ties == Ties::Any && self.queue.is_exact() {
-                    return Ok(false);
-                }
-            } else if u64::from(entry.moves) >= self.terms.limits.max_moves {
-                self.is_cut_short = true;
-            } else {
-                self.expanded += 1;
-                let parent = self.entries.get(entry.parent as usize).map_or(0, |it| it.node);
-                let origin = Origin { node: entry.node, cell, index, parent };
-                let pruning = &mut Improving::new(self, costs, entry.label(), keeps_first);
-                graph.successors(origin, self.terms.direction, pruning, edges)?;
-            }
-            match (edges.len() < enough).then(|| self.queue.pop_from_bucket()).flatten() {
-                Some(next) => index = next,
-                None => return Ok(true),
-            }
+    /// Makes an entry the goal, if there is none as good.
+    #[cold]
+    fn note_goal(&mut self, index: usize) {
+        let (entry, counts_moves) = (self.entries[index], self.terms.counts_moves());
+        if self.goal.is_none_or(|goal| entry.beats(&self.entries[goal as usize], counts_moves)) {
+            self.goal = Some(index as u32);
+            self.goal_key = self.keys.packing.key::<K>(entry.label()).unwrap_or(Zero::zero());
+            self.queue.end_at(K::round(entry.total));
         }
     }
 
     /// Whether it has expanded every node that its sources reach, and none was a goal.
     pub fn is_exhausted(&self) -> bool {
-        let has_left_out = self.is_cut_short || self.has_hit_max_cost;
-        self.goal.is_none() && !has_left_out && self.overflowed.is_empty() && self.queue.is_empty()
-    }
-
-    /// Queues each open entry once. A rider may improve a label very many times, and the stale
-    /// copies must not outgrow the board.
-    #[inline(never)]
-    fn requeue(&mut self, estimate: &dyn Fn(Node) -> K) -> Result<()> {
-        self.queue.clear();
-        self.queue.reserve(self.entries.len())?;
-        for (index, entry) in (0..).zip(&self.entries).filter(|(_, entry)| entry.is_open) {
-            if let Some(priority) = K::priority(entry.total, estimate(entry.node)) {
-                self.queue.push(priority, [entry.moves; 2], index);
-            }
-        }
-        Ok(())
+        let is_whole = self.left_out == LeftOut::default() && self.overflowed.is_empty();
+        self.goal.is_none() && is_whole && self.queue.has_run_out
     }
 
     /// The entries from one back to its source.
@@ -245,6 +227,6 @@ impl<K: Arithmetic> BestFirst<K> {
 
     pub fn bytes(&self) -> usize {
         let entries = self.entries.capacity() * size_of::<Entry<K::Total>>();
-        self.marks.bytes() + self.edges.bytes() + entries
+        self.keys.bytes() + self.by_node.marks.bytes() + self.edges.bytes() + entries
     }
 }

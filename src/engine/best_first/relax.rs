@@ -1,280 +1,300 @@
 //! Relaxation: each edge offers its node a label, and the node takes it if it has none as good.
 //!
-//! A cost is mostly read from a large array, and many offers fail. So the edges of a batch go through
-//! up to three short loops: one prices them, so that its cache misses overlap; one drops those that
-//! are too dear, with no branch; and one labels and queues the nodes of the rest.
+//! Many offers fail, and which is hard to predict. So a loop with no branch first sifts the edges of
+//! a batch, unless they have [claimed](super::Terms::claims) their nodes. A second loop makes and
+//! queues the entries. It leaves anything unusual to [`BestFirst::offer`].
 
 use std::hint::select_unpredictable;
 
-use super::{BestFirst, Entry, Terms, Ties};
+use num_traits::Zero;
+
+use super::keys::Packing;
+use super::queue::Queue;
+use super::{BestFirst, Entry, Label, Ties};
 use crate::engine::amount::Arithmetic;
-use crate::engine::cost::{self, Basis, CostModel};
+use crate::engine::cost::{self, CostModel};
 use crate::engine::graph::{Edge, Edges, Graph, Node};
-use crate::engine::heuristic::{Estimate, Heuristic};
+use crate::engine::heuristic::{Estimate, Heuristic, NoHeuristic};
 use crate::engine::query::Direction;
-use crate::error::{Result, reserve};
-
-/// Fewer edges than this are not worth sifting.
-const FEW: usize = 6;
-
-type EntryOf<K> = Entry<<K as Arithmetic>::Total>;
+use crate::error::{Result, push, reserve};
 
 impl<K: Arithmetic> BestFirst<K> {
-    /// Relaxes the edges of a batch. `prices` is room for their costs.
+    /// Relaxes the edges of a batch.
     #[inline(always)]
-    pub(super) fn relax_all<G: Graph, P: CostModel<G::Cell, Amount = K>>(
+    pub(super) fn relax<G: Graph, P: CostModel<G::Cell, Amount = K>>(
+        &mut self,
+        (graph, costs): (&G, &P),
+        (heuristic, is_goal): (&impl Heuristic<G::Cell, K>, &impl Fn(G::Cell) -> bool),
+        claims: bool,
+        edges: &mut Edges,
+    ) -> Result<()> {
+        let has_keys = self.terms.is_packed;
+        if has_keys && graph.len() > self.keys.by_node.len() {
+            self.add_nodes(graph.len(), claims, edges)?;
+        }
+        if self.terms.ties == Ties::All {
+            self.check_countable((graph, costs), edges)?;
+        }
+        if has_keys && !claims {
+            self.sift(graph, costs, edges)?;
+        }
+        let mut at = 0;
+        while at < edges.len() {
+            let (Self { entries, queue, prices, .. }, rest) = (&mut *self, (&*edges, at));
+            macro_rules! add_entries {
+                ($prices:expr) => {
+                    match heuristic.is_none() {
+                        true => {
+                            add_entries(graph, $prices, &NoHeuristic, is_goal, rest, entries, queue)
+                        }
+                        false => {
+                            add_entries(graph, $prices, heuristic, is_goal, rest, entries, queue)
+                        }
+                    }
+                };
+            }
+            if const { P::BASIS.is_by_landing() } && claims {
+                at = add_entries!(&ByLanding(costs));
+            } else if has_keys {
+                at = add_entries!(&prices[..]);
+            }
+            if at < edges.len() {
+                self.relax_one(
+                    (graph, costs),
+                    (heuristic, is_goal),
+                    has_keys && !claims,
+                    edges,
+                    at,
+                )?;
+                at += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Relaxes the edge in some place, whatever it takes. `is_sifted` says that its price is known.
+    #[inline(never)]
+    fn relax_one<G: Graph, P: CostModel<G::Cell, Amount = K>>(
+        &mut self,
+        model @ (graph, _): (&G, &P),
+        (heuristic, is_goal): (&impl Heuristic<G::Cell, K>, &impl Fn(G::Cell) -> bool),
+        is_sifted: bool,
+        edges: &Edges,
+        at: usize,
+    ) -> Result<()> {
+        let (edge, square) = edges.get(at);
+        let origin = self.entries[edge.from as usize];
+        let price = match is_sifted {
+            true => Some(self.prices[at]),
+            false => price(model, self.terms.direction, [origin.node, edge.node], square)?,
+        };
+        let is_wanted = |&price: &K| {
+            let entry = K::plus(origin.total, price).map(|it| Entry::after(edge, it, origin.moves));
+            self.terms.is_packed || entry.is_none_or(|it| self.by_node.wants(&self.entries, &it))
+        };
+        let Some(price) = price.filter(is_wanted) else { return Ok(()) };
+        let cell = graph.cell(edge.node);
+        self.offer(edge, price, heuristic.estimate(edge.node, cell), is_goal(cell))
+    }
+
+    /// Keeps the edges that give their nodes a better key, and writes down their prices.
+    #[inline(never)]
+    fn sift<G: Graph, P: CostModel<G::Cell, Amount = K>>(
         &mut self,
         graph: &G,
-        (costs, heuristic): (&P, &impl Heuristic<G::Cell, K>),
+        costs: &P,
         edges: &mut Edges,
-        prices: &mut Vec<K>,
-        keeps_first: bool,
     ) -> Result<()> {
-        self.make_room(edges.len(), graph.len())?;
-        let estimate = inlined(
-            #[inline(always)]
-            |node| {
-                heuristic.estimate(
-                    node,
-                    #[inline(always)]
-                    || graph.cell(node),
-                )
-            },
-        );
-        if const { P::IS_PLAIN } {
-            return self.relax_plain((graph, costs), edges, &estimate);
-        }
+        let mut prices = std::mem::take(&mut self.prices);
         if prices.len() < edges.len() {
-            grow(prices, edges.len())?;
+            prices = longer(prices, edges.len())?;
         }
-        let prices = &mut prices[..edges.len()];
-        let are_valid =
-            price_all((graph, costs), (&self.entries, self.terms.direction), edges, prices);
-        if !are_valid || self.terms.ties == Ties::All {
-            self.inspect(graph, costs, edges, prices)?;
-        }
-        self.queue.calibrate(prices.iter().copied());
-        let edges = edges.as_mut_slice();
-        if !are_valid || self.has_repeats() {
-            return self.relax_with_care(edges, prices, &estimate);
-        }
-        let len =
-            if keeps_first || edges.len() < FEW { edges.len() } else { self.sift(edges, prices) };
-        if heuristic.is_none() {
-            self.relax_each(&edges[..len], prices, &Estimate::none_at)
-        } else {
-            self.relax_each(&edges[..len], prices, &estimate)
-        }
-    }
-
-    /// Costs that are [plain](CostModel::IS_PLAIN) need only the last loop.
-    #[inline(always)]
-    fn relax_plain<G: Graph, P: CostModel<G::Cell, Amount = K>>(
-        &mut self,
-        model: (&G, &P),
-        edges: &Edges,
-        estimate: &impl Fn(Node) -> Estimate<K>,
-    ) -> Result<()> {
-        let Terms { direction, prefers_short_moves, .. } = self.terms;
-        self.queue
-            .calibrate(edges.iter().map(|edge| price(model, (&self.entries, direction), edge)));
-        for (edge, square) in edges.iter() {
-            let price = price(model, (&self.entries, direction), (edge, square));
-            self.offer::<false>(
-                edge,
-                price,
-                #[inline(always)]
-                || {
-                    let estimate = estimate(edge.node);
-                    if P::BASIS == Basis::Moves && prefers_short_moves {
-                        estimate.after(square)
-                    } else {
-                        estimate
-                    }
-                },
-            )?;
-        }
+        let (entries, keys) = (&self.entries[..], &mut self.keys.by_node[..]);
+        let (direction, packing) = (self.terms.direction, Packing::of::<_, P>());
+        let slots = &mut prices[..];
+        edges.try_retain(
+            false,
+            #[inline(always)]
+            |edge, square, place| {
+                let origin = &entries[edge.from as usize];
+                let ends = [origin.node, edge.node];
+                let price = price((graph, costs), direction, ends, square)?;
+                let Some(price) = price else { return Ok(false) };
+                slots[place] = price;
+                // An overflow is noted later.
+                let Some(total) = K::plus(origin.total, price) else { return Ok(true) };
+                let Some(key) = packing.key::<K>(Label { total, moves: origin.moves + 1 }) else {
+                    self.left_out.for_keys = true;
+                    return Ok(false);
+                };
+                let best = &mut keys[edge.node as usize];
+                let is_better = key > *best;
+                *best = select_unpredictable(is_better, key, *best);
+                Ok(is_better)
+            },
+        )?;
+        self.prices = prices;
         Ok(())
     }
 
-    /// Makes sure that so many edges can be relaxed with no allocation, in a graph of so many nodes.
-    #[inline(always)]
-    pub(super) fn make_room(&mut self, edges: usize, nodes: usize) -> Result<()> {
-        reserve(&mut self.entries, edges)?;
-        self.queue.reserve(edges)?;
-        self.marks.fit(nodes)
-    }
-
-    /// Moves to the front the edges that do not lead to a node with a lower total, and counts them.
+    /// Makes the entry for an edge that improves on its node, unless that is past a limit.
     #[inline(never)]
-    fn sift(&self, edges: &mut [Edge], prices: &mut [K]) -> usize {
-        let (entries, prices, mut len) = (&self.entries[..], &mut prices[..edges.len()], 0);
-        for at in 0..edges.len() {
-            let (edge, price) = (edges[at], prices[at]);
-            let index = self.marks.index(edge.node) as usize;
-            let is_new = index >= entries.len();
-            let theirs = K::round(entries[select_unpredictable(is_new, 0, index)].total);
-            let ours = K::priority(entries[edge.from as usize].total, price);
-            (edges[len], prices[len]) = (edge, price);
-            len += usize::from(is_new | ours.is_none_or(|ours| ours <= theirs));
-        }
-        len
-    }
-
-    /// Relaxes edges whose prices are valid. With no heuristic, it is compiled once for each type
-    /// of cost.
-    #[inline(never)]
-    fn relax_each(
-        &mut self,
-        edges: &[Edge],
-        prices: &[K],
-        estimate: &impl Fn(Node) -> Estimate<K>,
-    ) -> Result<()> {
-        for (&edge, &price) in edges.iter().zip(prices) {
-            self.offer::<false>(
-                edge,
-                price,
-                #[inline(always)]
-                || estimate(edge.node),
-            )?;
-        }
-        Ok(())
-    }
-
-    /// The same, where a price may be invalid, or a node may keep several labels.
-    #[inline(never)]
-    fn relax_with_care(
-        &mut self,
-        edges: &[Edge],
-        prices: &[K],
-        estimate: &dyn Fn(Node) -> Estimate<K>,
-    ) -> Result<()> {
-        for (&edge, &price) in edges.iter().zip(prices).filter(|(_, price)| price.is_valid()) {
-            self.offer::<true>(edge, price, || estimate(edge.node))?;
-        }
-        Ok(())
-    }
-
-    /// Relaxes one edge.
-    #[inline(always)]
-    fn offer<const MAY_REPEAT: bool>(
+    pub(super) fn offer(
         &mut self,
         edge: Edge,
         price: K,
-        estimate: impl FnOnce() -> Estimate<K>,
+        estimate: Estimate<K>,
+        is_goal: bool,
     ) -> Result<()> {
-        let Entry { total, moves, .. } = self.entries[edge.from as usize];
-        match K::plus(total, price) {
-            Some(total) => self.relax::<MAY_REPEAT>(Entry::after(edge, total, moves), estimate),
-            None => self.note_overflow(edge.node, total, price),
+        let origin = self.entries[edge.from as usize];
+        let Some(total) = K::plus(origin.total, price) else {
+            return self.note_overflow(edge.node, origin.total, price);
+        };
+        let entry = Entry::after(edge, total, origin.moves);
+        let Some(priority) = K::priority(total, estimate.cost) else {
+            return self.note_overflow(edge.node, total, estimate.cost);
+        };
+        if self.queue.is_past_limit(priority, total) {
+            self.left_out.for_cost = true;
+            return self.keys.note_dropped(edge.node);
+        } else if !self.terms.is_packed {
+            self.by_node.add(edge.node)?;
         }
+        let index = self.entries.len();
+        push(&mut self.entries, entry)?;
+        if is_goal {
+            self.note_goal(index);
+            return Ok(());
+        }
+        self.queue.calibrate(price);
+        self.queue.push(&mut self.entries, index, priority, estimate.gap)
     }
 
-    /// Refuses a price that is invalid, or under which routes cannot be counted if they are to be.
+    /// Makes room for the nodes that a graph has just numbered, and has the edges claim those.
     #[cold]
-    fn inspect<G: Graph, P: CostModel<G::Cell, Amount = K>>(
-        &self,
-        graph: &G,
-        costs: &P,
-        edges: &Edges,
-        prices: &[K],
-    ) -> Result<()> {
-        let direction = self.terms.direction;
-        edges.iter().zip(prices).try_for_each(|((edge, square), &price)| {
-            let origin = &self.entries[edge.from as usize];
-            let ends = direction.order([origin.node, edge.node]).map(|node| graph.cell(node));
-            if price.is_valid() {
-                let total = K::plus(origin.total, price).filter(|_| self.terms.ties == Ties::All);
-                total
-                    .map_or(Ok(()), |it| cost::check_countable(P::BASIS, ends, price, K::round(it)))
-            } else if direction == Direction::Backward && !costs.is_open(ends[0]) {
-                Ok(())
-            } else {
-                Err(cost::invalid(P::BASIS, ends, P::USES_LENGTH.then_some(square), price))
+    fn add_nodes(&mut self, nodes: usize, claims: bool, edges: &mut Edges) -> Result<()> {
+        let (known, Self { entries, keys, .. }) = (self.keys.by_node.len(), self);
+        keys.grow(nodes)?;
+        edges.try_retain(true, |Edge { node, from }, _, _| {
+            if !claims || (node as usize) < known {
+                return Ok(true);
             }
+            let key = keys.packing.key::<K>(entries[from as usize].label());
+            let (key, best) = (key.unwrap_or(Zero::zero()), &mut keys.by_node[node as usize]);
+            Ok(key > std::mem::replace(best, key.max(*best)))
         })
     }
 
-    /// Gives a node an entry and queues it, unless it has one as good. There must be room for it.
-    /// Unless it `MAY_REPEAT`, the ties must not be [`Ties::Pareto`].
-    #[inline(always)]
-    pub(super) fn relax<const MAY_REPEAT: bool>(
-        &mut self,
-        entry: Entry<K::Total>,
-        estimate: impl FnOnce() -> Estimate<K>,
+    /// Refuses any price under which routes cannot be counted.
+    #[cold]
+    fn check_countable<G: Graph, P: CostModel<G::Cell, Amount = K>>(
+        &self,
+        model: (&G, &P),
+        edges: &Edges,
     ) -> Result<()> {
-        let (known, len) = (self.marks.index(entry.node), self.entries.len() as u32);
-        let repeats = MAY_REPEAT && self.has_repeats();
-        if known < len {
-            let is_better = match repeats {
-                true => !self.is_dominated(entry.label(), known),
-                false => entry.beats(&self.entries[known as usize], self.terms.counts_moves()),
-            };
-            if !is_better {
-                return Ok(());
+        edges.iter().try_for_each(|(edge, square)| {
+            let origin = &self.entries[edge.from as usize];
+            let ends = [origin.node, edge.node];
+            let price = price(model, Direction::Forward, ends, square)?;
+            match price.zip(price.and_then(|price| K::plus(origin.total, price))) {
+                Some((price, total)) => {
+                    let cells = ends.map(|node| model.0.cell(node));
+                    cost::check_countable(P::BASIS, cells, price, K::round(total))
+                }
+                None => Ok(()),
             }
-        }
-        let Estimate { cost, gap } = estimate();
-        let Some(priority) = K::priority(entry.total, cost) else {
-            return self.note_overflow(entry.node, entry.total, cost);
-        };
-        // The priority of a float is a hair low, so its total is tested too.
-        if self.queue.limit.is_some_and(|limit| priority > limit || K::round(entry.total) > limit) {
-            self.has_hit_max_cost = true;
-            return Ok(());
-        }
-        let index = if known < len && !repeats {
-            self.entries[known as usize] = entry;
-            known
-        } else {
-            if known < len {
-                self.chain(known)?;
-            }
-            self.marks.insert(entry.node);
-            self.entries.push(entry);
-            len
-        };
-        self.queue.push(priority, [entry.moves, gap], index);
-        Ok(())
+        })
     }
 }
 
-/// Writes down the price of each edge, and says whether all are valid.
+/// Gives the price of an edge, from its place in a batch, its landing and the square of its length.
+trait Prices<C, K> {
+    fn of(&self, at: usize, landing: C, square: f64) -> K;
+}
+
+impl<C, K: Copy> Prices<C, K> for [K] {
+    #[inline(always)]
+    fn of(&self, at: usize, _: C, _: f64) -> K {
+        self[at]
+    }
+}
+
+struct ByLanding<'a, P>(&'a P);
+
+impl<C: Copy, P: CostModel<C>> Prices<C, P::Amount> for ByLanding<'_, P> {
+    #[inline(always)]
+    fn of(&self, _: usize, landing: C, square: f64) -> P::Amount {
+        self.0.cost(landing, landing, square)
+    }
+}
+
+/// Makes and queues the entries for the edges from some place on, which have set the keys of their
+/// nodes. It stops at the first that takes more than that, and returns its place.
 #[inline(never)]
-fn price_all<G: Graph, P: CostModel<G::Cell>>(
-    model: (&G, &P),
-    search: (&[EntryOf<P::Amount>], Direction),
-    edges: &Edges,
-    prices: &mut [P::Amount],
-) -> bool {
-    let mut are_valid = true;
-    for (edge, slot) in edges.iter().zip(prices) {
-        *slot = price(model, search, edge);
-        are_valid &= slot.is_valid();
+fn add_entries<G: Graph, K: Arithmetic>(
+    graph: &G,
+    prices: &(impl Prices<G::Cell, K> + ?Sized),
+    heuristic: &impl Heuristic<G::Cell, K>,
+    is_goal: &impl Fn(G::Cell) -> bool,
+    (edges, first): (&Edges, usize),
+    entries: &mut Vec<Entry<K::Total>>,
+    queue: &mut Queue<K>,
+) -> usize {
+    for at in first..edges.len() {
+        let (edge, square) = edges.get(at);
+        let (origin, cell) = (&entries[edge.from as usize], graph.cell(edge.node));
+        let price = prices.of(at, cell, square);
+        let total = K::plus(origin.total, price).filter(|_| price.is_valid() && !is_goal(cell));
+        let Some(total) = total else { return at };
+        let mut entry = Entry::after(edge, total, origin.moves);
+        let priority = K::priority(total, heuristic.estimate(edge.node, cell).cost);
+        let slot = priority.and_then(|priority| queue.slot(priority));
+        let Some(slot) = slot.filter(|_| entries.len() != entries.capacity()) else { return at };
+        let index = entries.len() as u32;
+        entry.next = queue.link(entries, index, slot, None);
+        entries.push(entry);
     }
-    are_valid
+    edges.len()
 }
 
+/// The cost of the edge from a node that is expanded to another; `None` if it is no move.
 #[inline(always)]
 fn price<G: Graph, P: CostModel<G::Cell>>(
+    model @ (graph, costs): (&G, &P),
+    direction: Direction,
+    ends: [Node; 2],
+    square: f64,
+) -> Result<Option<P::Amount>> {
+    let [from, to] = direction.order(ends);
+    let price = costs.cost_of(|| graph.cell(from), || graph.cell(to), square);
+    if price.is_valid() {
+        Ok(Some(price))
+    } else {
+        refuse(model, direction, [from, to], square, price).map(|()| None)
+    }
+}
+
+/// The error for an invalid price. A field to goals also prices the moves from obstacles, and there
+/// it is none.
+#[cold]
+fn refuse<G: Graph, P: CostModel<G::Cell>>(
     (graph, costs): (&G, &P),
-    (entries, direction): (&[EntryOf<P::Amount>], Direction),
-    (edge, square): (Edge, f64),
-) -> P::Amount {
-    let expanded = entries.get(edge.from as usize).map_or(0, |entry| entry.node);
-    let [from, to] = direction.order([expanded, edge.node]);
-    costs.cost_of(|| graph.cell(from), || graph.cell(to), square)
+    direction: Direction,
+    ends: [Node; 2],
+    square: f64,
+    price: P::Amount,
+) -> Result<()> {
+    let ends = ends.map(|node| graph.cell(node));
+    if direction == Direction::Backward && !costs.is_open(ends[0]) {
+        return Ok(());
+    }
+    Err(cost::invalid(P::BASIS, ends, P::USES_LENGTH.then_some(square), price))
 }
 
 #[cold]
-fn grow<K: Arithmetic>(prices: &mut Vec<K>, len: usize) -> Result<()> {
-    reserve(prices, len - prices.len())?;
+fn longer<K: Arithmetic>(mut prices: Vec<K>, len: usize) -> Result<Vec<K>> {
+    let more = len - prices.len();
+    reserve(&mut prices, more)?;
     prices.resize(prices.capacity(), K::nothing());
-    Ok(())
-}
-
-/// Only a closure that is an argument may have an attribute.
-#[inline(always)]
-fn inlined<T, F: Fn(Node) -> T>(closure: F) -> F {
-    closure
+    Ok(prices)
 }

@@ -1,6 +1,6 @@
 //! What is asked of a best-first search.
 
-use crate::engine::cost::Basis;
+use crate::engine::cost::CostModel;
 use crate::engine::query::{Direction, Limits};
 
 /// What a search is after, beside a least total.
@@ -18,6 +18,13 @@ pub(crate) enum Ties {
     Pareto,
 }
 
+impl Ties {
+    #[inline(always)]
+    pub(super) fn count_moves(self) -> bool {
+        matches!(self, Self::FewestMoves | Self::Pareto)
+    }
+}
+
 /// The terms of one search.
 #[derive(Clone, Copy)]
 pub(crate) struct Terms<K> {
@@ -31,6 +38,9 @@ pub(crate) struct Terms<K> {
     pub prefers_short_moves: bool,
     /// Whether every move is known to be equally long.
     pub has_equal_lengths: bool,
+    /// Whether labels are compared by their keys. Otherwise they may be as large as their type allows,
+    /// and the ties may be [`Ties::Pareto`].
+    pub is_packed: bool,
 }
 
 impl<K> Terms<K> {
@@ -43,20 +53,23 @@ impl<K> Terms<K> {
             rides_in_steps: false,
             prefers_short_moves: false,
             has_equal_lengths: false,
+            is_packed: true,
         }
     }
 
     #[inline(always)]
     pub(super) fn counts_moves(&self) -> bool {
-        matches!(self.ties, Ties::FewestMoves | Ties::Pareto)
+        self.ties.count_moves()
     }
 
-    /// Whether a node's first label in Dijkstra's algorithm is its best, but for ties. That is so if
-    /// a cell costs the same from every side.
+    /// Whether every move to a node costs the same, so that the best origin gives it the best label.
+    /// A node's key is then that of its parent, and an origin *claims* it with no look at the cost.
     #[inline(always)]
-    pub(super) fn keeps_first(&self, basis: Basis) -> bool {
-        (basis == Basis::Landing || basis == Basis::LandingAndLength && self.has_equal_lengths)
+    pub(super) fn claims<C, P: CostModel<C>>(&self) -> bool {
+        P::BASIS.is_by_landing()
+            && (!P::USES_LENGTH || self.has_equal_lengths)
             && self.direction == Direction::Forward
-            && matches!(self.ties, Ties::Any | Ties::FewestMoves)
+            && self.is_packed
+            && self.ties != Ties::All
     }
 }

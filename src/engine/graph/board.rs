@@ -236,10 +236,11 @@ impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
             return Ok(());
         };
         reverse[first..end].iter().try_for_each(|&(_, node, square)| {
-            edges.push_if(
-                pruning.admit(node, true)?,
+            edges.offer(
                 Edge { node, from: origin.index },
-                Some(square),
+                (|| self.cell(node), square),
+                true,
+                pruning,
             )
         })
     }
@@ -310,8 +311,12 @@ impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>, const PLAIN: bool>
             None => Some(square_between(self.board, self.origin.cell, cell)),
             given => given,
         };
-        let edge = Edge { node, from: self.origin.index };
-        self.edges.push_if(self.pruning.claim(node, is_move)?, edge, square)?;
+        if !W::IS_EAGER {
+            let edge = Edge { node, from: self.origin.index };
+            self.edges.push_if(self.pruning.claim(node, is_move)?, edge, square)?;
+        } else if is_move {
+            self.pruning.follow(node, cell, square)?;
+        }
         Ok(is_move.then_some(node))
     }
 

@@ -25,8 +25,12 @@ impl Edges {
     /// Each edge with the square of its length.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = (Edge, f64)> {
-        let square = |index: usize| self.squares.get(index).copied().unwrap_or(f64::NAN);
-        self.as_slice().iter().enumerate().map(move |(index, &edge)| (edge, square(index)))
+        (0..self.len).map(|index| self.get(index))
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> (Edge, f64) {
+        (self.as_slice()[index], self.squares.get(index).copied().unwrap_or(f64::NAN))
     }
 
     #[inline(always)]
@@ -49,17 +53,45 @@ impl Edges {
         self.len = 0;
     }
 
+    /// Keeps the edges that pass a test, with no branch on it. The test is also given each one's
+    /// square, and the place that it would move to.
+    #[inline(always)]
+    pub fn try_retain(
+        &mut self,
+        keeps_squares: bool,
+        mut test: impl FnMut(Edge, f64, usize) -> Result<bool>,
+    ) -> Result<()> {
+        let (slots, squares, mut len) = (&mut self.slots[..self.len], &mut self.squares[..], 0);
+        for index in 0..slots.len() {
+            let (edge, square) = (slots[index], squares.get(index).copied().unwrap_or(f64::NAN));
+            let is_kept = test(edge, square, len)?;
+            slots[len] = edge;
+            if keeps_squares && let Some(slot) = squares.get_mut(len) {
+                *slot = square;
+            }
+            len += usize::from(is_kept);
+        }
+        self.len = len;
+        Ok(())
+    }
+
     /// Appends an edge if it `is_move`, and the search admits it.
     #[inline(always)]
-    pub fn offer<C>(
+    pub fn offer<C, W: Pruning<C>>(
         &mut self,
         edge: Edge,
-        square: impl FnOnce() -> f64,
+        (cell, square): (impl FnOnce() -> C, f64),
         is_move: bool,
-        pruning: &mut impl Pruning<C>,
+        pruning: &mut W,
     ) -> Result<()> {
-        let is_listed = pruning.admit(edge.node, is_move)?;
-        self.push_if(is_listed, edge, pruning.needs_lengths().then(square))
+        let square = pruning.needs_lengths().then_some(square);
+        if !W::IS_EAGER {
+            self.push_if(pruning.admit(edge.node, is_move)?, edge, square)
+        } else if is_move && pruning.wants(edge.node) {
+            pruning.follow(edge.node, cell(), square)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline(always)]

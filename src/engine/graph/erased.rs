@@ -45,7 +45,12 @@ impl<C: Copy + Debug> Graph for Erased<'_, C> {
         let listing = Listing { covers: Some(&covers), ..Listing::measured() };
         self.graph.moves(origin.node, direction, listing, self.moves)?;
         self.moves.iter().try_for_each(|(Edge { node, .. }, square)| {
-            edges.offer(Edge { node, from: origin.index }, || square, true, pruning)
+            edges.offer(
+                Edge { node, from: origin.index },
+                (|| self.graph.cell(node), square),
+                true,
+                pruning,
+            )
         })
     }
 }

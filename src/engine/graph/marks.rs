@@ -48,14 +48,23 @@ impl Default for Marks {
 }
 
 impl Marks {
+    /// Forgets every node.
+    #[inline]
+    pub fn clear(&mut self) {
+        if self.next > HALF {
+            *self = Self::default();
+        }
+        self.first = self.next;
+    }
+
     /// Forgets every node, and makes room for so many.
     #[inline]
     pub fn reset(&mut self, nodes: usize) -> Result<()> {
-        if nodes > self.stamps.len() || self.next > HALF {
+        self.clear();
+        if nodes > self.stamps.len() {
             *self = Self::default();
             self.stamps = zeroed(nodes)?;
         }
-        self.first = self.next;
         Ok(())
     }
 
@@ -86,20 +95,12 @@ impl Marks {
         self.first((self.next - self.first) as usize)
     }
 
-    /// Makes room for so many nodes.
+    /// Gives a node the next number, in place of any that it had.
     #[inline(always)]
-    pub fn fit(&mut self, nodes: usize) -> Result<()> {
-        if nodes > self.stamps.len() {
-            self.grow((nodes - 1) as Node)?;
-        }
-        Ok(())
-    }
-
-    /// Gives a node the next number, in place of any that it had. It must [`fit`](Self::fit).
-    #[inline(always)]
-    pub fn insert(&mut self, node: Node) {
-        self.stamps[node as usize] = self.next;
+    pub fn insert(&mut self, node: Node) -> Result<()> {
+        *self.stamp(node)? = self.next;
         self.next = self.next.wrapping_add(1);
+        Ok(())
     }
 
     /// Gives a node the next number if it `is_wanted` and has none, and says whether it did.
@@ -143,7 +144,7 @@ mod tests {
     fn no_mark_comes_back_when_the_stamps_start_over() {
         let mut marks = Marks { stamps: vec![1, HALF], first: 1, next: HALF + 1 };
         marks.reset(2).unwrap();
-        marks.insert(0);
+        marks.insert(0).unwrap();
         assert_eq!([marks.get(0), marks.get(1)], [Some(0), None]);
     }
 }

@@ -63,9 +63,21 @@ pub(crate) trait Graph {
         edges: &mut Edges,
     ) -> Result<()>;
 
-    /// Replaces `edges` with the moves of a node. It is compiled once for all the questions that are
-    /// too rare to have a loop of their own.
+    /// The [`successors`](Self::successors), compiled once for all the questions that are too rare to
+    /// have a loop of their own.
     #[inline(never)]
+    fn list(
+        &mut self,
+        origin: Origin<Self::Cell>,
+        direction: Direction,
+        listing: &mut Listing<'_, Self::Cell>,
+        edges: &mut Edges,
+    ) -> Result<()> {
+        self.successors(origin, direction, listing, edges)
+    }
+
+    /// Replaces `edges` with the moves of a node.
+    #[inline]
     fn moves(
         &mut self,
         node: Node,
@@ -74,17 +86,16 @@ pub(crate) trait Graph {
         edges: &mut Edges,
     ) -> Result<()> {
         edges.clear();
-        self.successors(
-            Origin { node, cell: self.cell(node), index: 0, parent: node },
-            direction,
-            &mut listing,
-            edges,
-        )
+        let origin = Origin { node, cell: self.cell(node), index: 0, parent: node };
+        self.list(origin, direction, &mut listing, edges)
     }
 }
 
 /// What a search wants of the moves from one node.
 pub(crate) trait Pruning<C> {
+    /// Whether it [follows](Self::follow) each move that it wants, so that no edge is listed.
+    const IS_EAGER: bool = false;
+
     #[inline(always)]
     fn needs_lengths(&self) -> bool {
         false
@@ -107,6 +118,12 @@ pub(crate) trait Pruning<C> {
     #[inline(always)]
     fn admit(&mut self, node: Node, is_move: bool) -> Result<bool> {
         self.claim(node, is_move & self.wants(node))
+    }
+
+    /// Takes a move to a node that it wants, with that node's cell and the square of the move's length.
+    #[inline(always)]
+    fn follow(&mut self, _node: Node, _cell: C, _square: Option<f64>) -> Result<()> {
+        Ok(())
     }
 
     /// Whether a rider's ray may end on a node, since that node's own ray covers the rest. It is

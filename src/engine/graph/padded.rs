@@ -76,16 +76,9 @@ impl Frame {
         (strip * i64::from(self.strip.get()) + row * SIDE as i64 + (at.col & 15)) as Node
     }
 
-    /// A node's place on the grid, where any layers lie one under another.
-    #[inline(always)]
-    fn on_sheet(&self, node: Node) -> Point {
-        let (strip, row) = (i64::from(node / self.strip), i64::from(node % self.strip / 16));
-        Point::new(row - SIDE as i64, (strip - 1) * SIDE as i64 + i64::from(node % 16))
-    }
-
     #[inline(always)]
     fn point(&self, node: Node) -> Point3 {
-        let Point { row, col } = self.on_sheet(node);
+        let Point { row, col } = on_sheet(node, self.strip);
         let layer = match self.size.layer {
             1 => 0,
             _ => (row as u32).checked_div(self.size.row as u32).unwrap_or(0).into(),
@@ -125,6 +118,13 @@ impl Frame {
     }
 }
 
+/// A node's place on a grid with strips of so many, where any layers lie one under another.
+#[inline(always)]
+fn on_sheet(node: Node, strip: NonZeroU32) -> Point {
+    let (strip, row) = (i64::from(node / strip), i64::from(node % strip / 16));
+    Point::new(row - SIDE as i64, (strip - 1) * SIDE as i64 + i64::from(node % 16))
+}
+
 /// The steps of a piece. A class is filled in when a search first meets it.
 #[derive(Debug, Default)]
 pub(crate) struct StepTable {
@@ -160,28 +160,40 @@ impl StepTable {
     }
 }
 
+/// The steps from a node, which are added to a `count`.
 #[cold]
-fn steps(frame: &Frame, leaps: &Leaps, direction: Direction, node: Node) -> Box<[Step]> {
+fn steps(
+    (frame, leaps): (&Frame, &Leaps),
+    direction: Direction,
+    node: Node,
+    count: &mut usize,
+) -> Box<[Step]> {
     let (from, delta) = (frame.point(node), |to| frame.node(to).wrapping_sub(node));
     let steps = leaps.unrolled.iter().flatten().filter_map(|leap| {
         let leap = Leaps::turn(leap, direction);
         let to = frame.shift(from, leap.offset).filter(|&to| to != from)?;
         let legs = leap.via.iter().map(|&leg| frame.shift(from, leg).map(delta));
         let (legs, square) = (legs.collect::<Option<_>>()?, frame.shape.square(leap.offset));
+        *count += 1;
         Some(Step { delta: delta(to), square, legs })
     });
     steps.sorted_by(|a, b| a.square.total_cmp(&b.square)).collect()
 }
 
+/// It holds what its loop needs by value, which spares that many loads.
 pub(crate) struct PaddedGrid<'a, B> {
     /// It only turns points into its cells and back.
     board: &'a B,
     open: &'a [u16],
     frame: &'a Frame,
+    strip: NonZeroU32,
     leaps: &'a Leaps,
     /// Whether a move needs its landing open, and nothing else.
     is_plain: bool,
-    table: &'a mut StepTable,
+    /// The parts of a [`StepTable`].
+    lines: [&'a [u16]; 2],
+    classes: &'a mut [[Option<Box<[Step]>>; 2]],
+    steps: &'a mut usize,
 }
 
 impl<'a, B: Board> PaddedGrid<'a, B> {
@@ -198,7 +210,10 @@ impl<'a, B: Board> PaddedGrid<'a, B> {
             *table = StepTable::new(frame)?;
         }
         let is_plain = !(leaps.is_lame || leaps.rides || frame.ends_on_obstacles);
-        Ok(Self { board, open: grid.tiles().as_flattened(), frame, leaps, is_plain, table })
+        let StepTable { lines: [by_row, by_col], classes, steps, .. } = table;
+        let (open, strip, lines) =
+            (grid.tiles().as_flattened(), frame.strip, [&by_row[..], by_col]);
+        Ok(Self { board, open, frame, strip, leaps, is_plain, lines, classes, steps })
     }
 }
 
@@ -217,12 +232,7 @@ impl<B: Board> Graph for PaddedGrid<'_, B> {
 
     #[inline(always)]
     fn cell(&self, node: Node) -> B::Cell {
-        let layout = self.board.engine_layout().expect("a grid has a layout");
-        (layout.chart.cell)(if layout.shape.is_layered() {
-            self.frame.point(node)
-        } else {
-            self.frame.on_sheet(node).lifted()
-        })
+        cell(self.board, self.frame, self.strip, node)
     }
 
     #[inline(always)]
@@ -234,20 +244,21 @@ impl<B: Board> Graph for PaddedGrid<'_, B> {
         edges: &mut Edges,
     ) -> Result<()> {
         let (frame, open, node) = (self.frame, self.open, origin.node);
-        let StepTable { lines: [by_row, by_col], classes, steps: count, .. } = self.table;
-        let class = if frame.margin.is_some() {
-            let Point { row, col } = frame.on_sheet(node);
-            usize::from(by_row[row as usize] + by_col[col as usize])
-        } else {
-            node as usize % 32
+        let class = match self.lines {
+            [[], _] => node as usize % 32,
+            [by_row, by_col] => {
+                let Point { row, col } = on_sheet(node, self.strip);
+                usize::from(by_row[row as usize] + by_col[col as usize])
+            }
         };
-        let steps = classes[class][direction as usize].get_or_insert_with(|| {
-            *count += self.leaps.unrolled.as_ref().map_or(0, Vec::len);
-            steps(frame, self.leaps, direction, node)
-        });
+        let (leaps, count) = (self.leaps, &mut *self.steps);
+        let steps = self.classes[class][direction as usize]
+            .get_or_insert_with(|| steps((frame, leaps), direction, node, count));
+        let (board, strip) = (self.board, self.strip);
+        let cell = |node| cell(board, frame, strip, node);
         let is_open = |node: Node| open[node as usize / 16].rotate_right(node) & 1 != 0;
         if self.is_plain {
-            return list(origin, steps, |_, to| is_open(to), pruning, edges);
+            return list(origin, steps, (|_: &_, to| is_open(to), cell), pruning, edges);
         } else if frame.ends_on_obstacles && !is_open(node) {
             return Ok(());
         }
@@ -255,19 +266,35 @@ impl<B: Board> Graph for PaddedGrid<'_, B> {
             let legs = step.legs.iter().map(|&leg| is_open(node.wrapping_add(leg)));
             legs.fold(is_open(to) | frame.ends_on_obstacles, |all, is_open| all & is_open)
         };
-        list(origin, steps, is_move, pruning, edges)
+        list(origin, steps, (is_move, cell), pruning, edges)
     }
+}
+
+#[inline(always)]
+fn cell<B: Board>(board: &B, frame: &Frame, strip: NonZeroU32, node: Node) -> B::Cell {
+    let layout = board.engine_layout().expect("a grid has a layout");
+    let is_layered = layout.shape.is_layered();
+    (layout.chart.cell)(if is_layered { frame.point(node) } else { on_sheet(node, strip).lifted() })
 }
 
 /// Lists the wanted moves among some steps, with no branch on any of them.
 #[inline(always)]
-fn list<C>(
+fn list<C, W: Pruning<C>>(
     origin: Origin<C>,
     steps: &[Step],
-    is_move: impl Fn(&Step, Node) -> bool,
-    pruning: &mut impl Pruning<C>,
+    (is_move, cell): (impl Fn(&Step, Node) -> bool, impl Fn(Node) -> C),
+    pruning: &mut W,
     edges: &mut Edges,
 ) -> Result<()> {
+    if W::IS_EAGER {
+        for step in steps {
+            let node = origin.node.wrapping_add(step.delta);
+            if pruning.wants(node) && is_move(step, node) {
+                pruning.follow(node, cell(node), pruning.needs_lengths().then_some(step.square))?;
+            }
+        }
+        return Ok(());
+    }
     // A byte cannot be out of these bounds.
     const { assert!(MAX_LEAPS < 256) };
     let (slots, mut len) = (window::<_, 256>(&mut edges.slots, edges.len)?, 0u8);

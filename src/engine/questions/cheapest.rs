@@ -8,7 +8,7 @@ use crate::engine::best_first::{BestFirst, Terms, Ties};
 use crate::engine::cost::{self, Basis, CostModel, Moves};
 use crate::engine::graph::Graph;
 use crate::engine::guide::{self, Guide, Source};
-use crate::engine::heuristic::{Bound, Heuristic};
+use crate::engine::heuristic::Heuristic;
 use crate::engine::job::{Job, on_graph};
 use crate::engine::jps;
 use crate::engine::leaps::Lengths;
@@ -88,10 +88,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 let (terms, test) =
                     (self.terms::<P>(&plan, max_cost, wants_route), ends.goal_test());
                 let goals = (goals, &test.on(board));
-                if guide.has_users() {
-                    let bound = Bound::new(self.shape(), self.points[1], None, false);
-                    guide.source = Source::User(bound.filter(|_| !wants_route));
-                } else {
+                if guide.is_none() {
                     // A limit or a wall may keep the search far smaller than a scan for the least
                     // cost. So before a long scan, the search gets a small share of that time.
                     let (profile, points, mut early) = (self.profile, self.points, None);
@@ -115,7 +112,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                     if let Some(found) = early {
                         return found;
                     }
-                    guide.source = source.unwrap_or(Source::Nowhere);
+                    guide = guide.with_source(source.unwrap_or(Source::Nowhere));
                 }
                 return self.best_route(&plan, (costs, &guide), goals, terms, None, wants_route);
             }
@@ -131,12 +128,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         is_goal: &impl Fn(B::Cell) -> bool,
     ) -> Result<Cheapest<B, P>> {
         let plan = self.plan(Question::Costs, Goals::Tested);
-        let guide = Guide {
-            board: self.board,
-            ends: self.ends,
-            user: |_, _| None,
-            source: Source::Nowhere,
-        };
+        let guide = Guide::new(self.board, self.ends, |_, _| None, Source::Nowhere);
         let terms = self.terms::<P>(&plan, max_cost, true);
         self.best_route(&plan, (costs, &guide), (Goals::Tested, is_goal), terms, None, true)
     }
@@ -174,7 +166,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
     >(
         &mut self,
         plan: &Plan<'a>,
-        (costs, guide): (&P, &Guide<'_, B, U>),
+        (costs, guide): (&P, &Guide<'_, B, U, P>),
         (goals, is_goal): (Goals, &impl Fn(B::Cell) -> bool),
         terms: Terms<P::Amount>,
         patience: Option<u64>,
@@ -188,8 +180,8 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         on_graph!(self, plan, occupied, |graph| {
             let has_ended = match patience {
                 Some(patience) => {
-                    search.start(graph, sources, terms, guide)?;
-                    search.run(graph, costs, guide, is_goal, patience)?
+                    search.start(graph, sources, terms, (guide, is_goal))?;
+                    search.run(graph, costs, (guide, is_goal), patience)?
                 }
                 None => {
                     let reachability = match plan.relaxed {
@@ -207,7 +199,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                     explore(graph, (search, reachability), sources, terms, (costs, guide, is_goal))?
                 }
             };
-            if has_ended && search.has_overflowed() {
+            if has_ended && search.has_overflowed()? {
                 return Err(cost::overflow());
             }
             let Some(mut goal) = search.goal.filter(|_| has_ended) else { return Ok(None) };
@@ -242,8 +234,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         // With the distance known, a bound leaves out much that no shortest route passes.
         let Some(distance) = self.distance()? else { return Ok(Stops::default()) };
         self.graphs.memory.clear();
-        let bound = self.profile.and_then(|piece| piece.move_bound(self.shape(), self.points[1]));
-        let source = bound.map_or(Source::Nowhere, Source::Moves);
+        let source = self.bound();
         let limits = Limits { max_moves: distance, ..self.options.limits };
         self.all_routes(
             &Moves,
@@ -292,7 +283,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let (board, ends, goals, test) =
             (self.board, self.ends, self.listed_goals(), self.ends.goal_test());
         let (is_goal, guide) =
-            (|cell| test.passes(cell), Guide { board, ends, user: |_, _| None, source });
+            (|cell| test.passes(cell), Guide::<_, _, P>::new(board, ends, |_, _| None, source));
         let has_reverse = self.piece.reversed(board).is_some();
         let is_watched =
             has_reverse && goals == Goals::Listed && const { !matches!(P::BASIS, Basis::Moves) };
@@ -312,7 +303,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             terms,
             (costs, &guide, &is_goal),
         )? {
-            true if search.has_overflowed() => Err(cost::overflow()),
+            true if search.has_overflowed()? => Err(cost::overflow()),
             true if search.goal.is_some() => {
                 Routes::of_search(graph, search, costs, &ends.starts, &is_goal)
             }
@@ -336,26 +327,28 @@ fn explore<G: Graph, P: CostModel<G::Cell>>(
     ),
 ) -> Result<bool> {
     loop {
-        search.start(graph, sources, terms, heuristic)?;
-        let run = |graph: &mut G, patience| search.run(graph, costs, heuristic, is_goal, patience);
+        search.start(graph, sources, terms, (heuristic, is_goal))?;
+        let run =
+            |graph: &mut G, patience| search.run(graph, costs, (heuristic, is_goal), patience);
         if !reachability.run(graph, terms.limits, run)? {
             return Ok(false);
-        } else if !needs_pareto::<_, P>(search, &mut terms) {
+        } else if !must_run_again::<_, P>(search, &mut terms) {
             return Ok(true);
         }
     }
 }
 
-/// Whether a search must run again, since the limit on moves binds and a dearer way to a node may be
-/// the better one. If so, it changes the terms.
-pub(super) fn needs_pareto<C, P: CostModel<C>>(
+/// Whether a search must run again with no keys. If so, it changes the terms. That is so if a label
+/// was too large, or if the limit on moves binds and a dearer way to a node may be the better one.
+pub(super) fn must_run_again<C, P: CostModel<C>>(
     search: &BestFirst<P::Amount>,
     terms: &mut Terms<P::Amount>,
 ) -> bool {
-    let binds = search.is_cut_short && P::BASIS != Basis::Moves && terms.ties != Ties::Pareto;
+    let binds = search.left_out.for_moves && P::BASIS != Basis::Moves && terms.ties != Ties::Pareto;
     if binds {
         terms.ties = Ties::Pareto;
         terms.limits.budget.get_or_insert(PARETO_BUDGET);
     }
-    binds
+    terms.is_packed &= !(binds || search.left_out.for_keys);
+    binds || search.left_out.for_keys
 }

@@ -3,7 +3,7 @@
 //! A piece may leave a blocked cell, so a field to goals needs a first move from those too. Its
 //! search therefore ends moves on obstacles, but goes no further from there.
 
-use super::cheapest::needs_pareto;
+use super::cheapest::must_run_again;
 use super::layers::Layered;
 use super::rides::join_rides;
 use crate::board::Board;
@@ -82,7 +82,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             Tree::new(
                 board,
                 graph,
-                Rows { rows, label, is_limited, direction, has_totals: false, superseded: None },
+                Rows { rows, label, is_limited, direction, has_totals: false, has_repeats: false },
             )
         })
     }
@@ -125,10 +125,8 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let search = self.engines.best_first.get();
         on_graph!(self, plan, None, |graph| {
             explore_all((self.board, graph), search, starts, costs, terms)?;
-            for (index, entry) in (0..).zip(&search.entries) {
-                if !search.has_repeats() || search.is_best_of_its_node(index) {
-                    visit(graph.cell(entry.node), P::Amount::round(entry.total));
-                }
+            for entry in search.finish().iter().filter(|entry| !entry.is_stale()) {
+                visit(graph.cell(entry.node), P::Amount::round(entry.total));
             }
         });
         Ok(())
@@ -161,15 +159,14 @@ fn explore_all<B: Board, P: CostModel<B::Cell>>(
     mut terms: Terms<P::Amount>,
 ) -> Result<()> {
     loop {
-        search.start(graph, sources, terms, &NoHeuristic)?;
-        search.run(graph, costs, &NoHeuristic, &|_| false, u64::MAX)?;
-        if !needs_pareto::<_, P>(search, &mut terms) {
+        search.start(graph, sources, terms, (&NoHeuristic, &|_| false))?;
+        search.run(graph, costs, (&NoHeuristic, &|_| false), u64::MAX)?;
+        if !must_run_again::<_, P>(search, &mut terms) {
             break;
         }
     }
-    let is_missed =
-        |overflow| search.may_be_better(overflow) && board.is_open(graph.cell(overflow.node));
-    if search.overflows_within_limit().any(is_missed) { Err(cost::overflow()) } else { Ok(()) }
+    let is_open = |node| board.is_open(graph.cell(node));
+    if search.misses(false, &is_open)? { Err(cost::overflow()) } else { Ok(()) }
 }
 
 /// The tree of that search. `keep` gives the total that the field holds, if it holds any.
@@ -188,12 +185,12 @@ fn grow_tree<B: Board, P: CostModel<B::Cell>, K: Arithmetic>(
         join_rides(graph, (search, &mut bfs[0]), costs, direction, sources, &|_, _| false)?;
     }
     let is_limited = terms.max_cost.is_some() || terms.limits.max_moves != u64::MAX;
-    let superseded = search.has_repeats().then(|| search.superseded()).transpose()?;
+    let has_repeats = search.has_repeats();
     let has_totals = keep.is_some();
     let label = |_, Entry { total, moves, .. }| Label {
         total: keep.as_ref().map_or(K::nothing().to_total(), |keep| keep(total)),
         moves,
     };
-    let rows = &mut search.entries;
-    Tree::new(board, graph, Rows { rows, label, is_limited, direction, has_totals, superseded })
+    let rows = search.finish();
+    Tree::new(board, graph, Rows { rows, label, is_limited, direction, has_totals, has_repeats })
 }

@@ -11,14 +11,13 @@ use rustc_hash::FxHashMap;
 
 use crate::board::Board;
 use crate::engine::amount::Arithmetic;
-use crate::engine::best_first::Label;
+use crate::engine::best_first::{Label, Waiting};
 use crate::engine::cost::{Basis, CostModel};
 use crate::engine::graph::{BoardGraph, Edges, Graph, Listing};
 use crate::engine::job::Job;
 use crate::engine::leaps::Leaps;
 use crate::engine::plan::Goals;
 use crate::engine::query::Direction;
-use crate::engine::queue::Waiting;
 use crate::engine::tree::Tree;
 use crate::error::{Result, push};
 use crate::piece::MoveSet;

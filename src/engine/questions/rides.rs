@@ -23,13 +23,14 @@ pub(super) fn join_rides<G: Graph, P: CostModel<G::Cell>>(
     sources: &[G::Cell],
     is_best: &dyn Fn(G::Cell, P::Amount) -> bool,
 ) -> Result<Option<u32>> {
+    search.compact()?;
     bfs.start(graph, direction, sources)?;
     let moves = &mut Edges::default();
 
     while !bfs.frontier().is_empty() {
         for visit in bfs.frontier() {
-            let parent = search.marks.get(bfs.queue()[visit.from as usize].node);
-            if let Some((index, parent)) = search.marks.get(visit.node).zip(parent) {
+            let parent = search.entry_of(bfs.queue()[visit.from as usize].node);
+            if let Some((index, parent)) = search.entry_of(visit.node).zip(parent) {
                 let entry = &mut search.entries[index as usize];
                 (entry.parent, entry.moves) = (parent, bfs.depth as u32);
                 if is_best(graph.cell(visit.node), P::Amount::round(entry.total)) {
@@ -73,19 +74,19 @@ impl<G: Graph, P: CostModel<G::Cell>> Graph for Tight<'_, G, P> {
         pruning: &mut impl Pruning<G::Cell>,
         edges: &mut Edges,
     ) -> Result<()> {
-        let BestFirst { marks, entries, .. } = self.search;
+        let search @ BestFirst { entries, .. } = self.search;
         // Nothing beyond a cell that the search has not reached is tight.
-        let covers = |node, cells| !marks.contains(node) || pruning.covers(node, cells);
+        let covers = |node, cells| search.entry_of(node).is_none() || pruning.covers(node, cells);
         let listing = Listing { covers: Some(&covers), ..Listing::measured() };
         self.graph.moves(origin.node, direction, listing, self.moves)?;
         let total = |entry: u32| P::Amount::round(entries[entry as usize].total).to_float();
-        let length = |node| marks.get(node).map_or(f64::NAN, total);
+        let length = |node| search.entry_of(node).map_or(f64::NAN, total);
         self.moves.iter().try_for_each(|(Edge { node, .. }, square)| {
             let cell = self.graph.cell(node);
             let after = length(origin.node) + self.costs.cost(cell, cell, square).to_float();
             // A very long ride may be rounded otherwise than its steps.
             let is_tight = after <= length(node) * (1.0 + 4.0 * f64::EPSILON);
-            edges.offer(Edge { node, from: origin.index }, || square, is_tight, pruning)
+            edges.offer(Edge { node, from: origin.index }, (|| cell, square), is_tight, pruning)
         })
     }
 }

@@ -8,7 +8,6 @@ use crate::engine::bidirectional::Pair;
 use crate::engine::cost::Moves;
 use crate::engine::graph::{Erased, Graph, Node, NodeSet};
 use crate::engine::guide::{Guide, Source};
-use crate::engine::heuristic::Bound;
 use crate::engine::job::{Job, Occupied, on_graph};
 use crate::engine::leaps::Lengths;
 use crate::engine::plan::{self, Engine, Goals, Plan, Question};
@@ -196,7 +195,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 let (bound, bitboards) =
                     (plan.has_beam.then(|| self.bound()), &mut self.engines.bitboards);
                 let found = match bound {
-                    Some(Source::Moves(bound)) => {
+                    Some(Source::Bound { bound, .. }) => {
                         bitboards.meet_far(board, piece, (self.points, bound), limits)
                     }
                     _ => bitboards.meet(board, piece, self.points, limits),
@@ -225,9 +224,8 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
     }
 
     /// The bound that follows from the piece's leaps.
-    fn bound(&self) -> Source<'a> {
-        let bound = self.profile.and_then(|piece| piece.move_bound(self.shape(), self.points[1]));
-        bound.map_or(Source::Nowhere, Source::Moves)
+    pub(super) fn bound(&self) -> Source<'a> {
+        Source::of(self.profile.and_then(|piece| piece.move_bound(self.shape(), self.points[1])))
     }
 
     /// A* where every move costs 1, with the user's heuristic if there is one. If it runs out of
@@ -243,16 +241,13 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         wants_route: bool,
     ) -> Result<Option<Found<B::Cell>>> {
         let (board, piece, ends) = (self.board, self.piece, self.ends);
-        let mut guide = Guide::new(
+        let guide = Guide::new(
             board,
             ends,
             #[inline(always)]
             |at, goal| piece.estimate(at, goal),
             source,
         );
-        if guide.has_users() {
-            guide.source = Source::User(Bound::new(self.shape(), self.points[1], None, false));
-        }
         let max_cost = Some(limits.max_moves.min(u64::MAX - 1));
         let prefers_short_moves = wants_route && self.has_king_steps;
         let terms =

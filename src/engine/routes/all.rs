@@ -44,12 +44,13 @@ impl Routes {
     #[inline(never)]
     pub(in crate::engine) fn of_search<B: Board, M: MoveSet<B>, P: CostModel<B::Cell>>(
         graph: &mut BoardGraph<'_, B, M>,
-        search: &BestFirst<P::Amount>,
+        search: &mut BestFirst<P::Amount>,
         costs: &P,
         starts: &[B::Cell],
         is_goal: &impl Fn(B::Cell) -> bool,
     ) -> Result<Stops<B::Cell>> {
-        let BestFirst { marks, entries, goal: Some(goal), .. } = search else {
+        search.compact()?;
+        let search @ BestFirst { entries, goal: Some(goal), .. } = &*search else {
             return Ok(Stops::default());
         };
         let (best, total) =
@@ -73,7 +74,8 @@ impl Routes {
             {
                 graph.moves(entry.node, Direction::Forward, Listing::measured(), &mut edges)?;
                 for (edge, square) in edges.iter() {
-                    if let Some(to) = marks.get(edge.node).filter(|&to| stops[to as usize] > 0)
+                    if let Some(to) =
+                        search.entry_of(edge.node).filter(|&to| stops[to as usize] > 0)
                         && let landing = graph.cell(edge.node)
                         && let cost = costs.cost(cell, landing, square)
                         && cost.is_valid()
@@ -91,15 +93,15 @@ impl Routes {
             stops[index as usize] = found.cells.len() as u32;
             if has_reverse {
                 graph.moves(entry.node, Direction::Backward, Listing::default(), &mut edges)?;
-                let origins = edges.as_slice().iter().filter_map(|edge| marks.get(edge.node));
+                let origins = edges.as_slice().iter().filter_map(|edge| search.entry_of(edge.node));
                 origins.for_each(|origin| are_wanted[origin as usize] = true);
             }
         }
         let Routes { moves, targets } = &mut found.routes;
         let first = targets.len();
         for &start in starts {
-            let stop = marks
-                .get(graph.node(start)?)
+            let stop = search
+                .entry_of(graph.node(start)?)
                 .map_or(0, |it| std::mem::take(&mut stops[it as usize]));
             targets.extend(stop.checked_sub(1));
         }

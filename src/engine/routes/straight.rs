@@ -43,7 +43,7 @@ struct Within<'a>(&'a [Bfs; 2]);
 
 impl<C> Heuristic<C, Straight> for Within<'_> {
     #[inline(always)]
-    fn estimate(&self, node: Node, _: impl FnOnce() -> C) -> Estimate<Straight> {
+    fn estimate(&self, node: Node, _: C) -> Estimate<Straight> {
         let is_within = self.0.iter().any(|bfs| bfs.marks.contains(node));
         Estimate { cost: (if is_within { 0 } else { u32::MAX / 2 }, 0), gap: 0 }
     }
@@ -62,8 +62,8 @@ pub(crate) fn straighten<C: Copy + Debug>(
 ) -> Result<Option<Vec<C>>> {
     let limits = Limits { max_moves: moves, budget: None };
     let terms = Terms { max_cost: Some((moves as u32, u64::MAX)), ..Terms::new(Ties::Any, limits) };
-    search.start(graph, starts, terms, &Within(searches))?;
-    search.run(graph, &Straightness, &Within(searches), &is_goal, u64::MAX)?;
+    search.start(graph, starts, terms, (&Within(searches), &is_goal))?;
+    search.run(graph, &Straightness, (&Within(searches), &is_goal), u64::MAX)?;
     search.goal.map(|goal| search.route(graph, goal)).transpose()
 }
 

@@ -21,8 +21,8 @@ pub(in crate::engine) struct Rows<'a, R, F> {
     pub direction: Direction,
     /// Whether the totals are kept. A tree that counts moves has none.
     pub has_totals: bool,
-    /// If a node may have several rows, those that are not its best.
-    pub superseded: Option<Vec<u32>>,
+    /// Whether routes may pass through stale rows. If not, the last row of a node is its best.
+    pub has_repeats: bool,
 }
 
 pub(in crate::engine) trait Row: Copy {
@@ -30,6 +30,12 @@ pub(in crate::engine) trait Row: Copy {
 
     /// The index of the row before. A source is its own parent.
     fn parent(self) -> u32;
+
+    /// Whether its node has a better row.
+    #[inline(always)]
+    fn is_stale(self) -> bool {
+        false
+    }
 }
 
 impl Row for Edge {
@@ -54,6 +60,11 @@ impl<T: Copy> Row for Entry<T> {
     fn parent(self) -> u32 {
         self.parent
     }
+
+    #[inline(always)]
+    fn is_stale(self) -> bool {
+        Entry::is_stale(&self)
+    }
 }
 
 impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
@@ -64,14 +75,17 @@ impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
         graph: &G,
         rows: Rows<'_, R, impl FnMut(u32, R) -> Label<K::Total>>,
     ) -> Result<Self> {
-        let Rows { rows, label, is_limited, direction, has_totals, superseded } = rows;
-        let dense = board.dense().filter(|it| {
-            superseded.is_none() && is_worth_arrays(rows.len(), it.count(), is_limited)
-        });
+        let Rows { rows, label, is_limited, direction, has_totals, has_repeats } = rows;
+        let dense = board
+            .dense()
+            .filter(|it| !has_repeats && is_worth_arrays(rows.len(), it.count(), is_limited));
         let mut blocked = Vec::new();
         if direction == Direction::Backward {
             for (index, row) in (0..).zip(&mut *rows) {
-                if row.parent() != index && !board.is_open(graph.cell(*row.node())) {
+                if row.parent() != index
+                    && !row.is_stale()
+                    && !board.is_open(graph.cell(*row.node()))
+                {
                     push(&mut blocked, index)?;
                 }
             }
@@ -101,11 +115,7 @@ impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
             totals = collect(std::iter::repeat_n(K::nothing().to_total(), len))?;
         }
         scatter(rows, label, &mut depths, &mut parents, &mut totals);
-        for (indices, depth) in [(blocked, 0), (superseded.unwrap_or_default(), SUPERSEDED)] {
-            indices
-                .into_iter()
-                .for_each(|index| depths[*rows[index as usize].node() as usize] = depth);
-        }
+        blocked.into_iter().for_each(|index| depths[*rows[index as usize].node() as usize] = 0);
         Ok(Self { slots, grid, depths, totals, parents: Parents::Stored(parents) })
     }
 }
@@ -122,7 +132,7 @@ fn scatter<R: Row, T>(
     let (slot, parents) = (|mut row: R| *row.node(), &mut parents[..depths.len()]);
     for (index, &row) in (0..).zip(rows) {
         let (here, Label { total, moves }) = (slot(row) as usize, label(index, row));
-        depths[here] = moves + 1;
+        depths[here] = if row.is_stale() { SUPERSEDED } else { moves + 1 };
         if row.parent() != index {
             parents[here] = slot(rows[row.parent() as usize]) + 1;
         }
