@@ -120,23 +120,19 @@ impl Bitmap {
     }
 
     fn aligned(words: Vec<u16>) -> Self {
-        let skip = (words.as_ptr().addr() / 2).wrapping_neg() % SIDE;
+        // At least one word is skipped, so that the spare ones make no whole tile.
+        let skip = SIDE - words.as_ptr().addr() / 2 % SIDE;
         Self { words, skip }
-    }
-
-    fn range(&self) -> std::ops::Range<usize> {
-        self.skip..self.skip + self.words.len().saturating_sub(SIDE)
     }
 
     #[inline]
     pub fn tiles(&self) -> &[Tile] {
-        self.words[self.range()].as_chunks().0
+        self.words[self.skip..].as_chunks().0
     }
 
     #[inline]
     pub fn tiles_mut(&mut self) -> &mut [Tile] {
-        let range = self.range();
-        self.words[range].as_chunks_mut().0
+        self.words[self.skip..].as_chunks_mut().0
     }
 
     #[inline]
@@ -153,7 +149,7 @@ impl Bitmap {
 
 impl Clone for Bitmap {
     fn clone(&self) -> Self {
-        let mut copy = Self::aligned(vec![0; self.range().len() + SIDE]);
+        let mut copy = Self::aligned(vec![0; (self.tiles().len() + 1) * SIDE]);
         copy.tiles_mut().copy_from_slice(self.tiles());
         copy
     }

@@ -43,7 +43,7 @@ pub trait Arithmetic: Copy + PartialOrd + Debug + Send + Sync + 'static {
     fn saturating_plus(total: Self::Total, cost: Self) -> Self;
 
     /// A key that keeps the order of totals, and is zero for nothing. It has so many zeros at its low
-    /// end, and is never all ones above those. `None` if the total is too large.
+    /// end. `None` if the total is too large.
     fn pack(total: Self::Total, spare: u32) -> Option<Self::Key>;
 
     /// The total of a key, whatever is in its spare bits; `None` if the type cannot be made from one.
@@ -249,7 +249,7 @@ number!(f32, f64 => {
     fn unpack(key: u128, spare: u32) -> Option<Self::Total> {
         let rest = key as i64 & -1 << spare;
         let nearest = (key >> 64) as u64 + u64::from(rest < 0);
-        let [nearest, rest] = [nearest, in_order(rest) as u64].map(f64::from_bits);
+        let [nearest, rest] = [nearest, (in_order(rest) & -1 << spare) as u64].map(f64::from_bits);
         Some(Compensated(nearest as Self, rest as Self))
     }
 

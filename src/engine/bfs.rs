@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use super::graph::{Edge, Edges, Graph, Marks, Node, NodeSet, Origin, Pruning};
+use super::graph::{Edge, Edges, Graph, Marks, Node, NodeSet, Origin, Pruning, Stamps};
 use super::query::{Direction, Limits};
 use crate::error::{Error, Result};
 
 /// A step looks for a target among the new nodes whenever it has so many.
-const CHECK_EVERY: usize = 32;
+const BATCH: usize = 32;
 
 #[derive(Debug, Default)]
 pub(crate) struct Bfs {
@@ -36,10 +36,12 @@ impl Bfs {
     ) -> Result<()> {
         self.marks.reset(graph.len())?;
         self.queue.clear();
-        let mut unseen = Unseen::new(&mut self.marks, 0, NodeSet::default());
         for &source in sources {
             let edge = Edge { node: graph.node(source)?, from: self.queue.len() as u32 };
-            self.queue.offer(edge, (|| source, 0.0), true, &mut unseen)?;
+            if !self.marks.contains(edge.node) {
+                self.marks.insert(edge.node)?;
+                self.queue.push_if(true, edge, None)?;
+            }
         }
         (self.direction, self.frontier, self.depth) = (direction, 0..self.queue.len(), 0);
         Ok(())
@@ -48,24 +50,43 @@ impl Bfs {
     /// Expands the frontier. If that reaches one of some `targets`, it stops and returns that node.
     #[inline(never)]
     pub fn step(&mut self, graph: &mut impl Graph, targets: NodeSet<'_>) -> Result<Option<Node>> {
-        let Self { direction, marks, queue, frontier, depth } = self;
-        let (mut unseen, mut checked) = (Unseen::new(marks, frontier.end, targets), frontier.end);
-        *depth += 1;
-        for index in frontier.clone() {
-            let node = queue.as_slice()[index].node;
-            let origin = Origin { node, cell: graph.cell(node), index: index as u32, parent: node };
-            graph.successors(origin, *direction, &mut unseen, queue)?;
-            let is_due = queue.len() >= checked + CHECK_EVERY || index + 1 == frontier.end;
-            if !targets.is_empty() && (is_due || unseen.has_target) {
-                let new = &queue.as_slice()[checked..];
-                if let Some(edge) = new.iter().find(|edge| targets.contains(edge.node)) {
-                    return Ok(Some(edge.node));
-                }
-                checked = queue.len();
+        let Range { start: mut index, end } = self.frontier;
+        self.depth += 1;
+        while index < end {
+            let (first_new, queue) = (self.queue.len(), &mut self.queue);
+            let mut unseen = Unseen { marks: self.marks.lend(), end, targets, has_target: false };
+            while index < end && queue.len() < first_new + BATCH && !unseen.has_target {
+                let node = queue.get(index).0.node;
+                let origin =
+                    Origin { node, cell: graph.cell(node), index: index as u32, parent: node };
+                graph.successors(origin, self.direction, &mut unseen, queue)?;
+                index += 1;
+            }
+            self.marks.settle(queue.len());
+            if graph.len() > self.marks.room() {
+                self.make_room(graph.len())?;
+            }
+            let mut new = self.queue()[first_new..].iter().map(|edge| edge.node);
+            if !targets.is_empty()
+                && let Some(target) = new.find(|&node| targets.contains(node))
+            {
+                return Ok(Some(target));
             }
         }
-        *frontier = frontier.end..queue.len();
+        self.frontier = end..self.queue.len();
         Ok(None)
+    }
+
+    /// A graph may number its nodes as it meets them. Those that the marks had no room for may be in
+    /// the queue twice, so it is marked afresh.
+    #[cold]
+    fn make_room(&mut self, nodes: usize) -> Result<()> {
+        let Self { marks, queue, .. } = self;
+        marks.reset(nodes.max(2 * marks.room()).max(1024))?;
+        queue.try_retain(false, |Edge { node, .. }, _, _| match marks.contains(node) {
+            true => Ok(false),
+            false => marks.insert(node).map(|()| true),
+        })
     }
 
     /// Goes on until no node is left within the limit on moves.
@@ -113,41 +134,28 @@ impl Bfs {
 
 /// Wants each node once.
 struct Unseen<'a> {
-    marks: &'a mut Marks,
-    /// The number of nodes up to the end of the frontier.
-    expanded: usize,
+    marks: Stamps<'a>,
+    /// The end of the frontier.
+    end: usize,
     targets: NodeSet<'a>,
     has_target: bool,
-}
-
-impl<'a> Unseen<'a> {
-    #[inline(always)]
-    fn new(marks: &'a mut Marks, expanded: usize, targets: NodeSet<'a>) -> Self {
-        Self { marks, expanded, targets, has_target: false }
-    }
 }
 
 impl<C> Pruning<C> for Unseen<'_> {
     #[inline(always)]
     fn wants(&self, node: Node) -> bool {
-        !self.marks.contains(node)
+        self.marks.lacks(node)
     }
 
     #[inline(always)]
-    fn claim(&mut self, node: Node, is_move: bool) -> Result<bool> {
-        self.marks.insert_new(node, is_move)
-    }
-
-    /// A claim tests the mark itself.
-    #[inline(always)]
-    fn admit(&mut self, node: Node, is_move: bool) -> Result<bool> {
-        self.marks.insert_new(node, is_move)
+    fn claim(&mut self, node: Node, is_listed: bool, place: u32) {
+        self.marks.set_if(is_listed, node, place);
     }
 
     /// A ray may end on a node of the frontier or before it.
     #[inline(always)]
     fn covers(&self, node: Node, _: [C; 2]) -> bool {
-        self.marks.first(self.expanded).contains(node)
+        self.marks.first(self.end).contains(node)
     }
 
     #[inline(always)]

@@ -76,11 +76,6 @@ impl<C> CostModel<C> for Moves {
     fn cost(&self, _: C, _: C, _: f64) -> u64 {
         1
     }
-
-    #[inline(always)]
-    fn cost_of(&self, _: impl FnOnce() -> C, _: impl FnOnce() -> C, _: f64) -> u64 {
-        1
-    }
 }
 
 /// The length of a move, from its square.

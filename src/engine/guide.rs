@@ -27,8 +27,10 @@ pub(super) struct Guide<'a, B: Board, U, P> {
     /// The user's estimate from a cell to a goal.
     user: U,
     source: Source<'a>,
-    /// The common case, which is compiled into the search: one goal, with its point.
-    only: Option<(B::Cell, Point3)>,
+    /// The common case, which is compiled into the search: one goal.
+    only: Option<B::Cell>,
+    /// Whether A* tries the shortest of equally good steps first, which keeps a king's route straight.
+    pub prefers_short_steps: bool,
     costs: PhantomData<P>,
 }
 
@@ -71,9 +73,9 @@ where
         let Endpoints { starts, goals, .. } = ends;
         let pair = starts.first().zip(goals.first()).filter(|_| goals.len() <= MAX_ESTIMATED_GOALS);
         let has_users = pair.is_some_and(|(&start, &goal)| user(start, goal).is_some());
-        let only = pair.filter(|_| goals.len() == 1).map(|(_, &it)| (it, board.engine_point(it)));
+        let only = pair.filter(|_| goals.len() == 1).map(|(_, &goal)| goal);
         let source = if has_users { Source::User } else { source };
-        Self { board, ends, user, source, only, costs: PhantomData }
+        Self { board, ends, user, source, only, prefers_short_steps: false, costs: PhantomData }
     }
 
     #[inline]
@@ -168,20 +170,35 @@ where
 
     #[inline(always)]
     fn estimate(&self, _: Node, at: B::Cell) -> Estimate<K> {
-        let Some((goal, goal_point)) = self.only else { return self.any_estimate(at) };
-        let shape = self.board.engine_space().map(|space| space.shape);
-        let ends = [self.board.engine_point(at), goal_point];
-        match (&self.source, shape) {
-            (Source::User, _) if self.ends.restate.is_none() => {
+        let (Some(goal), board) = (self.only, self.board) else { return self.any_estimate(at) };
+        let ends = [board.engine_point(at), board.engine_point(goal)];
+        match (&self.source, board.engine_space()) {
+            (Source::User, space) if self.ends.restate.is_none() => {
                 let cost = (self.user)(at, goal).filter(|it| it.is_valid()).unwrap_or(K::nothing());
-                let gap = shape.map_or(cost.to_float() as u32, |shape| nearness(&shape, ends));
-                Estimate { cost, gap }
+                match space {
+                    Some(space) => Estimate { cost, gap: nearness(&space.shape, ends) },
+                    None => Estimate { cost, gap: cost.to_float() as u32 },
+                }
             }
-            (Source::Bound { bound, least, radius }, Some(shape)) if P::BASIS != Basis::Move => {
-                Self::scaled(bound.between(&shape, ends, Self::MEASURE), bound, *least, *radius)
+            (Source::Bound { bound, least, radius }, Some(space)) if P::BASIS != Basis::Move => {
+                let measured = bound.between(&space.shape, ends, Self::MEASURE);
+                Self::scaled(measured, bound, *least, *radius)
             }
             _ => self.any_estimate(at),
         }
+    }
+
+    #[inline(always)]
+    fn estimate_after(&self, node: Node, [from, to]: [B::Cell; 2]) -> Estimate<K> {
+        let mut estimate = self.estimate(node, to);
+        if self.prefers_short_steps {
+            let (from, to) = (self.board.engine_point(from), self.board.engine_point(to));
+            let axes = u32::from(from.layer != to.layer)
+                + u32::from(from.row != to.row)
+                + u32::from(from.col != to.col);
+            estimate.gap = axes << 30 | estimate.gap >> 2;
+        }
+        estimate
     }
 }
 

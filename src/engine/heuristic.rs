@@ -29,16 +29,16 @@ impl<K: Arithmetic> Estimate<K> {
     pub fn nothing() -> Self {
         Self { cost: K::nothing(), gap: 0 }
     }
-
-    /// The estimate after a king's step with this square, so that the shortest step comes first.
-    #[inline(always)]
-    pub fn after(self, square: f64) -> Self {
-        Self { gap: (square as u32).min(3) << 30 | self.gap >> 2, ..self }
-    }
 }
 
 pub(crate) trait Heuristic<C, K> {
     fn estimate(&self, node: Node, cell: C) -> Estimate<K>;
+
+    /// The estimate after a move between two cells, whose gap may also depend on that move.
+    #[inline(always)]
+    fn estimate_after(&self, node: Node, [_, cell]: [C; 2]) -> Estimate<K> {
+        self.estimate(node, cell)
+    }
 
     /// Whether every estimate is nothing.
     #[inline(always)]

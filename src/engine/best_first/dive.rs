@@ -15,7 +15,8 @@ use crate::engine::heuristic::Heuristic;
 use crate::error::{Result, push};
 
 impl<K: Arithmetic> BestFirst<K> {
-    /// Expands the first entry of a list, and puts the rest back in the queue.
+    /// Expands the first entry of a list, and puts the rest back in the queue. No edge is listed, so
+    /// the list for those is `unused`.
     #[inline(always)]
     pub(super) fn dive<G: Graph, P: CostModel<G::Cell, Amount = K>>(
         &mut self,
@@ -27,7 +28,7 @@ impl<K: Arithmetic> BestFirst<K> {
     ) -> Result<()> {
         let entry @ Entry { node, next, .. } = self.entries[index as usize];
         self.queue.put_back(next);
-        let key = key::<_, P>(entry.label());
+        let key = key::<K>(entry.label());
         if key != self.keys.by_node[node as usize] || key <= self.goal_key {
             return Ok(());
         } else if u64::from(entry.moves) >= self.terms.limits.max_moves {
@@ -42,17 +43,24 @@ impl<K: Arithmetic> BestFirst<K> {
             Basis::Moves => K::plus(label.total, K::from_moves(1)).unwrap_or(label.total),
             _ => label.total,
         };
-        let best = self::key::<_, P>(Label { total: least, ..label });
-        let eager = &mut Eager { search: self, costs, heuristic, is_goal, origin, label, best };
+        let best = self::key::<K>(Label { total: least, ..label });
+        let eager = &mut Eager {
+            search: self,
+            costs,
+            heuristic,
+            is_goal,
+            cell: origin.cell,
+            index,
+            label,
+            best,
+        };
         graph.successors(origin, direction, eager, unused)
     }
 }
 
 #[inline(always)]
-fn key<C, P: CostModel<C>>(
-    label: Label<<P::Amount as Arithmetic>::Total>,
-) -> <P::Amount as Arithmetic>::Key {
-    Packing::of::<C, P>().key::<P::Amount>(label).unwrap_or(Zero::zero())
+fn key<K: Arithmetic>(label: Label<K::Total>) -> K::Key {
+    Packing::default().key::<K>(label).unwrap_or(Zero::zero())
 }
 
 /// Relaxes the moves from one origin.
@@ -61,7 +69,9 @@ struct Eager<'a, C, K: Arithmetic, P, H, F> {
     costs: &'a P,
     heuristic: &'a H,
     is_goal: &'a F,
-    origin: Origin<C>,
+    /// The origin's.
+    cell: C,
+    index: u32,
     label: Label<K::Total>,
     /// No move from there gives a better key.
     best: K::Key,
@@ -77,7 +87,7 @@ where
 
     #[inline(always)]
     fn needs_lengths(&self) -> bool {
-        P::USES_LENGTH || P::BASIS == Basis::Moves && self.search.terms.prefers_short_moves
+        P::USES_LENGTH
     }
 
     #[inline(always)]
@@ -87,21 +97,20 @@ where
 
     #[inline(always)]
     fn follow(&mut self, node: Node, cell: C, square: Option<f64>) -> Result<()> {
-        let (search, edge) = (&mut *self.search, Edge { node, from: self.origin.index });
-        let price = self.costs.cost(self.origin.cell, cell, square.unwrap_or(f64::NAN));
+        let (search, edge) = (&mut *self.search, Edge { node, from: self.index });
+        let price = self.costs.cost(self.cell, cell, square.unwrap_or(f64::NAN));
         let Some(total) = K::plus(self.label.total, price) else {
             return search.note_overflow(node, self.label.total, price);
         };
         let mut entry = Entry::after(edge, total, self.label.moves);
-        let (key, best) = (key::<C, P>(entry.label()), search.keys.of(node)?);
+        let is_even = P::BASIS == Basis::Moves && !P::USES_LENGTH;
+        let key = if is_even { self.best } else { key::<K>(entry.label()) };
+        let best = search.keys.of(node)?;
         if key <= *best {
             return Ok(());
         }
         *best = key;
-        let mut estimate = self.heuristic.estimate(node, cell);
-        if let Some(square) = square.filter(|_| !P::USES_LENGTH) {
-            estimate = estimate.after(square);
-        }
+        let estimate = self.heuristic.estimate_after(node, [self.cell, cell]);
         let is_goal = (self.is_goal)(cell);
         let BestFirst { entries, queue, .. } = search;
         match K::priority(total, estimate.cost).and_then(|priority| queue.slot(priority)) {
@@ -119,7 +128,7 @@ where
         let rays = Rays { terms: &self.search.terms, costs: self.costs, origin: self.label };
         rays.is_covered(cells, || {
             let key = self.search.keys.by_node.get(node as usize).filter(|key| !key.is_zero())?;
-            Packing::of::<C, P>().label::<K>(*key)
+            Packing::default().label::<K>(*key)
         })
     }
 }

@@ -7,7 +7,7 @@ use num_traits::{One, Zero};
 
 use super::keys::Packing;
 use super::rays::Rays;
-use super::{BestFirst, Ties};
+use super::{BestFirst, Entry, Ties};
 use crate::engine::amount::Arithmetic;
 use crate::engine::cost::CostModel;
 use crate::engine::graph::{Edges, Graph, Listing, Node, Origin, Pruning};
@@ -28,7 +28,7 @@ impl<K: Arithmetic> BestFirst<K> {
         edges: &mut Edges,
     ) -> Result<()> {
         let (entries, keys) = (&self.entries[..], &mut self.keys.by_node[..]);
-        let (terms, packing) = (&self.terms, Packing::of::<_, P>());
+        let (terms, packing) = (&self.terms, Packing::of::<_, P>(self.terms.ties));
         let most_moves = terms.limits.max_moves.min(packing.most_moves());
         while let Some(entry) = entries.get(list as usize) {
             let (index, node) = (replace(&mut list, entry.next), entry.node);
@@ -48,10 +48,7 @@ impl<K: Arithmetic> BestFirst<K> {
             }
             self.expanded += 1;
             // To count routes, a free move to a node of the same total must be seen too.
-            let highest = match !CLAIMS && terms.ties == Ties::All {
-                true => key | packing.mask().into(),
-                false => key - One::one(),
-            };
+            let highest = if terms.ties == Ties::All { key } else { key - One::one() };
             let parent = entries.get(entry.parent as usize).map_or(0, |parent| parent.node);
             let origin = Origin { node, cell: graph.cell(node), index, parent };
             let rays = Rays { terms, costs, origin: entry.label() };
@@ -92,7 +89,14 @@ impl<K: Arithmetic> BestFirst<K> {
             graph.list(origin, terms.direction, listing, edges)?;
         }
         self.queue.put_back(list);
-        Ok(())
+        // A move that could be of no use even if it were free is not priced.
+        edges.try_retain(true, |edge, _, _| {
+            let origin = &entries[edge.from as usize];
+            let free = Entry::after(edge, origin.total, origin.moves);
+            let ties =
+                |it: u32| terms.ties == Ties::All && entries[it as usize].total == free.total;
+            Ok(by_node.wants(entries, &free) || by_node.marks.get(edge.node).is_some_and(ties))
+        })
     }
 }
 
@@ -121,28 +125,20 @@ impl<C: Copy, K: Arithmetic, P: CostModel<C, Amount = K>, const CLAIMS: bool> Pr
     }
 
     #[inline(always)]
-    fn claim(&mut self, node: Node, is_move: bool) -> Result<bool> {
+    fn claim(&mut self, node: Node, is_listed: bool, _: u32) {
         if CLAIMS && let Some(key) = self.keys.get_mut(node as usize) {
-            *key = select_unpredictable(is_move, self.key, *key);
+            *key = select_unpredictable(is_listed, self.key, *key);
         }
-        Ok(is_move)
-    }
-
-    #[inline(always)]
-    fn admit(&mut self, node: Node, is_move: bool) -> Result<bool> {
-        let Some(key) = self.keys.get_mut(node as usize).filter(|_| CLAIMS) else {
-            return Ok(is_move & Pruning::<C>::wants(self, node));
-        };
-        let ours = select_unpredictable(is_move, self.key, Zero::zero());
-        Ok(replace(key, ours.max(*key)) < ours)
     }
 
     #[inline]
     fn covers(&self, node: Node, cells: [C; 2]) -> bool {
         self.rays.is_covered(cells, || {
             let key = self.keys.get(node as usize).filter(|key| !key.is_zero())?;
-            let label = Packing::of::<C, P>().label::<K>(*key)?;
-            if CLAIMS { self.rays.paid(label, cells[1], 1) } else { Some(label) }
+            let label = Packing::of::<C, P>(self.rays.terms.ties).label::<K>(*key)?;
+            // A blocked start has no cost to ask for.
+            let is_claimed = CLAIMS && self.rays.costs.is_open(cells[1]);
+            if is_claimed { self.rays.paid(label, cells[1], 1) } else { Some(label) }
         })
     }
 }

@@ -6,7 +6,7 @@
 
 use num_traits::{AsPrimitive, Bounded, Zero};
 
-use super::{Entry, Label};
+use super::{Entry, Label, Ties};
 use crate::engine::amount::Arithmetic;
 use crate::engine::cost::CostModel;
 use crate::engine::graph::Node;
@@ -15,46 +15,43 @@ use crate::error::{Result, push, zeroed};
 /// Turns labels into keys and back.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Packing {
-    /// The bits for the moves.
+    /// The low bits, which are for the moves.
     bits: u32,
+    /// Those bits set, if the moves count.
+    mask: u32,
 }
 
 impl Packing {
     #[inline(always)]
-    pub const fn of<C, P: CostModel<C>>() -> Self {
+    pub fn of<C, P: CostModel<C>>(ties: Ties) -> Self {
         let is_narrow = P::Amount::IS_INTEGER && size_of::<P::Amount>() <= 4;
         let bits = if is_narrow { 32 } else { 26 };
-        Self { bits: if P::IS_PLAIN { 0 } else { bits } }
-    }
-
-    /// The low bits of a key.
-    #[inline(always)]
-    pub fn mask(self) -> u64 {
-        (1 << self.bits) - 1
+        let mask = if ties.count_moves() { u32::MAX >> (32 - bits) } else { 0 };
+        if P::IS_PLAIN { Self::default() } else { Self { bits, mask } }
     }
 
     /// A label with so many moves may not be expanded, since the next would have no key.
     #[inline(always)]
     pub fn most_moves(self) -> u64 {
-        self.mask().wrapping_sub(1)
+        u64::from(self.mask).wrapping_sub(1)
     }
 
     /// `None` if the total is too large.
     #[inline(always)]
     pub fn key<K: Arithmetic>(self, Label { total, moves }: Label<K::Total>) -> Option<K::Key> {
-        K::pack(total, self.bits).map(|total| !(total | (u64::from(moves) & self.mask()).into()))
+        K::pack(total, self.bits).map(|total| !(total | u64::from(moves & self.mask).into()))
     }
 
     /// The label of a key. It has no moves if the key has none.
     #[inline]
     pub fn label<K: Arithmetic>(self, key: K::Key) -> Option<Label<K::Total>> {
-        let moves = ((!key).as_() & self.mask()) as u32;
+        let moves = (!key).as_() as u32 & self.mask;
         Some(Label { total: K::unpack(!key, self.bits)?, moves })
     }
 }
 
 pub(super) struct Keys<K: Arithmetic> {
-    /// All are zero between searches.
+    /// All are zero when a search starts.
     pub by_node: Vec<K::Key>,
     pub packing: Packing,
     /// The nodes that were given a key, but then no entry.

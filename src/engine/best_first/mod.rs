@@ -115,19 +115,22 @@ impl<K: Arithmetic> BestFirst<K> {
         self.overflowed.clear();
         (self.terms, self.goal, self.goal_key) = (terms, None, Zero::zero());
         (self.expanded, self.left_out) = (0, LeftOut::default());
-        self.schedule_audit();
+        self.schedule_audit(0);
     }
 
     #[inline(never)]
     fn add_source(&mut self, node: Node, nodes: usize, estimate: K, is_goal: bool) -> Result<()> {
         let index = self.entries.len() as u32;
         let mut entry = Entry::source(node, index, K::nothing().to_total());
-        if self.queue.is_past_limit(estimate, entry.total) {
+        let Some(priority) = K::priority(entry.total, estimate) else {
+            return self.note_overflow(node, entry.total, estimate);
+        };
+        if self.queue.is_past_limit(priority, entry.total) {
             self.left_out.for_cost = true;
             return Ok(());
         }
         reserve(&mut self.entries, 1)?;
-        if self.terms.is_packed {
+        if self.terms.has_keys {
             if !self.keys.add_source(node, nodes)? {
                 return Ok(());
             }
@@ -137,7 +140,7 @@ impl<K: Arithmetic> BestFirst<K> {
             return Ok(());
         }
         if !is_goal {
-            entry.next = self.queue.push_source(estimate, index);
+            entry.next = self.queue.push_source(priority, index);
         }
         self.entries.push(entry);
         if is_goal {
@@ -161,7 +164,7 @@ impl<K: Arithmetic> BestFirst<K> {
         patience: u64,
     ) -> Result<bool> {
         let (mut edges, pause) = (take(&mut self.edges), self.expanded.saturating_add(patience));
-        (self.keys.packing, self.keys.are_listed) = (Packing::of::<_, P>(), false);
+        (self.keys.packing, self.keys.are_listed) = (Packing::of::<_, P>(self.terms.ties), false);
         let claims = self.terms.claims::<_, P>();
         let has_ended = loop {
             let Some(list) = self.queue.pop(&mut self.entries) else { break true };
@@ -171,7 +174,7 @@ impl<K: Arithmetic> BestFirst<K> {
                 edges.clear();
                 if const { P::BASIS.is_by_landing() } && claims {
                     self.expand::<_, _, true>(graph, costs, list, &mut edges)?;
-                } else if self.terms.is_packed {
+                } else if self.terms.has_keys {
                     self.expand::<_, _, false>(graph, costs, list, &mut edges)?;
                 } else {
                     self.expand_without_keys(graph, costs, list, &mut edges)?;
@@ -192,7 +195,7 @@ impl<K: Arithmetic> BestFirst<K> {
     /// Makes an entry the goal, if there is none as good.
     #[cold]
     fn note_goal(&mut self, index: usize) {
-        let (entry, counts_moves) = (self.entries[index], self.terms.counts_moves());
+        let (entry, counts_moves) = (self.entries[index], self.terms.ties.count_moves());
         if self.goal.is_none_or(|goal| entry.beats(&self.entries[goal as usize], counts_moves)) {
             self.goal = Some(index as u32);
             self.goal_key = self.keys.packing.key::<K>(entry.label()).unwrap_or(Zero::zero());

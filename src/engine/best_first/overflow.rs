@@ -17,7 +17,6 @@ impl<K: Arithmetic> BestFirst<K> {
     /// Notes that a sum did not fit, unless that is because its last term is a wall.
     #[cold]
     pub(super) fn note_overflow(&mut self, node: Node, total: K::Total, term: K) -> Result<()> {
-        self.keys.note_dropped(node)?;
         if term.is_wall() {
             return Ok(());
         }

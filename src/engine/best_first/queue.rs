@@ -6,7 +6,7 @@
 //!
 //! What is added to the bucket that is being emptied waits for its next round. A node may then be
 //! expanded once in every round. If that happens too often, the queue turns *strict*, and the heap
-//! gives those additions back in order.
+//! gives those additions back in order. A *stack* has no rounds, and never needs that.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -18,6 +18,8 @@ use crate::engine::amount::Arithmetic;
 use crate::error::{Error, Result};
 
 const RING: usize = 1024;
+/// A bucket of several priorities is emptied strictly after so many rounds. It may be far too wide.
+const MAX_ROUNDS: u32 = 32;
 
 pub(super) struct Queue<K> {
     ties: Ties,
@@ -29,6 +31,7 @@ pub(super) struct Queue<K> {
     /// The bucket that is being emptied, and what is left of its present round.
     current: u64,
     round: u32,
+    rounds: u32,
     /// The first bucket that takes additions, and how many from there on are surely within the limit.
     first: u64,
     span: u64,
@@ -40,6 +43,8 @@ pub(super) struct Queue<K> {
     /// Nothing of a higher priority is wanted, and nothing past the `last` bucket.
     pub limit: Option<K>,
     last: u64,
+    /// The first bucket that may hold a total past the limit. It is 0 until the queue is calibrated.
+    edge: u64,
     pub has_run_out: bool,
     /// Each bucket's first entry, and a bit that is set if it has one.
     heads: [u32; RING],
@@ -66,12 +71,14 @@ impl<K> Default for Queue<K> {
             span: 0,
             current: 0,
             round: NONE,
+            rounds: 0,
             first: 0,
             is_strict: false,
             is_stack: false,
             floor: None,
             limit: None,
             last: u64::MAX,
+            edge: 0,
             has_run_out: false,
             heads: [NONE; RING],
             filled: [0; RING / 64],
@@ -88,7 +95,7 @@ impl<K: Arithmetic> Queue<K> {
         (self.ties, self.has_heuristic, self.limit, self.floor) =
             (ties, has_heuristic, limit, None);
         (self.is_calibrated, self.span, self.current, self.last) = (false, 0, 0, u64::MAX);
-        (self.is_strict, self.is_stack, self.has_run_out) = (false, false, false);
+        (self.is_strict, self.is_stack, self.has_run_out, self.edge) = (false, false, false, 0);
     }
 
     /// Drops every entry, and calls `visit` with the first of each list.
@@ -121,9 +128,21 @@ impl<K: Arithmetic> Queue<K> {
         if let (false, Some(shift)) = (self.is_calibrated, cost.bucket_shift()) {
             (self.shift, self.is_calibrated) = (shift, true);
             self.is_stack = self.has_heuristic && self.ties == Ties::Any && self.is_exact();
-            self.last = self.limit.map_or(u64::MAX, |limit| limit.bucket(shift));
+            self.fit_to_limit();
             self.advance(self.floor.map_or(0, |floor| floor.bucket(shift)));
         }
+    }
+
+    #[inline]
+    fn fit_to_limit(&mut self) {
+        let bucket = |priority: K| priority.bucket(self.shift);
+        self.last = self.limit.map_or(u64::MAX, bucket);
+        self.edge = match self.limit {
+            Some(limit) if !self.is_exact() => {
+                K::priority(limit.to_total(), K::nothing()).map_or(0, bucket)
+            }
+            _ => self.last.saturating_add(1),
+        };
     }
 
     /// Whether each bucket holds one priority.
@@ -147,13 +166,13 @@ impl<K: Arithmetic> Queue<K> {
         if !self.is_calibrated {
             return;
         }
-        self.last = total.bucket(self.shift);
+        self.fit_to_limit();
         if self.ties == Ties::Any && self.is_exact() {
             // An equally good route is of no use.
             if self.last <= self.current {
                 self.clear(|_| {});
             }
-            self.last = self.last.saturating_sub(1);
+            (self.last, self.edge) = (self.last.saturating_sub(1), self.last);
         }
         self.advance(self.current);
     }
@@ -230,6 +249,11 @@ impl<K: Arithmetic> Queue<K> {
                 if self.is_stack {
                     (self.heads[slot], self.gaps[slot]) =
                         (replace(&mut entry.next, NONE), u32::MAX);
+                } else {
+                    self.rounds += 1;
+                    if self.rounds == MAX_ROUNDS && !self.is_exact() {
+                        self.open_from(self.current.wrapping_add(1));
+                    }
                 }
                 return Some(head);
             } else if self.heap.is_empty() {
@@ -265,12 +289,13 @@ impl<K: Arithmetic> Queue<K> {
 
     #[inline(always)]
     fn advance(&mut self, bucket: u64) {
-        (self.current, self.first) = (bucket, bucket.wrapping_add(self.is_strict.into()));
-        // The last bucket may hold priorities past the limit. With floats, so may the one before.
-        let end =
-            if self.is_exact() { self.last.saturating_add(1) } else { self.last.saturating_sub(1) };
-        let ring = if self.is_calibrated { RING as u64 - 1 } else { 0 };
-        self.span = end.saturating_sub(self.first).min(ring);
+        (self.current, self.rounds) = (bucket, 0);
+        self.open_from(bucket.wrapping_add(self.is_strict.into()));
+    }
+
+    #[inline(always)]
+    fn open_from(&mut self, first: u64) {
+        (self.first, self.span) = (first, self.edge.saturating_sub(first).min(RING as u64 - 1));
     }
 
     /// The lowest bucket that holds anything, now that the current one is empty.

@@ -14,7 +14,7 @@ pub(super) struct Rays<'a, K: Arithmetic, P> {
 
 impl<K: Arithmetic, P> Rays<'_, K, P> {
     /// Whether the rest of a ray costs no more from a landing on it than from its origin. `label`
-    /// gives that landing's, or a worse one.
+    /// gives that landing's.
     #[inline]
     pub fn is_covered<C: Copy>(
         &self,

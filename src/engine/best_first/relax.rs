@@ -28,7 +28,7 @@ impl<K: Arithmetic> BestFirst<K> {
         claims: bool,
         edges: &mut Edges,
     ) -> Result<()> {
-        let has_keys = self.terms.is_packed;
+        let has_keys = self.terms.has_keys;
         if has_keys && graph.len() > self.keys.by_node.len() {
             self.add_nodes(graph.len(), claims, edges)?;
         }
@@ -90,9 +90,13 @@ impl<K: Arithmetic> BestFirst<K> {
         };
         let is_wanted = |&price: &K| {
             let entry = K::plus(origin.total, price).map(|it| Entry::after(edge, it, origin.moves));
-            self.terms.is_packed || entry.is_none_or(|it| self.by_node.wants(&self.entries, &it))
+            self.terms.has_keys || entry.is_none_or(|it| self.by_node.wants(&self.entries, &it))
         };
         let Some(price) = price.filter(is_wanted) else { return Ok(()) };
+        // A claim has set the key, whatever the price.
+        if self.terms.has_keys && !is_sifted && K::plus(origin.total, price).is_none() {
+            self.keys.note_dropped(edge.node)?;
+        }
         let cell = graph.cell(edge.node);
         self.offer(edge, price, heuristic.estimate(edge.node, cell), is_goal(cell))
     }
@@ -110,7 +114,7 @@ impl<K: Arithmetic> BestFirst<K> {
             prices = longer(prices, edges.len())?;
         }
         let (entries, keys) = (&self.entries[..], &mut self.keys.by_node[..]);
-        let (direction, packing) = (self.terms.direction, Packing::of::<_, P>());
+        let (direction, packing) = (self.terms.direction, Packing::of::<_, P>(self.terms.ties));
         let slots = &mut prices[..];
         edges.try_retain(
             false,
@@ -147,17 +151,21 @@ impl<K: Arithmetic> BestFirst<K> {
         is_goal: bool,
     ) -> Result<()> {
         let origin = self.entries[edge.from as usize];
-        let Some(total) = K::plus(origin.total, price) else {
-            return self.note_overflow(edge.node, origin.total, price);
-        };
+        let total = K::plus(origin.total, price);
+        let Some(total) = total else { return self.note_overflow(edge.node, origin.total, price) };
         let entry = Entry::after(edge, total, origin.moves);
-        let Some(priority) = K::priority(total, estimate.cost) else {
-            return self.note_overflow(edge.node, total, estimate.cost);
-        };
-        if self.queue.is_past_limit(priority, total) {
+        let priority = K::priority(total, estimate.cost);
+        let Some(priority) = priority.filter(|&it| !self.queue.is_past_limit(it, total)) else {
+            if self.terms.has_keys {
+                self.keys.note_dropped(edge.node)?;
+            }
+            if priority.is_none() {
+                return self.note_overflow(edge.node, total, estimate.cost);
+            }
             self.left_out.for_cost = true;
-            return self.keys.note_dropped(edge.node);
-        } else if !self.terms.is_packed {
+            return Ok(());
+        };
+        if !self.terms.has_keys {
             self.by_node.add(edge.node)?;
         }
         let index = self.entries.len();

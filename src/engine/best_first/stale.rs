@@ -16,10 +16,11 @@ const SAMPLES: usize = 64;
 const KEPT_BYTES: usize = 1 << 20;
 
 impl<K: Arithmetic> BestFirst<K> {
+    /// Plans the next audit. It waits for at least so many `more` entries.
     #[inline]
-    pub(super) fn schedule_audit(&mut self) {
+    pub(super) fn schedule_audit(&mut self, more: usize) {
         let (len, budget) = (self.entries.len(), self.terms.limits.visits());
-        let within_budget = usize::try_from(budget).unwrap_or(usize::MAX).max(len + len / 16);
+        let within_budget = usize::try_from(budget).unwrap_or(usize::MAX).max(len + more);
         self.next_audit = (len + len / 2).max(FIRST_AUDIT).min(within_budget);
     }
 
@@ -31,7 +32,7 @@ impl<K: Arithmetic> BestFirst<K> {
         let is_newest = |&index: &usize| {
             let entry = &self.entries[index];
             let holder = if claims { &self.entries[entry.parent as usize] } else { entry };
-            match self.terms.is_packed {
+            match self.terms.has_keys {
                 true => {
                     let key = self.keys.by_node[entry.node as usize];
                     self.keys.packing.key::<K>(holder.label()) == Some(key)
@@ -41,18 +42,25 @@ impl<K: Arithmetic> BestFirst<K> {
         };
         let samples = (0..SAMPLES).map(|sample| len * sample / SAMPLES);
         let is_wasteful = samples.filter(is_newest).count() < SAMPLES / 4;
-        if self.terms.ties != Ties::Pareto && (is_wasteful || len as u64 > budget) {
+        let compacts = self.terms.ties != Ties::Pareto && (is_wasteful || len as u64 > budget);
+        if compacts {
             self.queue.take_all(&mut self.entries, is_wasteful);
             self.compact()?;
             for index in 0..self.entries.len() {
-                let Entry { total, node, next, .. } = self.entries[index];
-                if next == OPEN {
-                    let priority = K::priority(total, estimate(node)).expect("it was queued");
-                    self.queue.push(&mut self.entries, index, priority, 0)?;
+                let Entry { total, node, parent, next, .. } = self.entries[index];
+                if next != OPEN {
+                    continue;
+                } else if claims {
+                    // Its parent may now be a newer entry, whose total no key can tell from the old one's.
+                    let held = self.keys.packing.key::<K>(self.entries[parent as usize].label());
+                    let key = &mut self.keys.by_node[node as usize];
+                    *key = held.map_or(*key, |held| held.min(*key));
                 }
+                let priority = K::priority(total, estimate(node)).expect("it was queued");
+                self.queue.push(&mut self.entries, index, priority, 0)?;
             }
         }
-        self.schedule_audit();
+        self.schedule_audit(if compacts { self.entries.len() / 16 } else { 0 });
         match self.entries.len() {
             len if len as u64 > budget => Err(Error::budget_spent(budget)),
             len if len > MAX_MARKS / 2 => Err(Error::out_of_memory()),
@@ -60,7 +68,8 @@ impl<K: Arithmetic> BestFirst<K> {
         }
     }
 
-    /// Drops the stale entries, and makes [`entry_of`](Self::entry_of) work. It leaves the queue unusable.
+    /// Drops the stale entries, and makes [`entry_of`](Self::entry_of) work. That breaks the queue's
+    /// links, so the search must have ended or emptied its queue. Under [`Ties::Pareto`] it does nothing.
     #[inline(never)]
     pub fn compact(&mut self) -> Result<()> {
         let Self { entries, by_node, goal, .. } = self;
@@ -94,7 +103,7 @@ impl<K: Arithmetic> BestFirst<K> {
     #[inline(never)]
     pub fn finish(&mut self) -> &mut [Entry<K::Total>] {
         let Self { entries, keys, by_node, .. } = self;
-        if self.terms.is_packed {
+        if self.terms.has_keys {
             let keys = &mut keys.by_node[..];
             for entry in entries.iter_mut().rev() {
                 let key = std::mem::replace(&mut keys[entry.node as usize], Zero::zero());

@@ -34,13 +34,11 @@ pub(crate) struct Terms<K> {
     pub max_cost: Option<K>,
     /// Whether a rider goes one step at a time. That is right if its rides cost what their steps do.
     pub rides_in_steps: bool,
-    /// Whether A* tries the shortest of equally good moves first, which keeps a king's route straight.
-    pub prefers_short_moves: bool,
     /// Whether every move is known to be equally long.
     pub has_equal_lengths: bool,
-    /// Whether labels are compared by their keys. Otherwise they may be as large as their type allows,
-    /// and the ties may be [`Ties::Pareto`].
-    pub is_packed: bool,
+    /// Whether labels are compared by their keys. A search without keys is slower, but it takes totals
+    /// of any size, and [`Ties::Pareto`].
+    pub has_keys: bool,
 }
 
 impl<K> Terms<K> {
@@ -51,15 +49,9 @@ impl<K> Terms<K> {
             limits,
             max_cost: None,
             rides_in_steps: false,
-            prefers_short_moves: false,
             has_equal_lengths: false,
-            is_packed: true,
+            has_keys: true,
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn counts_moves(&self) -> bool {
-        self.ties.count_moves()
     }
 
     /// Whether every move to a node costs the same, so that the best origin gives it the best label.
@@ -69,7 +61,7 @@ impl<K> Terms<K> {
         P::BASIS.is_by_landing()
             && (!P::USES_LENGTH || self.has_equal_lengths)
             && self.direction == Direction::Forward
-            && self.is_packed
+            && self.has_keys
             && self.ties != Ties::All
     }
 }

@@ -313,7 +313,8 @@ impl<B: Board, P: Places<B::Cell>, W: Pruning<B::Cell>, const PLAIN: bool>
         };
         if !W::IS_EAGER {
             let edge = Edge { node, from: self.origin.index };
-            self.edges.push_if(self.pruning.claim(node, is_move)?, edge, square)?;
+            self.pruning.claim(node, is_move, self.edges.len as u32);
+            self.edges.push_if(is_move, edge, square)?;
         } else if is_move {
             self.pruning.follow(node, cell, square)?;
         }

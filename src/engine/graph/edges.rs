@@ -84,23 +84,17 @@ impl Edges {
         is_move: bool,
         pruning: &mut W,
     ) -> Result<()> {
-        let square = pruning.needs_lengths().then_some(square);
         if !W::IS_EAGER {
-            self.push_if(pruning.admit(edge.node, is_move)?, edge, square)
+            self.push_if(pruning.admit(edge.node, is_move, self.len as u32), edge, Some(square))
         } else if is_move && pruning.wants(edge.node) {
-            pruning.follow(edge.node, cell(), square)
+            pruning.follow(edge.node, cell(), Some(square))
         } else {
             Ok(())
         }
     }
 
     #[inline(always)]
-    pub(super) fn push_if(
-        &mut self,
-        is_listed: bool,
-        edge: Edge,
-        square: Option<f64>,
-    ) -> Result<()> {
+    pub fn push_if(&mut self, is_listed: bool, edge: Edge, square: Option<f64>) -> Result<()> {
         let len = self.len;
         *slot(&mut self.slots, len)? = edge;
         if let Some(square) = square {

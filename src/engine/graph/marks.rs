@@ -36,6 +36,31 @@ impl NodeSet<'_> {
     }
 }
 
+/// The marks in the hands of a loop. A node that they have no room for stays unmarked.
+pub(crate) struct Stamps<'a> {
+    stamps: &'a mut [u32],
+    first: u32,
+}
+
+impl Stamps<'_> {
+    #[inline(always)]
+    pub fn lacks(&self, node: Node) -> bool {
+        self.stamps.get(node as usize).is_none_or(|&stamp| stamp < self.first)
+    }
+
+    #[inline(always)]
+    pub fn set_if(&mut self, is_set: bool, node: Node, number: u32) {
+        if let Some(stamp) = self.stamps.get_mut(node as usize) {
+            *stamp = std::hint::select_unpredictable(is_set, self.first + number, *stamp);
+        }
+    }
+
+    #[inline(always)]
+    pub fn first(&self, count: usize) -> NodeSet<'_> {
+        NodeSet { stamps: self.stamps, first: self.first, count: count as u32 }
+    }
+}
+
 /// Past this the stamps start over, which leaves each search room for as many nodes.
 const HALF: u32 = u32::MAX / 2;
 /// The most nodes that one search may reach.
@@ -86,40 +111,39 @@ impl Marks {
     }
 
     #[inline(always)]
-    pub fn first(&self, count: usize) -> NodeSet<'_> {
-        NodeSet { stamps: &self.stamps, first: self.first, count: count as u32 }
-    }
-
-    #[inline(always)]
     pub fn all(&self) -> NodeSet<'_> {
-        self.first((self.next - self.first) as usize)
+        NodeSet { stamps: &self.stamps, first: self.first, count: self.next - self.first }
     }
 
     /// Gives a node the next number, in place of any that it had.
     #[inline(always)]
     pub fn insert(&mut self, node: Node) -> Result<()> {
-        *self.stamp(node)? = self.next;
+        if node as usize >= self.stamps.len() {
+            self.grow(node)?;
+        }
+        self.stamps[node as usize] = self.next;
         self.next = self.next.wrapping_add(1);
         Ok(())
     }
 
-    /// Gives a node the next number if it `is_wanted` and has none, and says whether it did.
+    /// Lets a loop number the nodes that there is room for. If an error keeps it from calling
+    /// [`settle`](Self::settle), the next search gets new marks.
     #[inline(always)]
-    pub fn insert_new(&mut self, node: Node, is_wanted: bool) -> Result<bool> {
-        let (first, next) = (self.first, self.next);
-        let stamp = self.stamp(node)?;
-        let is_new = is_wanted & (*stamp < first);
-        *stamp = std::hint::select_unpredictable(is_new, next, *stamp);
-        self.next = next.wrapping_add(is_new.into());
-        Ok(is_new)
+    pub fn lend(&mut self) -> Stamps<'_> {
+        self.next = u32::MAX;
+        Stamps { stamps: &mut self.stamps, first: self.first }
     }
 
+    /// Notes how many nodes have been numbered in all.
     #[inline(always)]
-    fn stamp(&mut self, node: Node) -> Result<&mut u32> {
-        if node as usize >= self.stamps.len() {
-            self.grow(node)?;
-        }
-        Ok(&mut self.stamps[node as usize])
+    pub fn settle(&mut self, count: usize) {
+        self.next = self.first + count as u32;
+    }
+
+    /// The number of nodes that there is room for.
+    #[inline(always)]
+    pub fn room(&self) -> usize {
+        self.stamps.len()
     }
 
     pub fn bytes(&self) -> usize {

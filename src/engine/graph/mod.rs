@@ -16,7 +16,7 @@ mod padded;
 pub(crate) use board::{BoardGraph, BoardMemory};
 pub(crate) use edges::{Edge, Edges};
 pub(crate) use erased::Erased;
-pub(crate) use marks::{MAX_MARKS, Marks, NodeSet};
+pub(crate) use marks::{MAX_MARKS, Marks, NodeSet, Stamps};
 pub(crate) use padded::{Frame, PaddedGrid, StepTable};
 
 use super::query::Direction;
@@ -107,17 +107,17 @@ pub(crate) trait Pruning<C> {
         true
     }
 
-    /// Takes a node that it [`wants`](Self::wants), and says whether to list the edge. A landing
-    /// that is no move is passed too, which spares a branch.
+    /// Takes a node for the edge in some `place` of the list, if that `is_listed`. Other landings are
+    /// passed too, which spares a branch.
     #[inline(always)]
-    fn claim(&mut self, _node: Node, is_move: bool) -> Result<bool> {
-        Ok(is_move)
-    }
+    fn claim(&mut self, _node: Node, _is_listed: bool, _place: u32) {}
 
-    /// Claims a node if it wants it.
+    /// Claims the node of a move if it wants it, and says whether to list the edge.
     #[inline(always)]
-    fn admit(&mut self, node: Node, is_move: bool) -> Result<bool> {
-        self.claim(node, is_move & self.wants(node))
+    fn admit(&mut self, node: Node, is_move: bool, place: u32) -> bool {
+        let is_listed = is_move & self.wants(node);
+        self.claim(node, is_listed, place);
+        is_listed
     }
 
     /// Takes a move to a node that it wants, with that node's cell and the square of the move's length.

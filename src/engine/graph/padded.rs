@@ -121,7 +121,8 @@ impl Frame {
 /// A node's place on a grid with strips of so many, where any layers lie one under another.
 #[inline(always)]
 fn on_sheet(node: Node, strip: NonZeroU32) -> Point {
-    let (strip, row) = (i64::from(node / strip), i64::from(node % strip / 16));
+    let (strip, rest) = (node / strip, node - node / strip * strip.get());
+    let (strip, row) = (i64::from(strip), i64::from(rest / 16));
     Point::new(row - SIDE as i64, (strip - 1) * SIDE as i64 + i64::from(node % 16))
 }
 
@@ -138,11 +139,11 @@ pub(crate) struct StepTable {
 
 #[derive(Clone, Debug)]
 struct Step {
-    /// What it adds to a node, modulo 2^32.
-    delta: Node,
+    /// What it adds to a node.
+    delta: i64,
     /// The square of its length.
     square: f64,
-    /// What to add to a node for each cell that a lame leap needs open.
+    /// What to add to a node for each cell that a lame leap needs open, modulo 2^32.
     legs: Box<[Node]>,
 }
 
@@ -175,7 +176,7 @@ fn steps(
         let legs = leap.via.iter().map(|&leg| frame.shift(from, leg).map(delta));
         let (legs, square) = (legs.collect::<Option<_>>()?, frame.shape.square(leap.offset));
         *count += 1;
-        Some(Step { delta: delta(to), square, legs })
+        Some(Step { delta: i64::from(frame.node(to)) - i64::from(node), square, legs })
     });
     steps.sorted_by(|a, b| a.square.total_cmp(&b.square)).collect()
 }
@@ -288,7 +289,7 @@ fn list<C, W: Pruning<C>>(
 ) -> Result<()> {
     if W::IS_EAGER {
         for step in steps {
-            let node = origin.node.wrapping_add(step.delta);
+            let node = origin.node.wrapping_add(step.delta as Node);
             if pruning.wants(node) && is_move(step, node) {
                 pruning.follow(node, cell(node), pruning.needs_lengths().then_some(step.square))?;
             }
@@ -299,15 +300,17 @@ fn list<C, W: Pruning<C>>(
     const { assert!(MAX_LEAPS < 256) };
     let (slots, mut len) = (window::<_, 256>(&mut edges.slots, edges.len)?, 0u8);
     let squares = pruning.needs_lengths().then(|| window::<_, 256>(&mut edges.squares, edges.len));
-    let mut squares = squares.transpose()?;
+    let (mut squares, first) = (squares.transpose()?, edges.len as u32);
+    // Both halves of an edge are made with one addition.
+    let still = u64::from(origin.index) << 32 | u64::from(origin.node);
     for step in steps {
-        let node = origin.node.wrapping_add(step.delta);
-        let is_listed = pruning.admit(node, is_move(step, node))?;
-        slots[usize::from(len)] = Edge { node, from: origin.index };
+        let both = still.wrapping_add_signed(step.delta);
+        let edge @ Edge { node, .. } = Edge { node: both as Node, from: (both >> 32) as u32 };
+        slots[usize::from(len)] = edge;
         if let Some(squares) = &mut squares {
             squares[usize::from(len)] = step.square;
         }
-        len += u8::from(is_listed);
+        len += u8::from(pruning.admit(node, is_move(step, node), first + u32::from(len)));
     }
     edges.len += usize::from(len);
     Ok(())

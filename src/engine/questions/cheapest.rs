@@ -349,6 +349,6 @@ pub(super) fn must_run_again<C, P: CostModel<C>>(
         terms.ties = Ties::Pareto;
         terms.limits.budget.get_or_insert(PARETO_BUDGET);
     }
-    terms.is_packed &= !(binds || search.left_out.for_keys);
+    terms.has_keys &= !(binds || search.left_out.for_keys);
     binds || search.left_out.for_keys
 }

@@ -241,7 +241,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         wants_route: bool,
     ) -> Result<Option<Found<B::Cell>>> {
         let (board, piece, ends) = (self.board, self.piece, self.ends);
-        let guide = Guide::new(
+        let mut guide = Guide::new(
             board,
             ends,
             #[inline(always)]
@@ -249,9 +249,8 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             source,
         );
         let max_cost = Some(limits.max_moves.min(u64::MAX - 1));
-        let prefers_short_moves = wants_route && self.has_king_steps;
-        let terms =
-            Terms { direction, max_cost, prefers_short_moves, ..Terms::new(Ties::Any, limits) };
+        guide.prefers_short_steps = wants_route && self.has_king_steps;
+        let terms = Terms { direction, max_cost, ..Terms::new(Ties::Any, limits) };
         let test = ends.target_test(direction);
         let is_goal = test.on(self.board);
         // The order of the moves is nothing to A*, which breaks its own ties.
