@@ -69,8 +69,8 @@ pub(super) struct Facts<'a> {
 pub(super) struct Plan<'a> {
     /// The empty board's route is tried first, since none is shorter or straighter.
     pub direct: Option<(&'a Hull, &'a Grid)>,
-    /// Then A* is tried, for as long as it is likely to be quicker than the engine.
-    pub probe: Option<Probe>,
+    /// Then A* is tried, for so many nodes as it is likely to be quicker than the engine.
+    pub probe: Option<u64>,
     /// For a piece with no reverse moves: the bitboards of its possible leaps. If those have no route,
     /// neither has the piece.
     pub relaxed: Option<(&'a Kernels, &'a Grid)>,
@@ -88,13 +88,6 @@ impl Plan<'_> {
     pub fn has_leaps_as_data(&self) -> bool {
         matches!(self.engine, Engine::Bitboards(..)) || matches!(self.graph, GraphKind::Padded(..))
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Probe {
-    /// It gives up after expanding so many nodes, or on a route longer than this.
-    pub patience: u64,
-    pub max_moves: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -123,6 +116,9 @@ pub(super) enum GraphKind<'a> {
 
 /// A rider's lines on a sparse board are walked if they are no longer than this.
 const SHORT_LINE: u32 = 256;
+/// From so many moves on, the empty board's route takes far less time than a search. Longer leaps
+/// than steps need twice as many, since their route is harder to work out.
+const FAR: u64 = 6;
 
 pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     use Question::*;
@@ -245,8 +241,8 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     let may_be_a_star = !(question == Route && is_mixed || is_occupied && padded.is_some());
     let probe = probe(at_least, piece, shape, cells, engine).filter(|_| may_be_a_star);
     // Across seams the empty board's route takes longer to find than a search does.
-    let is_for_looks =
-        is_mixed || (facts.lengths == Lengths::Unit && probe.is_some() && shape.wrap.is_none());
+    let far = if facts.lengths == Lengths::Unit { FAR } else { 2 * FAR };
+    let is_far = at_least >= far && shape.wrap.is_none();
     // On bitboards a beam search does what the probe would, and what it finds also narrows the BFS.
     // It cannot bound a tile of axial hexagons.
     let has_beam = matches!(engine, Engine::Bitboards(..))
@@ -254,7 +250,7 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
         && ends[0].len() <= MAX_GOALS
         && shape.hex != Some(HexLayout::Axial);
     let probe = probe.filter(|_| !has_beam);
-    let direct = on_grid.filter(|_| question == Route && is_listed && is_for_looks);
+    let direct = on_grid.filter(|_| is_listed && (is_far || question == Route && is_mixed));
     let direct = direct.and_then(|(piece, grid)| Some((piece.whole_hull()?, grid)));
     Plan {
         direct,
@@ -283,16 +279,15 @@ fn probe(
     shape: Shape,
     cells: usize,
     engine: Engine<'_>,
-) -> Option<Probe> {
+) -> Option<u64> {
     let across = at_least.saturating_mul(piece.leaps.reach.reach());
     let ball = across.saturating_pow(if shape.is_layered() { 3 } else { 2 }).min(cells as u64);
     let patience = match engine {
         Engine::Bitboards(..) => ball / 100,
         Engine::Bidirectional => ball,
-        _ => 2 * ball,
+        _ => 8 * ball,
     };
-    let max_moves = 2 * at_least + 4;
-    (patience >= 2 * at_least).then_some(Probe { patience, max_moves })
+    (patience >= 2 * at_least).then_some(patience)
 }
 
 /// Whether a sample of the grid is all corridors one cell wide, where a tile would hold only one

@@ -33,7 +33,8 @@ pub(crate) struct EmptyBoard {
 }
 
 impl EmptyBoard {
-    /// The empty board's straightest route, if it is free on a grid and quick to find.
+    /// The empty board's straightest route, if it is free on a grid and quick to find. Its cells are
+    /// left out unless they are wanted.
     #[inline(never)]
     pub fn direct(
         &mut self,
@@ -41,19 +42,36 @@ impl EmptyBoard {
         (shape, grid): (Shape, &Grid),
         ends: [&[Point3]; 2],
         limits: Limits,
+        wants_route: bool,
     ) -> crate::Result<Option<Found<Point3>>> {
         let cells = (grid.rows() * grid.cols()) as u64;
-        let Ok(Some(crossing)) =
-            self.cross(piece, shape, ends, true, &mut Fuel::worth(piece.0, cells, true))
-        else {
+        let Ok(Some(crossing)) = self.cross(
+            piece,
+            shape,
+            ends,
+            wants_route,
+            &mut Fuel::worth(piece.0, cells, wants_route),
+        ) else {
             return Ok(None);
         };
         // No route on a grid is longer than it has cells.
         if crossing.moves > limits.max_moves.min(limits.visits()).min(cells).into() {
             return Ok(None);
         }
-        let route =
-            self.walk(piece, shape, crossing, |at| grid.is_open(shape.on_sheet(at)), true)?;
+        let route = if shape.is_plain() {
+            let is_open = |at: Point3| at.layer == 0 && grid.is_open(at.flat());
+            self.walk(piece, shape, crossing, is_open, wants_route)?
+        } else {
+            let cell = |at| shape.fold(shape.unrolled(at));
+            self.walk(
+                piece,
+                shape,
+                crossing,
+                #[inline(always)]
+                |at| cell(at).is_some_and(|at| grid.is_open(shape.on_sheet(at))),
+                wants_route,
+            )?
+        };
         Ok(route.map(|route| Found { distance: crossing.moves as u64, route }))
     }
 
@@ -143,17 +161,16 @@ impl EmptyBoard {
     }
 
     /// Walks the last crossing. If it is free, gives its cells on the board, or none unless they are
-    /// wanted.
-    #[inline]
+    /// wanted. `is_open` takes axial cells, with no seam folded.
+    #[inline(never)]
     pub(super) fn walk(
         &mut self,
         (piece, hull): (&Leaps, &Hull),
         shape: Shape,
         Crossing { moves, ends: [from, goal] }: Crossing,
-        is_open: impl Fn(Point3) -> bool,
+        is_open: impl Fn(Point3) -> bool + Copy,
         wants_route: bool,
     ) -> crate::Result<Option<Vec<Point3>>> {
-        let cell = |at| shape.fold(shape.unrolled(at));
         let patiences = if wants_route && piece.lengths == Lengths::Unit {
             &[WHOLE, WHOLE / 8, 0][..]
         } else {
@@ -165,9 +182,17 @@ impl EmptyBoard {
         }
         for &patience in patiences {
             let walk = Walk { piece, hull, amounts: &self.amounts, from, goal, patience };
-            let mut visit = |at| route.extend(wants_route.then(|| cell(at)).flatten());
+            let mut visit = |at| {
+                if wants_route {
+                    route.push(at);
+                }
+            };
             visit(from);
-            if self.walker.walk(walk, |at| cell(at).is_some_and(&is_open), visit) {
+            if self.walker.walk(walk, is_open, visit) {
+                if !shape.is_plain() {
+                    let cell = |at| shape.fold(shape.unrolled(at)).expect("it is on the board");
+                    route.iter_mut().for_each(|at| *at = cell(*at));
+                }
                 return Ok(Some(route));
             }
             route.clear();

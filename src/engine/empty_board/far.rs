@@ -171,7 +171,9 @@ impl Far<'_> {
         let route = match is_clear {
             true => Some(Vec::new()),
             false if moves < budget => {
-                solver.walk(piece, shape, crossing, |at| self.is_open(at), wants_route)?
+                let is_open =
+                    |at| shape.fold(shape.unrolled(at)).is_some_and(|at| self.is_open(at));
+                solver.walk(piece, shape, crossing, is_open, wants_route)?
             }
             false => None,
         };

@@ -56,34 +56,59 @@ impl Walker {
                 Share { landing, is_plain, amount, due: WHOLE / amount / 2, period: WHOLE / amount }
             },
         ));
-        let mut last = usize::MAX;
-        while !self.left.is_empty() {
-            let is_free = |Share { landing, is_plain, .. }: &Share| {
-                let is_passable = || {
-                    let leap = &piece.all[landing.leap];
-                    let passed = (1..landing.times).map(|times| leap.offset * times);
-                    leap.via.iter().copied().chain(passed).all(|by| is_open(at + by))
-                };
+        let (mut left, mut last) = (&mut self.left[..], usize::MAX);
+        while !left.is_empty() {
+            // The moves are tried in the order in which they are due.
+            let mut tried = next_due(left, (last, patience), |_| true);
+            at = loop {
+                let Some(Share { landing, is_plain, .. }) = left.get(tried.1) else { return false };
                 let to = at + landing.offset;
-                (is_open(to) || to == goal) && (*is_plain || is_passable())
+                if (is_open(to) || to == goal)
+                    && (*is_plain || is_passable(piece, landing, at, &is_open))
+                {
+                    break to;
+                }
+                tried = next_due(left, (last, patience), |other| other > tried);
             };
-            let due =
-                |&index: &usize| self.left[index].due + if index == last { 0 } else { patience };
-            let first =
-                (0..self.left.len()).min_by_key(due).filter(|&index| is_free(&self.left[index]));
-            let other =
-                || (0..self.left.len()).filter(|&index| is_free(&self.left[index])).min_by_key(due);
-            let Some(index) = first.or_else(other) else { return false };
-            let share = &mut self.left[index];
-            (at, last) = (at + share.landing.offset, index);
             visit(at);
-            share.due += share.period;
-            share.amount -= 1;
+            last = tried.1;
+            let share = &mut left[last];
+            (share.due, share.amount) = (share.due + share.period, share.amount - 1);
             if share.amount == 0 {
-                self.left.remove(index);
-                last = usize::MAX;
+                left[..=last].rotate_right(1);
+                (left, last) = (&mut left[1..], usize::MAX);
             }
         }
         true
     }
+}
+
+/// The least time and index of a move that pass a test. The `last` move has a head start.
+#[inline(always)]
+fn next_due(
+    left: &[Share],
+    (last, patience): (usize, u64),
+    passes: impl Fn((u64, usize)) -> bool,
+) -> (u64, usize) {
+    let mut best = (u64::MAX, usize::MAX);
+    for (index, share) in left.iter().enumerate() {
+        let due = share.due + if index == last { 0 } else { patience };
+        if due < best.0 && passes((due, index)) {
+            best = (due, index);
+        }
+    }
+    best
+}
+
+/// Whether the cells on the way to a landing are open.
+#[inline(never)]
+fn is_passable(
+    piece: &Leaps,
+    landing: &Landing,
+    from: Point3,
+    is_open: impl Fn(Point3) -> bool,
+) -> bool {
+    let leap = &piece.all[landing.leap];
+    let passed = (1..landing.times).map(|times| leap.offset * times);
+    leap.via.iter().copied().chain(passed).all(|by| is_open(from + by))
 }

@@ -136,18 +136,18 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 (shape, grid),
                 self.points,
                 limits,
+                wants_route,
             )?
         {
             return Ok((Some(found.map(cell)), false));
         }
-        if let Some(probe) = plan.probe {
-            let limits = Limits { max_moves: limits.max_moves.min(probe.max_moves), ..limits };
+        if plan.probe.is_some() {
             match self.a_star(
                 plan,
                 Direction::Forward,
                 self.bound(),
                 limits,
-                Some(probe.patience),
+                plan.probe,
                 wants_route,
             ) {
                 Ok(None) if !self.engines.best_first.get::<u64>().is_exhausted() => {}
@@ -156,8 +156,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             }
         }
         if let (Some((kernels, grid)), Engine::Bfs) = (plan.relaxed, plan.engine) {
-            let (bitboards, spent) =
-                (&mut self.engines.bitboards, plan.probe.map_or(0, |it| it.patience));
+            let (bitboards, spent) = (&mut self.engines.bitboards, plan.probe.unwrap_or(0));
             let mut relaxed =
                 Relaxed { bitboards, board: (grid, shape), kernels, ends: self.points };
             if matches!(relaxed.may_have_route(limits, spent), Ok(false)) {
