@@ -198,6 +198,8 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     }
 
     let is_mixed = facts.lengths == Lengths::Mixed;
+    let is_maze = facts.piece.is_some_and(|piece| piece.leaps.reach.reach() == 1)
+        && matches!(facts.ground, Ground::Grid(grid) if is_a_maze(grid));
     let kernels = on_grid
         .filter(|_| shape.wrap.is_none() && !shape.is_layered())
         .and_then(|(piece, grid)| Some((piece, piece.kernels()?, grid)));
@@ -212,11 +214,7 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
         }
         // A field traces its routes from the distances alone, which takes plain leaps or rides.
         Some(_) if question == Field && !is_traced => None,
-        Some((piece, _, grid))
-            if padded.is_some() && piece.leaps.reach.reach() == 1 && is_a_maze(grid) =>
-        {
-            None
-        }
+        Some(_) if padded.is_some() && is_maze => None,
         Some((_, kernels, grid)) if goals != Goals::AnyState => {
             Some(Engine::Bitboards(kernels, grid))
         }
@@ -239,7 +237,7 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     let Some(cells) = facts.cells.or(in_grid) else { return plan(Engine::BestFirst) };
     let at_least = bound.moves(ends[0][0]).cost;
     let may_be_a_star = !(question == Route && is_mixed || is_occupied && padded.is_some());
-    let probe = probe(at_least, piece, shape, cells, engine).filter(|_| may_be_a_star);
+    let probe = probe(at_least, piece, (shape, cells, is_maze), engine).filter(|_| may_be_a_star);
     // Across seams the empty board's route takes longer to find than a search does.
     let far = if facts.lengths == Lengths::Unit { FAR } else { 2 * FAR };
     let is_far = at_least >= far && shape.wrap.is_none();
@@ -276,14 +274,14 @@ pub(super) fn is_traceable(piece: &Profile) -> bool {
 fn probe(
     at_least: u64,
     piece: &Profile,
-    shape: Shape,
-    cells: usize,
+    (shape, cells, is_maze): (Shape, usize, bool),
     engine: Engine<'_>,
 ) -> Option<u64> {
     let across = at_least.saturating_mul(piece.leaps.reach.reach());
     let ball = across.saturating_pow(if shape.is_layered() { 3 } else { 2 }).min(cells as u64);
     let patience = match engine {
         Engine::Bitboards(..) => ball / 100,
+        Engine::Bidirectional if is_maze => ball.min(4 * at_least),
         Engine::Bidirectional => ball,
         _ => 8 * ball,
     };

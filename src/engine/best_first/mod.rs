@@ -167,7 +167,7 @@ impl<K: Arithmetic> BestFirst<K> {
         (self.keys.packing, self.keys.are_listed) = (Packing::of::<_, P>(self.terms.ties), false);
         let claims = self.terms.claims::<_, P>();
         let has_ended = loop {
-            let Some(list) = self.queue.pop(&mut self.entries) else { break true };
+            let Some(list) = self.queue.pop(&mut self.entries) else { break Ok(true) };
             if const { P::IS_PLAIN } {
                 self.dive(graph, costs, (heuristic, is_goal), list, &mut edges)?;
             } else {
@@ -182,14 +182,18 @@ impl<K: Arithmetic> BestFirst<K> {
                 self.relax((graph, costs), (heuristic, is_goal), claims, &mut edges)?;
             }
             if self.entries.len() > self.next_audit {
-                self.audit(claims, &|node| heuristic.estimate(node, graph.cell(node)).cost)?;
+                let estimate = |node| heuristic.estimate(node, graph.cell(node)).cost;
+                // A spent budget is common, and must not cost the search its memory.
+                if let Err(error) = self.audit(claims, &estimate) {
+                    break Err(error);
+                }
             }
             if self.expanded >= pause || self.left_out.for_keys {
-                break self.left_out.for_keys;
+                break Ok(self.left_out.for_keys);
             }
         };
         (self.edges, self.keys.are_listed) = (edges, true);
-        Ok(has_ended)
+        has_ended
     }
 
     /// Makes an entry the goal, if there is none as good.

@@ -83,9 +83,24 @@ impl TileBfs {
     }
 
     /// Moves on to the next layer, and says whether it has any cell.
+    #[inline]
     pub fn step(&mut self, grid: &Grid, kernel: &Kernel) -> bool {
-        dispatch!(self.level, simd => self.state.step(simd, grid.tiles(), kernel));
+        self.step_towards(grid, kernel, None);
         !self.state.live.is_empty()
+    }
+
+    /// Moves on to the next layer, and says whether that shares a cell with another search's last.
+    #[inline(never)]
+    pub(super) fn step_towards(
+        &mut self,
+        grid: &Grid,
+        kernel: &Kernel,
+        other: Option<&Self>,
+    ) -> bool {
+        dispatch!(self.level, simd => {
+            self.state.step(simd, grid.tiles(), kernel);
+            matches!(other, Some(other) if self.layer().meets(simd, other.layer()))
+        })
     }
 
     /// Drops the tiles of the last layer whose corners fail a test. It does so only before a waking,
@@ -155,12 +170,7 @@ impl TileBfs {
         Layer { tiles: &self.state.live, bitmap: self.state.front.tiles() }
     }
 
-    /// Whether any cell is in the last layers of both searches.
-    pub(super) fn meets(&self, other: &Self) -> bool {
-        dispatch!(self.level, simd => self.layer().meets(simd, other.layer()))
-    }
-
-    /// Calls `visit` with each of those cells.
+    /// Calls `visit` with each cell that is in the last layers of both searches.
     pub(super) fn for_each_common_cell(&self, other: &Self, mut visit: impl FnMut(Point)) {
         for (tile, bits) in self.layer().iter() {
             let theirs = &other.state.front.tiles()[tile as usize];
@@ -261,7 +271,8 @@ impl State {
             },
         );
         // A tile with no unseen cell is put to sleep while it still holds part of the old layer.
-        self.stale.drain(..).for_each(|tile| front[tile as usize] = [0; SIDE]);
+        self.stale.iter().for_each(|&tile| front[tile as usize] = [0; SIDE]);
+        self.stale.clear();
         awake.iter().zip(fresh).for_each(|(&tile, fresh)| front[tile as usize] = *fresh);
     }
 }

@@ -193,7 +193,7 @@ impl Frontiers for Pair<'_> {
         if self.keeps_layers {
             trails[direction as usize].push(bfs.layer())?;
         }
-        if bfs.step(self.grid, &self.kernels.both[direction as usize]) && bfs.meets(other) {
+        if bfs.step_towards(self.grid, &self.kernels.both[direction as usize], Some(other)) {
             return Ok(true);
         }
         bfs.charge(self.budget, Some(other)).map(|()| false)

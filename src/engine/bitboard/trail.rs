@@ -22,12 +22,15 @@ impl Trail {
         self.layers.clear();
     }
 
+    #[inline(always)]
     pub fn push(&mut self, layer: Layer<'_>) -> Result<()> {
         reserve(&mut self.tiles, layer.tiles.len())?;
         reserve(&mut self.bits, layer.tiles.len())?;
         push(&mut self.layers, self.tiles.len())?;
-        self.tiles.extend_from_slice(layer.tiles);
-        self.bits.extend(layer.iter().map(|(_, bits)| *bits));
+        for (tile, bits) in layer.iter() {
+            self.tiles.push(tile);
+            self.bits.push(*bits);
+        }
         Ok(())
     }
 

@@ -13,7 +13,7 @@ use super::form::{Form, Order};
 use super::line::{Line, UNLIMITED};
 use super::watcher::OpenLandings;
 use super::{MoveSet, Ray, Watcher};
-use crate::board::{Geometry, Lattice};
+use crate::board::{Geometry, Ground, Lattice, Layout};
 use crate::point::Point3;
 
 /// A [`Watcher`] that is told each move's whole offset.
@@ -94,6 +94,24 @@ fn leap<B: Lattice>(board: &B, from: B::Cell, by: Point3) -> Option<B::Cell> {
     board.shift(from, B::offset(by)).filter(|&to| to != from)
 }
 
+/// A [`leap`] for a watcher. One that takes no lines keeps only open cells, so on a grid with no seam
+/// it is left to find the edge too.
+#[inline(always)]
+fn landing<B: Lattice, W: Watcher<B::Cell>>(
+    board: &B,
+    from: B::Cell,
+    by: Point3,
+) -> Option<B::Cell> {
+    match board.engine_layout() {
+        Some(Layout { shape, ground: Ground::Grid(_), chart, offset, .. })
+            if !W::TAKES_LINES && shape.hex.is_none() && shape.wrap.is_none() =>
+        {
+            Some((chart.cell)(sum((chart.point)(from), offset(B::offset(by)))))
+        }
+        _ => leap(board, from, by),
+    }
+}
+
 /// The open landings from a cell, in order of preference.
 #[inline]
 pub(super) fn moves<B: Lattice>(
@@ -142,14 +160,14 @@ pub(super) fn rays<B: Lattice, W: Watcher<B::Cell>>(
 }
 
 #[inline(always)]
-fn leaps<B: Lattice>(
+fn leaps<B: Lattice, W: Watcher<B::Cell>>(
     offsets: &[Point3],
     board: &B,
     from: B::Cell,
-    watcher: &mut impl Watcher<B::Cell>,
+    watcher: &mut W,
 ) {
     for &by in offsets {
-        if let Some(to) = leap(board, from, by) {
+        if let Some(to) = landing::<_, W>(board, from, by) {
             watcher.leap(to, Some(B::GEOMETRY.square(by)));
         }
     }
@@ -204,7 +222,7 @@ fn origins<B: Lattice, W: Watcher<B::Cell>>(form: &Form, board: &B, to: B::Cell,
             .for_each(|line| backwards::origins(line, board, to, &mut listener));
     }
     for &by in &form.shortest_first {
-        if let Some(from) = leap(board, to, -by) {
+        if let Some(from) = landing::<_, W>(board, to, -by) {
             listener.0.leap(from, Some(B::GEOMETRY.square(by)));
         }
     }
