@@ -283,7 +283,8 @@ fn probe(
         Engine::Bitboards(..) => ball / 100,
         Engine::Bidirectional if is_maze => ball.min(4 * at_least),
         Engine::Bidirectional => ball,
-        _ => 8 * ball,
+        // A* takes more memory for each node, and states may be countless.
+        _ => (8 * ball).min(1 << 24),
     };
     (patience >= 2 * at_least).then_some(patience)
 }

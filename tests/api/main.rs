@@ -19,6 +19,7 @@ mod routes;
 mod serial;
 mod sizes;
 mod state;
+mod totals;
 mod values;
 
 use gridleap::{ErrorKind, Result};
