@@ -52,8 +52,9 @@ impl Bfs {
     pub fn step(&mut self, graph: &mut impl Graph, targets: NodeSet<'_>) -> Result<Option<Node>> {
         let Range { start: mut index, end } = self.frontier;
         self.depth += 1;
+        let mut first_new = self.queue.len();
         while index < end {
-            let (first_new, queue) = (self.queue.len(), &mut self.queue);
+            let queue = &mut self.queue;
             let mut unseen = Unseen { marks: self.marks.lend(), end, targets, has_target: false };
             while index < end && queue.len() < first_new + BATCH && !unseen.has_target {
                 let node = queue.get(index).0.node;
@@ -62,9 +63,14 @@ impl Bfs {
                 graph.successors(origin, self.direction, &mut unseen, queue)?;
                 index += 1;
             }
+            let is_last = index == end || unseen.has_target;
             self.marks.settle(queue.len());
             if graph.len() > self.marks.room() {
                 self.make_room(graph.len())?;
+                // A batch must not end sooner for lack of memory, since that could change a route.
+                if !is_last && self.queue.len() < first_new + BATCH {
+                    continue;
+                }
             }
             let mut new = self.queue()[first_new..].iter().map(|edge| edge.node);
             if !targets.is_empty()
@@ -72,6 +78,7 @@ impl Bfs {
             {
                 return Ok(Some(target));
             }
+            first_new = self.queue.len();
         }
         self.frontier = end..self.queue.len();
         Ok(None)

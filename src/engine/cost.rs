@@ -41,16 +41,6 @@ pub(crate) trait CostModel<C> {
     /// `square` is the square of the move's length, or NaN if that is not known.
     fn cost(&self, from: C, to: C, square: f64) -> Self::Amount;
 
-    /// The same for a move whose origin and landing are worked out only if they are needed.
-    #[inline(always)]
-    fn cost_of(&self, from: impl FnOnce() -> C, to: impl FnOnce() -> C, square: f64) -> Self::Amount
-    where
-        C: Copy,
-    {
-        let to = to();
-        self.cost(if matches!(Self::BASIS, Basis::Move) { from() } else { to }, to, square)
-    }
-
     /// Whether a cell is open. A field to goals also prices moves from blocked cells, and there a
     /// bad cost only means that there is no move.
     fn is_open(&self, _cell: C) -> bool {

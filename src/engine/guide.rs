@@ -189,16 +189,24 @@ where
     }
 
     #[inline(always)]
-    fn estimate_after(&self, node: Node, [from, to]: [B::Cell; 2]) -> Estimate<K> {
-        let mut estimate = self.estimate(node, to);
+    fn estimate_after(&self, node: Node, ends: [B::Cell; 2], square: Option<f64>) -> Estimate<K> {
+        let mut estimate = self.estimate(node, ends[1]);
         if self.prefers_short_steps {
-            let (from, to) = (self.board.engine_point(from), self.board.engine_point(to));
-            let axes = u32::from(from.layer != to.layer)
-                + u32::from(from.row != to.row)
-                + u32::from(from.col != to.col);
-            estimate.gap = axes << 30 | estimate.gap >> 2;
+            let (a, b) = (self.board.engine_point(ends[0]), self.board.engine_point(ends[1]));
+            let axes = u32::from(a.layer != b.layer)
+                + u32::from(a.row != b.row)
+                + u32::from(a.col != b.col);
+            let square = square.map_or(axes, |square| (square as u32).min(3));
+            estimate.gap = square << 30 | estimate.gap >> 2;
         }
         estimate
+    }
+
+    /// On most boards the square of a king's step is the number of its axes, which is quicker to count.
+    #[inline(always)]
+    fn needs_lengths(&self) -> bool {
+        self.prefers_short_steps
+            && self.board.engine_space().is_none_or(|it| it.shape.is_mirrored())
     }
 }
 

@@ -34,10 +34,16 @@ impl<K: Arithmetic> Estimate<K> {
 pub(crate) trait Heuristic<C, K> {
     fn estimate(&self, node: Node, cell: C) -> Estimate<K>;
 
-    /// The estimate after a move between two cells, whose gap may also depend on that move.
+    /// The estimate after a move between two cells, whose gap may also depend on that move. It is
+    /// given the square of the move's length if it [needs that](Self::needs_lengths).
     #[inline(always)]
-    fn estimate_after(&self, node: Node, [_, cell]: [C; 2]) -> Estimate<K> {
+    fn estimate_after(&self, node: Node, [_, cell]: [C; 2], _square: Option<f64>) -> Estimate<K> {
         self.estimate(node, cell)
+    }
+
+    #[inline(always)]
+    fn needs_lengths(&self) -> bool {
+        false
     }
 
     /// Whether every estimate is nothing.

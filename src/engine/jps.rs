@@ -340,7 +340,7 @@ impl Graph for JumpPoints<'_> {
         }
         self.found.drain(..).try_for_each(|at| {
             let node = (at.row * self.size.col + at.col) as Node;
-            edges.offer(Edge { node, from: origin.index }, (|| at, f64::NAN), true, pruning)
+            edges.offer(Edge { node, from: origin.index }, (|| at, None), true, pruning)
         })
     }
 }

@@ -116,8 +116,8 @@ pub(super) enum GraphKind<'a> {
 
 /// A rider's lines on a sparse board are walked if they are no longer than this.
 const SHORT_LINE: u32 = 256;
-/// From so many moves on, the empty board's route takes far less time than a search. Longer leaps
-/// than steps need twice as many, since their route is harder to work out.
+/// From so many moves on, the empty board's route takes far less time than a search. A piece with
+/// longer moves than the wazir's needs twice as many, since its route is harder to work out.
 const FAR: u64 = 6;
 
 pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
@@ -238,9 +238,11 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     let at_least = bound.moves(ends[0][0]).cost;
     let may_be_a_star = !(question == Route && is_mixed || is_occupied && padded.is_some());
     let probe = probe(at_least, piece, (shape, cells, is_maze), engine).filter(|_| may_be_a_star);
-    // Across seams the empty board's route takes longer to find than a search does.
-    let far = if facts.lengths == Lengths::Unit { FAR } else { 2 * FAR };
-    let is_far = at_least >= far && shape.wrap.is_none();
+    let is_unit = facts.lengths == Lengths::Unit;
+    let is_far = at_least >= if is_unit { FAR } else { 2 * FAR };
+    // The probe would give a wazir's route more turns. Across seams the empty board's route takes
+    // longer to find than a search does.
+    let pays = (is_far || question == Route && is_unit && probe.is_some()) && shape.wrap.is_none();
     // On bitboards a beam search does what the probe would, and what it finds also narrows the BFS.
     // It cannot bound a tile of axial hexagons.
     let has_beam = matches!(engine, Engine::Bitboards(..))
@@ -248,7 +250,7 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
         && ends[0].len() <= MAX_GOALS
         && shape.hex != Some(HexLayout::Axial);
     let probe = probe.filter(|_| !has_beam);
-    let direct = on_grid.filter(|_| is_listed && (is_far || question == Route && is_mixed));
+    let direct = on_grid.filter(|_| is_listed && (pays || question == Route && is_mixed));
     let direct = direct.and_then(|(piece, grid)| Some((piece.whole_hull()?, grid)));
     Plan {
         direct,

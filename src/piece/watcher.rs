@@ -7,7 +7,8 @@ use crate::error::{Error, ErrorKind};
 /// What a search tells a piece while that lists its moves from one cell. Public but not exported.
 pub trait Watcher<C> {
     /// If false, a `Piece` that has more than plain leaps lists nothing, and calls
-    /// [`skip_lines`](Self::skip_lines). It is then asked again with another watcher.
+    /// [`skip_lines`](Self::skip_lines). It is then asked again with another watcher. Its leaps may
+    /// also land off the board.
     const TAKES_LINES: bool = true;
 
     fn skip_lines(&mut self) {}

@@ -116,7 +116,7 @@ impl<B: Board, D: BoardHandle<Board = B>, M: MoveSet<B>> Search<D, M> {
     ///
     /// The default only guards memory. A board with a [dense](Board::dense) index has none, except
     /// for [costs under a limit on moves](CostSearch::with_max_moves). With a state on such a board
-    /// it is about a gigabyte, some hundred million cells. Where cells are hashed it is ten
+    /// it is some hundred million cells, or one to a few gigabytes. Where cells are hashed it is ten
     /// million. `u64::MAX` is no budget.
     #[must_use]
     pub fn with_budget(mut self, cells: u64) -> Self {

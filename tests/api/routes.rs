@@ -114,6 +114,16 @@ fn the_wazir_makes_few_turns() -> Result<()> {
             Some(1)
         );
     }
+    let route = Search::new(Grid3::new(8, 8, 8)?, Piece::wazir()).path((0, 0, 0), (0, 2, 3))?;
+    assert_eq!(route.unwrap().moves().map(|(from, to)| to - from).dedup().count(), 2);
+    Ok(())
+}
+
+#[test]
+fn the_king_crosses_a_mirrored_seam_in_a_line() -> Result<()> {
+    let band = Wrapped::new(Grid::new(10, 40)?, Wrap::Mobius)?;
+    let route = Search::new(&band, Piece::king()).path((4, 37), (5, 3))?.unwrap();
+    assert_eq!(route.iter().map(|at| at.row).collect_vec(), [4, 4, 4, 5, 5, 5, 5]);
     Ok(())
 }
 

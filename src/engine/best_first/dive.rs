@@ -87,7 +87,7 @@ where
 
     #[inline(always)]
     fn needs_lengths(&self) -> bool {
-        P::USES_LENGTH
+        P::USES_LENGTH || self.heuristic.needs_lengths()
     }
 
     #[inline(always)]
@@ -110,7 +110,7 @@ where
             return Ok(());
         }
         *best = key;
-        let estimate = self.heuristic.estimate_after(node, [self.cell, cell]);
+        let estimate = self.heuristic.estimate_after(node, [self.cell, cell], square);
         let is_goal = (self.is_goal)(cell);
         let BestFirst { entries, queue, .. } = search;
         match K::priority(total, estimate.cost).and_then(|priority| queue.slot(priority)) {

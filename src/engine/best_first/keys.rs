@@ -1,8 +1,8 @@
 //! The best label of each node, as one whole number.
 //!
-//! A *key* holds a total in its high bits and the moves in its low bits, all inverted. So a better
-//! label has a greater key, and fresh memory says that no node has been reached. One load and one
-//! comparison then tell whether a move is of use, with no branch.
+//! A *key* holds a total in its high bits and, if they break ties, the moves in its low bits. All are
+//! inverted, so a better label has a greater key, and fresh memory says that no node has been reached.
+//! One load and one comparison then tell whether a move is of use, with no branch.
 
 use num_traits::{AsPrimitive, Bounded, Zero};
 

@@ -12,7 +12,7 @@ use super::keys::Packing;
 use super::queue::Queue;
 use super::{BestFirst, Entry, Label, Ties};
 use crate::engine::amount::Arithmetic;
-use crate::engine::cost::{self, CostModel};
+use crate::engine::cost::{self, Basis, CostModel};
 use crate::engine::graph::{Edge, Edges, Graph, Node};
 use crate::engine::heuristic::{Estimate, Heuristic, NoHeuristic};
 use crate::engine::query::Direction;
@@ -274,7 +274,10 @@ fn price<G: Graph, P: CostModel<G::Cell>>(
     square: f64,
 ) -> Result<Option<P::Amount>> {
     let [from, to] = direction.order(ends);
-    let price = costs.cost_of(|| graph.cell(from), || graph.cell(to), square);
+    // The origin's cell is worked out only for costs that read it.
+    let landing = graph.cell(to);
+    let origin = if P::BASIS == Basis::Move { graph.cell(from) } else { landing };
+    let price = costs.cost(origin, landing, square);
     if price.is_valid() {
         Ok(Some(price))
     } else {

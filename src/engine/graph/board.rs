@@ -235,10 +235,11 @@ impl<B: Board, M: MoveSet<B>> BoardGraph<'_, B, M> {
         let Some(&[first, end, ..]) = reverse_starts.get(origin.node as usize..) else {
             return Ok(());
         };
+        let needs_lengths = pruning.needs_lengths() || self.sorts_by_length;
         reverse[first..end].iter().try_for_each(|&(_, node, square)| {
             edges.offer(
                 Edge { node, from: origin.index },
-                (|| self.cell(node), square),
+                (|| self.cell(node), needs_lengths.then_some(square)),
                 true,
                 pruning,
             )

@@ -80,14 +80,14 @@ impl Edges {
     pub fn offer<C, W: Pruning<C>>(
         &mut self,
         edge: Edge,
-        (cell, square): (impl FnOnce() -> C, f64),
+        (cell, square): (impl FnOnce() -> C, Option<f64>),
         is_move: bool,
         pruning: &mut W,
     ) -> Result<()> {
         if !W::IS_EAGER {
-            self.push_if(pruning.admit(edge.node, is_move, self.len as u32), edge, Some(square))
+            self.push_if(pruning.admit(edge.node, is_move, self.len as u32), edge, square)
         } else if is_move && pruning.wants(edge.node) {
-            pruning.follow(edge.node, cell(), Some(square))
+            pruning.follow(edge.node, cell(), square)
         } else {
             Ok(())
         }

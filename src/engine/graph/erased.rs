@@ -47,7 +47,7 @@ impl<C: Copy + Debug> Graph for Erased<'_, C> {
         self.moves.iter().try_for_each(|(Edge { node, .. }, square)| {
             edges.offer(
                 Edge { node, from: origin.index },
-                (|| self.graph.cell(node), square),
+                (|| self.graph.cell(node), pruning.needs_lengths().then_some(square)),
                 true,
                 pruning,
             )

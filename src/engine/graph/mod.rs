@@ -39,7 +39,7 @@ pub(crate) struct Origin<C> {
 pub(crate) trait Graph {
     type Cell: Copy + std::fmt::Debug;
 
-    /// How many nodes to make room for at the start. More may be numbered as they are met.
+    /// Every node so far is below this. It may grow, since some graphs number nodes as they meet them.
     fn len(&self) -> usize;
 
     /// The node of a cell on the board.

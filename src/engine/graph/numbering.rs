@@ -20,7 +20,7 @@ const FREE_NODES: usize = 1 << 21;
 const FREE_PLANES: usize = 16;
 /// Past that, the search must have expanded one of so many of their nodes.
 const SPARSEST: usize = 64;
-/// The nodes of all planes under the default budget: about a gigabyte, with their labels.
+/// The nodes of all planes under the default budget: one to a few gigabytes, with their labels.
 const DEFAULT_NODES: u64 = 1 << 27;
 
 #[derive(Debug)]

@@ -71,7 +71,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
 
                 let has_ended = on_graph!(self, plan, None, |steps| reachability.run(
                     steps,
-                    limits,
+                    (limits, u64::MAX),
                     |_, turn| graph.run(search, turn)
                 ))?;
                 let found = if has_ended { graph.found(search, wants_route)? } else { None };
@@ -157,8 +157,8 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         Terms { max_cost, rides_in_steps, has_equal_lengths, ..Terms::new(ties, limits) }
     }
 
-    /// Best-first search to a goal. With some `patience` it finds no route once that runs out.
-    /// Without, it goes on to the end, unless the goals turn out to be shut in.
+    /// Best-first search to a goal. It finds no route if its `patience` runs out, or if the goals
+    /// turn out to be shut in.
     #[inline]
     pub(super) fn best_route<
         P: CostModel<B::Cell>,
@@ -178,27 +178,20 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let has_reverse = self.piece.reversed(self.board).is_some() || plan.has_leaps_as_data();
         let (search, bfs) = (self.engines.best_first.get::<P::Amount>(), &mut self.engines.bfs);
         on_graph!(self, plan, occupied, |graph| {
-            let has_ended = match patience {
-                Some(patience) => {
-                    search.start(graph, sources, terms, (guide, is_goal))?;
-                    search.run(graph, costs, (guide, is_goal), patience)?
+            let reachability = match plan.relaxed {
+                _ if has_reverse && goals == Goals::Listed && patience.is_none() => {
+                    Reachability::Graph(bfs, [sources, &self.ends.goals])
                 }
-                None => {
-                    let reachability = match plan.relaxed {
-                        _ if has_reverse && goals == Goals::Listed => {
-                            Reachability::Graph(bfs, [sources, &self.ends.goals])
-                        }
-                        Some((kernels, grid)) => Reachability::Relaxed(Relaxed {
-                            bitboards: &mut self.engines.bitboards,
-                            board: (grid, shape),
-                            kernels,
-                            ends: self.points,
-                        }),
-                        None => Reachability::Unchecked,
-                    };
-                    explore(graph, (search, reachability), sources, terms, (costs, guide, is_goal))?
-                }
+                Some((kernels, grid)) => Reachability::Relaxed(Relaxed {
+                    bitboards: &mut self.engines.bitboards,
+                    board: (grid, shape),
+                    kernels,
+                    ends: self.points,
+                }),
+                None => Reachability::Unchecked,
             };
+            let (effort, model) = ((terms, patience.unwrap_or(u64::MAX)), (costs, guide, is_goal));
+            let has_ended = explore(graph, (search, reachability), sources, effort, model)?;
             if has_ended && search.has_overflowed()? {
                 return Err(cost::overflow());
             }
@@ -300,7 +293,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             graph,
             (search, reachability),
             &ends.starts,
-            terms,
+            (terms, u64::MAX),
             (costs, &guide, &is_goal),
         )? {
             true if search.has_overflowed()? => Err(cost::overflow()),
@@ -313,13 +306,13 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
 }
 
 /// Runs a best-first search from some sources to its end. It returns false as soon as it knows that
-/// there is no route.
+/// there is no route, or has expanded as many nodes as it has `patience` for.
 #[inline]
 fn explore<G: Graph, P: CostModel<G::Cell>>(
     graph: &mut G,
     (search, mut reachability): (&mut BestFirst<P::Amount>, Reachability<'_, G::Cell>),
     sources: &[G::Cell],
-    mut terms: Terms<P::Amount>,
+    (mut terms, patience): (Terms<P::Amount>, u64),
     (costs, heuristic, is_goal): (
         &P,
         &impl Heuristic<G::Cell, P::Amount>,
@@ -330,7 +323,7 @@ fn explore<G: Graph, P: CostModel<G::Cell>>(
         search.start(graph, sources, terms, (heuristic, is_goal))?;
         let run =
             |graph: &mut G, patience| search.run(graph, costs, (heuristic, is_goal), patience);
-        if !reachability.run(graph, terms.limits, run)? {
+        if !reachability.run(graph, (terms.limits, patience), run)? {
             return Ok(false);
         } else if !must_run_again::<_, P>(search, &mut terms) {
             return Ok(true);

@@ -42,19 +42,23 @@ impl Relaxed<'_> {
 
 impl<C> Reachability<'_, C> {
     /// Runs a search that takes some patience and says whether it has ended. It returns false as soon
-    /// as it knows that there is no route.
+    /// as it knows that there is no route, or once it has used up all its `patience`.
     #[inline]
     pub fn run<G: Graph<Cell = C>>(
         &mut self,
         graph: &mut G,
-        limits: Limits,
+        (limits, mut patience): (Limits, u64),
         mut run: impl FnMut(&mut G, u64) -> Result<bool>,
     ) -> Result<bool> {
         let mut turn = match self {
             Self::Unchecked => u64::MAX,
             _ => FIRST_TURN.min(limits.visits() / 2 + 1),
         };
-        while !run(graph, turn)? {
+        while !run(graph, turn.min(patience))? {
+            patience = patience.saturating_sub(turn);
+            if patience == 0 {
+                return Ok(false);
+            }
             turn = match self.may_have_route(graph, limits, turn) {
                 Ok(false) => return Ok(false),
                 Err(error) if error.kind() == ErrorKind::BudgetSpent => turn.saturating_mul(4),

@@ -86,7 +86,7 @@ impl<G: Graph, P: CostModel<G::Cell>> Graph for Tight<'_, G, P> {
             let after = length(origin.node) + self.costs.cost(cell, cell, square).to_float();
             // A very long ride may be rounded otherwise than its steps.
             let is_tight = after <= length(node) * (1.0 + 4.0 * f64::EPSILON);
-            edges.offer(Edge { node, from: origin.index }, (|| cell, square), is_tight, pruning)
+            edges.offer(Edge { node, from: origin.index }, (|| cell, None), is_tight, pruning)
         })
     }
 }

@@ -151,9 +151,10 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 wants_route,
             ) {
                 Ok(None) if !self.engines.best_first.get::<u64>().is_exhausted() => {}
-                Err(error) if error.kind() == ErrorKind::BudgetSpent => self.graphs.memory.clear(),
+                Err(error) if error.kind() == ErrorKind::BudgetSpent => {}
                 found => return Ok((found?, false)),
             }
+            self.graphs.memory.clear();
         }
         if let (Some((kernels, grid)), Engine::Bfs) = (plan.relaxed, plan.engine) {
             let (bitboards, spent) = (&mut self.engines.bitboards, plan.probe.unwrap_or(0));
