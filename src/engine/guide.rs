@@ -202,7 +202,8 @@ where
         estimate
     }
 
-    /// On most boards the square of a king's step is the number of its axes, which is quicker to count.
+    /// A king's step changes as many coordinates as its squared length, and those are quicker to count.
+    /// That fails across a mirrored seam, and on a board whose cells have no coordinates.
     #[inline(always)]
     fn needs_lengths(&self) -> bool {
         self.prefers_short_steps

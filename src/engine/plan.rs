@@ -69,7 +69,7 @@ pub(super) struct Facts<'a> {
 pub(super) struct Plan<'a> {
     /// The empty board's route is tried first, since none is shorter or straighter.
     pub direct: Option<(&'a Hull, &'a Grid)>,
-    /// Then A* is tried, for so many nodes as it is likely to be quicker than the engine.
+    /// Then A* is tried. It gives up after expanding so many nodes.
     pub probe: Option<u64>,
     /// For a piece with no reverse moves: the bitboards of its possible leaps. If those have no route,
     /// neither has the piece.
@@ -283,9 +283,10 @@ fn probe(
     let ball = across.saturating_pow(if shape.is_layered() { 3 } else { 2 }).min(cells as u64);
     let patience = match engine {
         Engine::Bitboards(..) => ball / 100,
+        // In a maze A* wins only if its first descent reaches the goal.
         Engine::Bidirectional if is_maze => ball.min(4 * at_least),
         Engine::Bidirectional => ball,
-        // A* takes more memory for each node, and states may be countless.
+        // The cap bounds the memory, since A* takes more of that for each node than BFS.
         _ => (8 * ball).min(1 << 24),
     };
     (patience >= 2 * at_least).then_some(patience)

@@ -83,7 +83,7 @@ impl<K: Arithmetic> Keys<K> {
         self.dropped.clear();
     }
 
-    /// Gives a node the best of all keys, in a graph of so many, and says whether it lacked that.
+    /// Gives a source the best of all keys, and says whether it is new. The graph has so many `nodes`.
     #[inline]
     pub fn add_source(&mut self, node: Node, nodes: usize) -> Result<bool> {
         if nodes > self.by_node.len() {

@@ -18,7 +18,8 @@ use crate::engine::amount::Arithmetic;
 use crate::error::{Error, Result};
 
 const RING: usize = 1024;
-/// A bucket of several priorities is emptied strictly after so many rounds. It may be far too wide.
+/// After so many rounds, a bucket of several priorities is emptied in order through the heap. One
+/// dear move may have made the buckets far too wide.
 const MAX_ROUNDS: u32 = 32;
 
 pub(super) struct Queue<K> {

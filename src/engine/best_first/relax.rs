@@ -93,7 +93,7 @@ impl<K: Arithmetic> BestFirst<K> {
             self.terms.has_keys || entry.is_none_or(|it| self.by_node.wants(&self.entries, &it))
         };
         let Some(price) = price.filter(is_wanted) else { return Ok(()) };
-        // A claim has set the key, whatever the price.
+        // A claim has set the key even if the total overflows, so it must be cleared later.
         if self.terms.has_keys && !is_sifted && K::plus(origin.total, price).is_none() {
             self.keys.note_dropped(edge.node)?;
         }

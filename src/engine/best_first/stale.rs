@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 const FIRST_AUDIT: usize = 1 << 12;
 /// An audit looks at so many entries.
 const SAMPLES: usize = 64;
-/// Keys of up to this size always outlive a field.
+/// After a large field the keys are freed, unless they take no more than this.
 const KEPT_BYTES: usize = 1 << 20;
 
 impl<K: Arithmetic> BestFirst<K> {
@@ -24,7 +24,7 @@ impl<K: Arithmetic> BestFirst<K> {
         self.next_audit = (len + len / 2).max(FIRST_AUDIT).min(within_budget);
     }
 
-    /// Checks the budget, and drops the stale entries if they are most. A rider may improve a label
+    /// Checks the budget, and drops the stale entries if most are stale. A rider may improve a label
     /// very many times, and so may the moves within one bucket.
     #[inline(never)]
     pub(super) fn audit(&mut self, claims: bool, estimate: &dyn Fn(Node) -> K) -> Result<()> {

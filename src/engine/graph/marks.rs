@@ -36,7 +36,7 @@ impl NodeSet<'_> {
     }
 }
 
-/// The marks in the hands of a loop. A node that they have no room for stays unmarked.
+/// The marks as a slice of fixed length, for a hot loop. A node past its end stays unmarked.
 pub(crate) struct Stamps<'a> {
     stamps: &'a mut [u32],
     first: u32,
