@@ -177,7 +177,7 @@ macro_rules! axis_by_axis {
             #[inline]
             fn add(self, by: By) -> Self {
                 let by = by.into();
-                Self { $($axis: self.$axis.saturating_add(by.$axis)),+ }
+                Self { $($axis: self.$axis.checked_add(by.$axis).unwrap_or_else(|| limit(by.$axis > 0))),+ }
             }
         }
 
@@ -187,7 +187,7 @@ macro_rules! axis_by_axis {
             #[inline]
             fn sub(self, by: By) -> Self {
                 let by = by.into();
-                Self { $($axis: self.$axis.saturating_sub(by.$axis)),+ }
+                Self { $($axis: self.$axis.checked_sub(by.$axis).unwrap_or_else(|| limit(by.$axis < 0))),+ }
             }
         }
 
@@ -281,4 +281,11 @@ impl Point3 {
     pub const fn flat(self) -> Point {
         Point::new(self.row, self.col)
     }
+}
+
+/// Where a sum saturates. A branch to this takes less time than `saturating_add`, which has none.
+#[cold]
+#[inline]
+fn limit(is_upper: bool) -> i64 {
+    if is_upper { i64::MAX } else { i64::MIN }
 }

@@ -24,6 +24,10 @@ pub(crate) const SIDE: usize = 16;
 /// The rows of one tile.
 pub(crate) type Tile = [u16; SIDE];
 
+/// The steps that transpose 16 x 16 bits. The first swaps the two quarters off the diagonal, the next
+/// those of each quarter, and so on. Each has their width, and a mask of the left ones' columns.
+pub(crate) const SWAPS: [(usize, u16); 4] = [(8, 0x00FF), (4, 0x0F0F), (2, 0x3333), (1, 0x5555)];
+
 /// Where the cells of a rectangle lie among the tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tiling {

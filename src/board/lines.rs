@@ -1,7 +1,7 @@
 //! A grid's open cells as rows of bits and as columns of bits, so that a scan along either takes
 //! many cells at a time.
 
-use super::bitmap::{SIDE, Tile, Tiling};
+use super::bitmap::{SIDE, SWAPS, Tile, Tiling};
 use crate::error::{Result, zeroed};
 use crate::point::Point;
 
@@ -80,11 +80,23 @@ impl BitMatrix {
         };
         [word(0), word(self.stride), word(2 * self.stride)]
     }
+
+    /// How many open cells follow one on its line, before an obstacle or the edge.
+    #[inline(always)]
+    pub fn run<const UPWARDS: bool>(&self, line: i64, at: i64) -> i64 {
+        let mut run = 0;
+        loop {
+            let [_, bits, _] = self.read::<UPWARDS>(line, if UPWARDS { at + run + 1 } else { at - run - 1 });
+            match if UPWARDS { bits.trailing_ones() } else { bits.leading_ones() } {
+                open @ ..57 => return run + i64::from(open),
+                _ => run += 57,
+            }
+        }
+    }
 }
 
-/// Swaps the two off-diagonal quarters of a tile, and then those of each quarter, and so on.
 fn transposed(mut tile: Tile) -> Tile {
-    for (width, mask) in [(8, 0x00FF), (4, 0x0F0F), (2, 0x3333), (1, 0x5555)] {
+    for (width, mask) in SWAPS {
         for row in (0..SIDE).filter(|row| row & width == 0) {
             let swapped = (tile[row] >> width ^ tile[row + width]) & mask;
             tile[row] ^= swapped << width;

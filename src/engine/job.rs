@@ -114,11 +114,12 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         memory: &'a mut Memory<B::Cell>,
     ) -> Self {
         let space = board.engine_space();
-        let leaps = || {
+        let leaps = |given: &mut _| {
             let offset = space?.offset;
             let exact = piece.leaps().map(|leaps| (leaps, true));
             let (leaps, is_exact) = exact.or_else(|| Some((piece.possible_leaps()?, false)))?;
-            Some((Leap::convert(&leaps, offset), is_exact))
+            Leap::convert(&leaps, offset, given);
+            Some(is_exact)
         };
         let (engines, points, known) = memory.lease.open(space.and_then(|it| it.shape.hex), &leaps);
         for (points, cells) in points.iter_mut().zip([&ends.starts, &ends.goals]) {

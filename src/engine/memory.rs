@@ -66,20 +66,19 @@ struct Scratch {
     engines: Engines,
     /// The starts and the goals as points.
     points: [Vec<Point3>; 2],
+    /// The leaps of the last piece that was asked.
+    given: Vec<Leap<Point3>>,
     /// The one that was used last comes first.
     #[allow(clippy::vec_box, reason = "they are large, and change places")]
     pieces: Vec<Box<Known>>,
 }
 
 pub(super) struct Known {
-    key: Key,
+    /// The leaps as the piece gave them.
+    given: Vec<Leap<Point3>>,
     pub profile: Profile,
     pub table: StepTable,
 }
-
-/// A piece's leaps as it gave them, and whether they are exactly its moves.
-pub(super) type Given = (Vec<Leap<Point3>>, bool);
-type Key = (Option<HexLayout>, Given);
 
 /// The state of each engine.
 #[derive(Default)]
@@ -95,35 +94,39 @@ pub(super) struct Engines {
 
 impl Lease {
     /// The engines, room for the ends, and the piece, which is asked for its leaps only once for
-    /// each shape of cell.
+    /// each shape of cell. `leaps` writes them to a list, and says whether they are exactly its moves.
     #[inline(never)]
     pub fn open(
         &mut self,
         hex: Option<HexLayout>,
-        leaps: &dyn Fn() -> Option<Given>,
+        leaps: &dyn Fn(&mut Vec<Leap<Point3>>) -> Option<bool>,
     ) -> (&mut Engines, &mut [Vec<Point3>; 2], Option<&mut Known>) {
         let spare = || SPARE.try_with(|spare| spare.borrow_mut().pop()).ok().flatten();
         let scratch = self.scratch.get_or_insert_with(|| spare().unwrap_or_default());
         if self.piece.is_none_or(|(known, _)| known != hex) {
-            self.piece = Some((hex, leaps().is_some_and(|given| scratch.learn((hex, given)))));
+            let is_exact = leaps(&mut scratch.given);
+            self.piece = Some((hex, is_exact.is_some_and(|is_exact| scratch.learn(hex, is_exact))));
         }
-        let Scratch { engines, points, pieces } = &mut **scratch;
+        let Scratch { engines, points, pieces, .. } = &mut **scratch;
         let piece = pieces.first_mut().filter(|_| self.piece == Some((hex, true)));
         (engines, points, piece.map(|known| &mut **known))
     }
 }
 
 impl Scratch {
-    /// Makes a piece the first of those known, unless its leaps are of no use.
-    fn learn(&mut self, key: Key) -> bool {
-        if let Some(index) = self.pieces.iter().position(|known| known.key == key) {
+    /// Makes the piece that was just asked the first of those known, unless its leaps are of no use.
+    fn learn(&mut self, hex: Option<HexLayout>, is_exact: bool) -> bool {
+        let is_same = |Known { given, profile, .. }: &Known| {
+            (profile.leaps.shape.hex, profile.is_exact, given) == (hex, is_exact, &self.given)
+        };
+        if let Some(index) = self.pieces.iter().position(|known| is_same(known)) {
             self.pieces[..=index].rotate_right(1);
         } else {
-            let (hex, (leaps, is_exact)) = &key;
-            let Some(leaps) = Leaps::new(*hex, leaps.clone()) else { return false };
-            let (profile, table) = (Profile::new(leaps, *is_exact), Default::default());
+            let given = std::mem::take(&mut self.given);
+            let Some(leaps) = Leaps::new(hex, given.clone()) else { return false };
+            let (profile, table) = (Profile::new(leaps, is_exact), Default::default());
             self.pieces.truncate(KEPT_PIECES - 1);
-            self.pieces.insert(0, Box::new(Known { key, profile, table }));
+            self.pieces.insert(0, Box::new(Known { given, profile, table }));
         }
         true
     }

@@ -198,7 +198,8 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     }
 
     let is_mixed = facts.lengths == Lengths::Mixed;
-    let is_maze = facts.piece.is_some_and(|piece| piece.leaps.reach.reach() == 1)
+    // Only a piece that cannot leap over walls has to follow corridors.
+    let is_maze = facts.piece.is_some_and(|piece| piece.leaps.reach.reach() == 1 || piece.leaps.all.iter().all(|leap| !leap.via.is_empty()))
         && matches!(facts.ground, Ground::Grid(grid) if is_a_maze(grid));
     let kernels = on_grid
         .filter(|_| shape.wrap.is_none() && !shape.is_layered())
@@ -242,7 +243,7 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     let is_far = at_least >= if is_unit { FAR } else { 2 * FAR };
     // The probe would give a wazir's route more turns. Across seams the empty board's route takes
     // longer to find than a search does.
-    let pays = (is_far || question == Route && is_unit && probe.is_some()) && shape.wrap.is_none();
+    let pays = (is_far || question == Route && is_unit && probe.is_some()) && shape.wrap.is_none() && !is_maze;
     // On bitboards a beam search does what the probe would, and what it finds also narrows the BFS.
     // It cannot bound a tile of axial hexagons.
     let has_beam = matches!(engine, Engine::Bitboards(..))
@@ -302,7 +303,10 @@ fn is_a_maze(grid: &Grid) -> bool {
         return false;
     }
     let has_room =
-        |rows: &Tile| rows.windows(2).any(|pair| pair[0] & pair[1] & (pair[0] & pair[1]) >> 1 != 0);
+        |rows: &Tile| {
+        let pairs = rows.iter().zip(&rows[1..]).map(|(above, below)| above & below);
+        pairs.fold(0, |all, pair| all | pair & pair >> 1) != 0
+    };
     let tile = |sample: usize| {
         let (row, col) = (down * sample / SAMPLES, across * (sample * 3 % SAMPLES) / SAMPLES);
         &grid.tiles()[(col + 1) * grid.tiling().stride + row + 1]

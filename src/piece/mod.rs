@@ -180,23 +180,23 @@ impl<O> Leap<O> {
         (self.range != UNLIMITED).then_some(self.range)
     }
 
-    /// The same leaps with another type of offset. It is compiled once for all boards of that type.
-    #[inline(never)]
-    pub(crate) fn convert<P>(leaps: &[Self], change: fn(O) -> P) -> Vec<Leap<P>>
+    /// Writes the same leaps with another type of offset to a list, whose memory it reuses.
+    #[inline]
+    pub(crate) fn convert<P>(leaps: &[Self], change: impl Fn(O) -> P, list: &mut Vec<Leap<P>>)
     where
         O: Copy,
     {
-        let convert = |&Self { offset, ref via, range }| Leap {
-            offset: change(offset),
+        list.truncate(leaps.len());
+        let known = list.len();
+        list.extend(leaps[known..].iter().map(|leap| Leap::new(change(leap.offset))));
+        for (new, Self { offset, via, range }) in list.iter_mut().zip(leaps) {
+            (new.offset, new.range) = (change(*offset), *range);
+            new.via.clear();
             // Few leaps have legs, and a new search converts every leap.
-            via: if via.is_empty() {
-                Vec::new()
-            } else {
-                via.iter().map(|&leg| change(leg)).collect()
-            },
-            range,
-        };
-        leaps.iter().map(convert).collect()
+            if !via.is_empty() {
+                new.via.extend(via.iter().map(|&leg| change(leg)));
+            }
+        }
     }
 }
 

@@ -338,7 +338,9 @@ impl<B: Lattice> MoveSet<B> for Piece {
     }
 
     fn leaps(&self) -> Option<Vec<Leap<B::Offset>>> {
-        Some(Leap::convert(self.form(B::GEOMETRY)?.leaps()?, B::offset))
+        let mut leaps = Vec::new();
+        Leap::convert(self.form(B::GEOMETRY)?.leaps()?, B::offset, &mut leaps);
+        Some(leaps)
     }
 
     #[inline]

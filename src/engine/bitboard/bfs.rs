@@ -194,8 +194,8 @@ impl State {
             let (layer, unseen) =
                 (Layer { tiles: &self.live, bitmap: self.front.tiles() }, self.unseen.tiles_mut());
             self.awake.wake(simd, layer, self.fuel * kernel.reach, open, unseen);
-            for &step in &kernel.rides {
-                self.rides.cast(simd, layer, step, &mut self.awake, open, unseen);
+            for ride in &kernel.rides {
+                self.rides.cast(simd, layer, ride, &mut self.awake, open, unseen);
             }
             std::mem::swap(&mut self.stale, &mut self.live);
         }

@@ -24,6 +24,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 use itertools::Itertools;
 
+use super::rides::Ride;
 use super::word::WordKernel;
 use crate::board::bitmap::{SIDE, Tile};
 use crate::board::{HexLayout, Shape};
@@ -56,8 +57,7 @@ impl Kernels {
 #[derive(Clone, Debug)]
 pub(crate) struct Kernel {
     pub(super) parts: Vec<Part>,
-    /// The steps of the rides.
-    pub(super) rides: Vec<Point>,
+    pub(super) rides: Vec<Ride>,
     pub(super) pattern: Pattern,
     /// The longest leap.
     pub(super) reach: usize,
@@ -158,7 +158,7 @@ impl Kernel {
     /// would have to zigzag.
     fn new(shape: Shape, leaps: &[Leap<Point3>], lengths: Lengths) -> Option<Self> {
         let rides: Vec<_> =
-            leaps.iter().filter(|leap| leap.range > 1).map(|leap| leap.offset.flat()).collect();
+            leaps.iter().filter(|leap| leap.range > 1).map(|leap| Ride::new(leap.offset.flat())).collect();
         let odd: Option<Tile> = match shape.hex {
             Some(HexLayout::OddR | HexLayout::EvenR) => {
                 Some(std::array::from_fn(|row| [0, !0][row % 2]))

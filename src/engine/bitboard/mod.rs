@@ -3,6 +3,7 @@
 mod awake;
 mod beam;
 mod bfs;
+mod flood;
 mod kernel;
 mod layer;
 mod pair;

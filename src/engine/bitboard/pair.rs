@@ -8,6 +8,7 @@ use super::beam::TileBounds;
 use super::bfs::TileBfs;
 use super::kernel::Kernels;
 use super::trail::Trail;
+use crate::board::bitmap::Tile;
 use crate::board::{Grid, Shape};
 use crate::engine::bidirectional::{Frontiers, meet};
 use crate::engine::query::{Direction, Found, Limits};
@@ -23,6 +24,8 @@ pub(super) type Tracers = [Arc<Tracer>; 2];
 pub(crate) struct Bitboards {
     pub searches: [TileBfs; 2],
     pub(super) trails: [Trail; 2],
+    /// The depths of a [flood](Self::flood), one plane after another.
+    pub(super) planes: Vec<Tile>,
 }
 
 impl Default for Bitboards {
@@ -33,7 +36,8 @@ impl Default for Bitboards {
 
 impl Bitboards {
     pub fn new(level: Level) -> Self {
-        Self { searches: [TileBfs::new(level), TileBfs::new(level)], trails: Default::default() }
+        let (trails, planes) = Default::default();
+        Self { searches: [TileBfs::new(level), TileBfs::new(level)], trails, planes }
     }
 
     /// Bidirectional BFS between some starts and some other cells. With tracers it gives a route.
@@ -162,7 +166,8 @@ impl Bitboards {
     }
 
     pub fn bytes(&self) -> usize {
-        self.searches.iter().map(TileBfs::bytes).chain(self.trails.iter().map(Trail::bytes)).sum()
+        let parts = self.searches.iter().map(TileBfs::bytes).chain(self.trails.iter().map(Trail::bytes));
+        parts.sum::<usize>() + self.planes.capacity() * size_of::<Tile>()
     }
 }
 
@@ -183,7 +188,7 @@ impl Frontiers for Pair<'_> {
 
     #[inline]
     fn step(&mut self, direction: Direction) -> Result<bool> {
-        let Bitboards { searches: [forward, backward], trails } = &mut *self.bitboards;
+        let Bitboards { searches: [forward, backward], trails, .. } = &mut *self.bitboards;
         let (bfs, other) =
             if direction == Direction::Forward { (forward, backward) } else { (backward, forward) };
         if let Some(bounds) = &self.bounds {

@@ -33,48 +33,33 @@ impl Rides {
         self.stride != 0
     }
 
-    /// Follows the rays along `step` from every cell of a layer. Its tiles must have been woken.
+    /// Follows the rays of a ride from every cell of a layer. Its tiles must have been woken.
     #[inline(always)]
     pub fn cast<S: Simd>(
         &mut self,
         simd: S,
         layer: Layer<'_>,
-        step: Point,
+        ride: &Ride,
         awake: &mut Awake,
         open: &[Tile],
         unseen: &mut [Tile],
     ) {
-        let (down, right, crossed) =
-            (step.row.signum(), step.col.signum(), self.crossed.tiles_mut());
-        // These are spelled out, since `array::map` would not be compiled for the vector instructions.
-        let (beside, side) = (right as isize * self.stride as isize, SIDE as i64);
-        let exits = [
-            (down as isize, Shift::new(simd, step - (down * side, 0))),
-            (beside, Shift::new(simd, step - (0, right * side))),
-            (beside + down as isize, Shift::new(simd, step - (down * side, right * side))),
-        ];
-        let exits = if down == 0 || right == 0 { &exits[2..] } else { &exits[..] };
-        let strides = [
-            Shift::new(simd, step),
-            Shift::new(simd, step * 2),
-            Shift::new(simd, step * 4),
-            Shift::new(simd, step * 8),
-        ];
+        let crossed = self.crossed.tiles_mut();
         self.tips.extend(layer.iter().map(|(tile, &bits)| (tile as usize, bits)));
         while let Some((tile, tips)) = self.tips.pop() {
             let (mut rays, mut free) =
                 (u16x16::from_slice(simd, &tips), u16x16::from_slice(simd, &unseen[tile]));
-            for stride in &strides {
-                rays |= stride.apply(rays) & free;
-                free &= stride.apply(free);
+            for stride in &ride.strides {
+                rays |= stride.apply(simd, rays) & free;
+                free &= stride.apply(simd, free);
             }
             let before = u16x16::from_slice(simd, &crossed[tile]);
             self.tiles.extend((!is_any(before)).then_some(tile as u32));
             crossed[tile] = *(before | rays);
-            for (offset, shift) in exits {
-                let next = tile.wrapping_add_signed(*offset);
+            for (by, shift) in &ride.exits {
+                let next = tile.wrapping_add_signed((by.row + by.col * self.stride as i64) as isize);
                 awake.touch(next, open, unseen);
-                let tips = shift.apply(rays) & u16x16::from_slice(simd, &unseen[next]);
+                let tips = shift.apply(simd, rays) & u16x16::from_slice(simd, &unseen[next]);
                 if is_any(tips) {
                     self.tips.push((next, *tips));
                 }
@@ -103,24 +88,45 @@ impl Rides {
     }
 }
 
+/// The shifts that follow the rays along one step.
+#[derive(Clone, Debug)]
+pub(super) struct Ride {
+    /// By 1, 2, 4 and 8 steps.
+    strides: [Shift; 4],
+    /// Each neighbouring tile that a step may lead to, and the shift into it.
+    exits: Vec<(Point, Shift)>,
+}
+
+impl Ride {
+    pub fn new(step: Point) -> Self {
+        let (down, right) = (step.row.signum(), step.col.signum());
+        let neighbours = [(down, 0), (0, right), (down, right)].map(Point::from);
+        let neighbours = if down == 0 || right == 0 { &neighbours[2..] } else { &neighbours[..] };
+        Self {
+            strides: [1, 2, 4, 8].map(|times| Shift::new(step * times)),
+            exits: neighbours.iter().map(|&by| (by, Shift::new(step - by * SIDE as i64))).collect(),
+        }
+    }
+}
+
 /// Moves the cells of a tile by an offset, and drops those that leave it.
-struct Shift<S: Simd> {
+#[derive(Clone, Debug)]
+struct Shift {
     /// Where each byte comes from; past the end, it becomes 0.
-    bytes: u8x32<S>,
+    bytes: [u8; 32],
     left: u32,
     right: u32,
 }
 
-impl<S: Simd> Shift<S> {
-    #[inline(always)]
-    fn new(simd: S, by: Point) -> Self {
+impl Shift {
+    fn new(by: Point) -> Self {
         let rows = if by.reach() < SIDE as u64 { by.row } else { SIDE as i64 };
-        let bytes = u8x32::from_fn(simd, |byte| byte as u8) - (2 * rows) as u8;
+        let bytes = std::array::from_fn(|byte| (byte as i64 - 2 * rows) as u8);
         Self { bytes, left: by.col.clamp(0, 15) as u32, right: (-by.col).clamp(0, 15) as u32 }
     }
 
     #[inline(always)]
-    fn apply(&self, bits: u16x16<S>) -> u16x16<S> {
-        bits.swizzle_dyn_precise(self.bytes) << self.left >> self.right
+    fn apply<S: Simd>(&self, simd: S, bits: u16x16<S>) -> u16x16<S> {
+        bits.swizzle_dyn_precise(u8x32::from_slice(simd, &self.bytes)) << self.left >> self.right
     }
 }

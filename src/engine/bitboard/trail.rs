@@ -34,6 +34,21 @@ impl Trail {
         Ok(())
     }
 
+    /// The tiles of each layer.
+    #[inline(always)]
+    pub fn layers(&self) -> impl Iterator<Item = impl Iterator<Item = (u32, &Tile)> + Clone> {
+        (0..self.layers.len()).map(|depth| {
+            let (tiles, bits) = self.layer(depth);
+            tiles.iter().copied().zip(bits)
+        })
+    }
+
+    #[inline(always)]
+    fn layer(&self, depth: usize) -> (&[u32], &[Tile]) {
+        let end = self.layers.get(depth + 1).copied().unwrap_or(self.tiles.len());
+        (&self.tiles[self.layers[depth]..end], &self.bits[self.layers[depth]..end])
+    }
+
     pub fn bytes(&self) -> usize {
         self.bits.capacity() * size_of::<(Tile, u32)>()
             + self.layers.capacity() * size_of::<usize>()
@@ -57,14 +72,11 @@ impl Layers for OnGrid<'_> {
     #[inline(always)]
     fn holds(&mut self, depth: u64, cell: Point3) -> bool {
         let Some(bit) = self.grid.tiling().bit(cell.flat()) else { return false };
-        let (Trail { tiles, bits, layers }, last) =
-            (self.trail, &mut self.last[depth as usize % 2]);
+        let last = &mut self.last[depth as usize % 2];
         if (last.0, last.1) != (depth, bit.tile()) {
-            let (first, end) = (layers[depth as usize], layers.get(depth as usize + 1).copied());
-            let index = tiles[first..end.unwrap_or(tiles.len())]
-                .iter()
-                .position(|&tile| tile as usize == bit.tile());
-            *last = (depth, bit.tile(), index.map(|index| &bits[first + index]));
+            let (tiles, bits) = self.trail.layer(depth as usize);
+            let index = tiles.iter().position(|&tile| tile as usize == bit.tile());
+            *last = (depth, bit.tile(), index.map(|index| &bits[index]));
         }
         last.2.is_some_and(|bits| bit.is_in(bits))
     }

@@ -49,6 +49,10 @@ pub(super) struct Way {
     last: usize,
 }
 
+impl Way {
+    const EMPTY: Self = Self { waste: (0, 0), sum: [0; 3], last: usize::MAX };
+}
+
 /// The work that is worth a try before the other means, whatever the budget.
 pub(super) const A_LITTLE: u64 = 300_000;
 
@@ -121,40 +125,39 @@ impl Solver {
         let faces = |cone: &&Cone| cone.shares(goal).iter().all(|&share| share >= 0);
         let Some(cone) = hull.cones.iter().find(faces) else { return Ok(None) };
         let (shares, axes) = (cone.shares(goal), if hull.is_flat() { 2 } else { 3 });
-        self.take(hull, cone, straightest);
-        fuel.burn(self.moves.len() / 8)?;
         let mut bulk = Bulk { support: cone.support as i64, corners: [true, true, axes == 3] };
-        loop {
-            self.narrow(shares, bulk, axes);
-            let target = bulk.residue(shares);
-            self.explore(bulk, Some((target, straightest)), fuel)?;
-            let Some(mut way) = self.ways.get(&target) else { return Ok(None) };
-            let left: [i128; 3] =
-                std::array::from_fn(|corner| shares[corner] - i128::from(way.sum[corner]));
-            if left.iter().any(|&share| share < 0) {
-                let least = (0..3)
-                    .filter(|&corner| bulk.corners[corner])
-                    .min_by_key(|&corner| shares[corner]);
-                bulk.corners[least.ok_or(Unsolved)?] = false;
-                continue;
-            }
-            self.amounts.clear();
-            for (corner, share) in
-                cone.corners.into_iter().zip(left).filter(|(_, share)| *share > 0)
-            {
-                let Some(landing) = corner else { return Ok(None) };
-                self.amounts.push((landing, (share / cone.support) as u128));
-            }
-            while let Some(&(_, shares, landing)) = self.moves.get(way.last) {
-                match self.amounts.iter_mut().find(|(other, _)| *other == landing) {
-                    Some((_, amount)) => *amount += 1,
-                    None => self.amounts.push((landing, 1)),
+        let (mut way, mut left) = (Way::EMPTY, shares);
+        // Often the corners alone get there, as they always do for a wazir or a king.
+        if bulk.residue(shares) != [0; 3] {
+            self.take(hull, cone, straightest);
+            fuel.burn(self.moves.len() / 8)?;
+            loop {
+                self.narrow(shares, bulk, axes);
+                let target = bulk.residue(shares);
+                self.explore(bulk, Some((target, straightest)), fuel)?;
+                let Some(&found) = self.ways.get(&target) else { return Ok(None) };
+                (way, left) = (found, [0, 1, 2].map(|it| shares[it] - i128::from(found.sum[it])));
+                if left.iter().all(|&share| share >= 0) {
+                    break;
                 }
-                way = &self.ways
-                    [&bulk.residue(std::array::from_fn(|it| (way.sum[it] - shares[it]).into()))];
+                let least =
+                    (0..3).filter(|&corner| bulk.corners[corner]).min_by_key(|&corner| shares[corner]);
+                bulk.corners[least.ok_or(Unsolved)?] = false;
             }
-            return Ok(Some(self.amounts.iter().map(|(_, amount)| amount).sum()));
         }
+        self.amounts.clear();
+        for (corner, share) in cone.corners.into_iter().zip(left).filter(|(_, share)| *share > 0) {
+            let Some(landing) = corner else { return Ok(None) };
+            self.amounts.push((landing, (share / cone.support) as u128));
+        }
+        while let Some(&(_, shares, landing)) = self.moves.get(way.last) {
+            match self.amounts.iter_mut().find(|(other, _)| *other == landing) {
+                Some((_, amount)) => *amount += 1,
+                None => self.amounts.push((landing, 1)),
+            }
+            way = self.ways[&bulk.residue([0, 1, 2].map(|it| (way.sum[it] - shares[it]).into()))];
+        }
+        Ok(Some(self.amounts.iter().map(|(_, amount)| amount).sum()))
     }
 
     /// Measures every landing against a cone.
@@ -203,7 +206,7 @@ impl Solver {
     ) -> Result<()> {
         self.ways.clear();
         self.heap.clear();
-        self.ways.insert([0; 3], Way { waste: (0, 0), sum: [0; 3], last: usize::MAX });
+        self.ways.insert([0; 3], Way::EMPTY);
         self.heap.push(Reverse(((0, 0), 0, [0; 3])));
         // A way that wastes more than this cannot improve on the one known to the target.
         let mut most = i64::MAX;

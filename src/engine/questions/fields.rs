@@ -4,12 +4,12 @@
 //! search therefore ends moves on obstacles, but goes no further from there.
 
 use super::cheapest::must_run_again;
-use super::layers::Layered;
 use super::rides::join_rides;
-use crate::board::Board;
+use crate::board::{Board, Grid, Indexer, Layout};
 use crate::engine::amount::Arithmetic;
 use crate::engine::best_first::{BestFirst, Entry, Label, Terms, Ties};
 use crate::engine::bfs::Bfs;
+use crate::engine::bitboard::Kernels;
 use crate::engine::cost::{self, Basis, CostModel};
 use crate::engine::graph::{BoardGraph, Edge, Erased, Graph};
 use crate::engine::heuristic::NoHeuristic;
@@ -18,8 +18,8 @@ use crate::engine::memory::Engines;
 use crate::engine::plan::{self, Engine, Facts, Goals, Plan, Question};
 use crate::engine::query::Direction;
 use crate::engine::routes::Straightness;
-use crate::engine::tree::{Rows, Traced, Tree};
-use crate::error::Result;
+use crate::engine::tree::{Rows, Traced, Tree, most_listed};
+use crate::error::{Result, reserve, zeroed};
 use crate::piece::MoveSet;
 
 impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
@@ -29,26 +29,19 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let facts = Facts { direction, ..self.facts(Question::Field, Goals::Absent) };
         let (plan, board, limits) = (plan::choose(&facts), self.board, self.options.limits);
         let is_limited = limits.max_moves != u64::MAX;
-        if Self::MAY_BE_DATA
-            && let Some(layout) = board.engine_layout()
+        let is_traced = Self::MAY_BE_DATA
             && plan.has_leaps_as_data()
-            && self.profile.is_some_and(plan::is_traceable)
-        {
-            let (tracer, max_moves) =
-                (self.tracers()[direction as usize].clone(), limits.max_moves);
-            let traced = Traced { tracer, shape: layout.shape, chart: layout.chart, max_moves };
-            let (mut tree, mut layers) = (Tree::traced(traced), Layered { job: self, plan });
-            layers.start(direction)?;
-            loop {
-                let (depth, size) =
-                    (layers.depth(direction), tree.is_listed().then(|| layers.size(direction)));
-                let add = tree.add_layer(board, is_limited, depth, size)?;
-                layers.for_each_cell(direction, add)?;
-                if !layers.step(direction)? {
-                    return Ok(tree);
-                }
+            && self.profile.is_some_and(plan::is_traceable);
+        let traced = board.engine_layout().filter(|_| is_traced).map(|Layout { shape, chart, .. }| {
+            let tracer = self.tracers()[direction as usize].clone();
+            Traced { tracer, shape, chart, max_moves: limits.max_moves }
+        });
+        let traced = match (plan.engine, traced) {
+            (Engine::Bitboards(kernels, grid), Some(traced)) => {
+                return self.flood((grid, kernels), direction, traced);
             }
-        }
+            (_, traced) => traced,
+        };
         self.prepare(&plan, direction)?;
 
         self.keep_straight(facts.lengths);
@@ -83,8 +76,44 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 board,
                 graph,
                 Rows { rows, label, is_limited, direction, has_totals: false, has_repeats: false },
+                traced,
             )
         })
+    }
+
+    /// That field on bitboards.
+    #[inline]
+    fn flood(
+        self,
+        piece @ (grid, _): (&Grid, &Kernels),
+        direction: Direction,
+        traced: Traced<B::Cell>,
+    ) -> Result<Tree<B::Cell, u64>> {
+        let (limits, dense, cell) = (self.options.limits, self.board.dense(), self.chart());
+        let is_limited = limits.max_moves != u64::MAX;
+        let most = dense.as_ref().map_or(usize::MAX, |it| most_listed(it.count(), is_limited));
+        let (bitboards, sources) = (&mut self.engines.bitboards, self.points[direction as usize]);
+        match (bitboards.flood(piece, (sources, direction), limits, most)?, dense) {
+            (None, Some(dense)) => {
+                let mut depths = zeroed(dense.count())?;
+                let slots = &mut depths[..];
+                bitboards.scan_depths(grid, |at, depth| {
+                    if let Some(index) = dense.index(cell(at.lifted())) {
+                        slots[index] = depth;
+                    }
+                });
+                Ok(Tree::dense(dense, depths, traced))
+            }
+            (count, _) => {
+                let (mut cells, mut depths, count) = (Vec::new(), Vec::new(), count.unwrap_or(0));
+                reserve(&mut cells, count).and(reserve(&mut depths, count))?;
+                bitboards.list_depths(grid, #[inline(always)] |at, depth| {
+                    cells.push(cell(at.lifted()));
+                    depths.push(depth);
+                });
+                Ok(Tree::listed(cells, depths, traced))
+            }
+        }
     }
 
     /// The field of costs from the starts, or to the goals.
@@ -192,5 +221,5 @@ fn grow_tree<B: Board, P: CostModel<B::Cell>, K: Arithmetic>(
         moves,
     };
     let rows = search.finish();
-    Tree::new(board, graph, Rows { rows, label, is_limited, direction, has_totals, has_repeats })
+    Tree::new(board, graph, Rows { rows, label, is_limited, direction, has_totals, has_repeats }, None)
 }

@@ -10,8 +10,8 @@ use crate::piece::MoveSet;
 
 /// The layers from the starts and from the goals of one job.
 pub(crate) struct Layered<'a, B: Board, M> {
-    pub(super) job: Job<'a, B, M>,
-    pub(super) plan: Plan<'a>,
+    job: Job<'a, B, M>,
+    plan: Plan<'a>,
 }
 
 impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {

@@ -161,9 +161,10 @@ impl Tracer {
             return;
         }
         route.push(at);
-        for depth in (1..=depth).rev().take(more) {
-            at = self
-                .pick(shape, layers, (at, depth), aim)
+        let mut last = 0;
+        for depth in (1..depth + 1).rev().take(more) {
+            (last, at) = self
+                .pick(shape, layers, (at, depth), (aim, last))
                 .expect("a layer is reached from the one before");
             route.push(at);
         }
@@ -208,20 +209,23 @@ impl Tracer {
     }
 
     /// One move back, by a rule: the shortest step for a king, and else the one that heads for `aim`.
+    /// It comes with its index. The `last` is likely to be good again, and then rules out most others.
     #[inline]
     fn pick(
         &self,
         shape: Shape,
         layers: &mut impl Layers,
         (to, depth): (Point3, u64),
-        aim: Point3,
-    ) -> Option<Point3> {
+        (aim, last): (Point3, usize),
+    ) -> Option<(usize, Point3)> {
         let is_first_best = self.wants_few_turns();
         let left =
             if is_first_best { Point3::default() } else { shape.axial(aim) - shape.axial(to) };
-        let (parity, mut best) = (shape.parity(to), (i64::MAX, None));
-        for (index, Back { strides, bias, pull }) in self.backs.iter().enumerate() {
-            let rank = bias + pull.dot(left);
+        let (parity, mut best) = (shape.parity(to), ((i64::MAX, 0), None));
+        for turn in usize::from(is_first_best)..self.backs.len() + 1 {
+            let index = turn.checked_sub(1).unwrap_or(last);
+            let Back { strides, bias, pull } = &self.backs[index];
+            let rank = (bias + pull.dot(left), index);
             if rank >= best.0 {
                 continue;
             }
@@ -233,8 +237,8 @@ impl Tracer {
                 self.origin(&shape, layers, &self.leaps[index], (to, depth))
             };
             match origin {
-                Some(_) if is_first_best => return origin,
-                Some(_) => best = (rank, origin),
+                Some(origin) if is_first_best => return Some((index, origin)),
+                Some(origin) => best = (rank, Some((index, origin))),
                 None => {}
             }
         }

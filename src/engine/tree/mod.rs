@@ -14,8 +14,8 @@ use super::amount::Arithmetic;
 use super::best_first::Label;
 use super::query::Direction;
 use super::routes::{Layers, Tracer};
-use crate::board::{Board, Chart, Indexer, Lookup, RowMajor, Shape};
-use crate::error::{Result, push, reserve, zeroed};
+use crate::board::{Chart, Indexer, Lookup, RowMajor, Shape};
+use crate::error::{Result, push};
 use crate::point::Point3;
 
 /// The depth of a dearer way to a cell, which is kept only since other routes pass through it.
@@ -58,76 +58,30 @@ pub(super) struct Traced<C> {
     pub max_moves: u64,
 }
 
-/// Whether a tree of so many cells is better kept in arrays as large as the board. A range is
-/// mostly read by listing its cells, and any other field by looking them up.
-fn is_worth_arrays(count: usize, cells: usize, is_limited: bool) -> bool {
+/// The most cells that a tree lists, on a board with a dense index for so many. With more it is better
+/// kept in arrays as large as the board. A range is mostly read by listing its cells, and any other
+/// field by looking them up.
+pub(super) fn most_listed(cells: usize, is_limited: bool) -> usize {
     const SMALL: usize = 1 << 12;
-    let is_large = if is_limited {
-        count > SMALL.max(cells / 32)
-    } else {
-        count > cells / 32 || cells <= SMALL
-    };
-    is_large && cells < u32::MAX as usize
+    match is_limited {
+        _ if cells >= u32::MAX as usize => usize::MAX,
+        true => SMALL.max(cells / 32),
+        false if cells <= SMALL => 0,
+        false => cells / 32,
+    }
 }
 
 impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
-    /// An empty tree of moves that stores no parents. It is filled a layer at a time.
-    pub(super) fn traced(traced: Traced<C>) -> Self {
-        let slots = Slots::Listed(Vec::new(), OnceLock::new());
-        let (grid, depths, totals) = Default::default();
+    /// A tree of moves that stores no parents, from its cells and their depths.
+    pub(super) fn listed(cells: Vec<C>, depths: Vec<u32>, traced: Traced<C>) -> Self {
+        let (slots, (grid, totals)) = (Slots::Listed(cells, OnceLock::new()), Default::default());
         Self { slots, grid, depths, totals, parents: Parents::Traced(traced) }
     }
 
-    /// Whether it has no arrays as large as the board.
-    pub(super) fn is_listed(&self) -> bool {
-        matches!(self.slots, Slots::Listed(..))
-    }
-
-    /// A function that adds the cells of a layer. While the tree is listed, it needs their number.
-    #[inline]
-    pub(super) fn add_layer<'t, B: Board<Cell = C>>(
-        &'t mut self,
-        board: &'t B,
-        is_limited: bool,
-        depth: u64,
-        size: Option<u64>,
-    ) -> Result<impl FnMut(C) + use<'t, B, C, K>> {
-        let depth = depth.min(u64::from(SUPERSEDED) - 2) as u32 + 1;
-        if let (Slots::Listed(cells, _), Some(size)) = (&mut self.slots, size) {
-            let size = size as usize;
-            match board
-                .dense()
-                .filter(|it| is_worth_arrays(cells.len() + size, it.count(), is_limited))
-            {
-                Some(dense) => {
-                    let listed = std::mem::replace(&mut self.depths, zeroed(dense.count())?);
-                    for (&cell, depth) in cells.iter().zip(listed) {
-                        self.depths[dense.index(cell).unwrap_or(0)] = depth;
-                    }
-                    (self.grid, self.slots) = (RowMajor::of(&dense), Slots::Dense(Arc::new(dense)));
-                }
-                None => {
-                    // A range is small, and is spared the many steps of a list that doubles.
-                    let room = if cells.is_empty() { size.max(128) } else { size };
-                    reserve(cells, room).and(reserve(&mut self.depths, room))?;
-                    self.depths.resize(cells.len() + size, depth);
-                }
-            }
-        }
-        let (dense, depths) = (board.dense(), &mut self.depths[..]);
-        let mut listed =
-            if let Slots::Listed(cells, _) = &mut self.slots { Some(cells) } else { None };
-        Ok(
-            #[inline(always)]
-            move |cell| match (&mut listed, &dense) {
-                (Some(cells), _) => cells.push(cell),
-                (None, dense) => {
-                    if let Some(index) = dense.as_ref().and_then(|dense| dense.index(cell)) {
-                        depths[index] = depth;
-                    }
-                }
-            },
-        )
+    /// The same from the depth at each dense index.
+    pub(super) fn dense(dense: impl Indexer<C>, depths: Vec<u32>, traced: Traced<C>) -> Self {
+        let (grid, slots) = (RowMajor::of(&dense), Slots::Dense(Arc::new(dense)));
+        Self { slots, grid, depths, totals: Vec::new(), parents: Parents::Traced(traced) }
     }
 
     #[inline(always)]

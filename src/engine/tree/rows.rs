@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::sync::{Arc, OnceLock};
 
-use super::{Parents, SUPERSEDED, Slots, Tree, is_worth_arrays};
+use super::{Parents, SUPERSEDED, Slots, Traced, Tree, most_listed};
 use crate::board::{Board, Indexer, RowMajor};
 use crate::engine::amount::Arithmetic;
 use crate::engine::best_first::{Entry, Label};
@@ -68,19 +68,20 @@ impl<T: Copy> Row for Entry<T> {
 }
 
 impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
-    /// The tree of a search on a graph.
+    /// The tree of a search on a graph. It stores no parents if they can be `traced`.
     #[inline]
     pub(in crate::engine) fn new<B: Board<Cell = C>, G: Graph<Cell = C>, R: Row>(
         board: &B,
         graph: &G,
         rows: Rows<'_, R, impl FnMut(u32, R) -> Label<K::Total>>,
+        traced: Option<Traced<C>>,
     ) -> Result<Self> {
         let Rows { rows, label, is_limited, direction, has_totals, has_repeats } = rows;
         let dense = board
             .dense()
-            .filter(|it| !has_repeats && is_worth_arrays(rows.len(), it.count(), is_limited));
+            .filter(|it| !has_repeats && rows.len() > most_listed(it.count(), is_limited));
         let mut blocked = Vec::new();
-        if direction == Direction::Backward {
+        if direction == Direction::Backward && traced.is_none() {
             for (index, row) in (0..).zip(&mut *rows) {
                 if row.parent() != index
                     && !row.is_stale()
@@ -110,13 +111,13 @@ impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
                 (rows.len(), Slots::Listed(cells, OnceLock::new()))
             }
         };
-        let (mut depths, mut parents, mut totals) = (zeroed(len)?, zeroed(len)?, Vec::new());
+        let (mut depths, mut parents, mut totals) = (zeroed(len)?, zeroed(if traced.is_none() { len } else { 0 })?, Vec::new());
         if has_totals {
             totals = collect(std::iter::repeat_n(K::nothing().to_total(), len))?;
         }
         scatter(rows, label, &mut depths, &mut parents, &mut totals);
         blocked.into_iter().for_each(|index| depths[*rows[index as usize].node() as usize] = 0);
-        Ok(Self { slots, grid, depths, totals, parents: Parents::Stored(parents) })
+        Ok(Self { slots, grid, depths, totals, parents: traced.map_or(Parents::Stored(parents), Parents::Traced) })
     }
 }
 
@@ -129,12 +130,12 @@ fn scatter<R: Row, T>(
     parents: &mut [u32],
     totals: &mut [T],
 ) {
-    let (slot, parents) = (|mut row: R| *row.node(), &mut parents[..depths.len()]);
+    let slot = |mut row: R| *row.node();
     for (index, &row) in (0..).zip(rows) {
         let (here, Label { total, moves }) = (slot(row) as usize, label(index, row));
         depths[here] = if row.is_stale() { SUPERSEDED } else { moves + 1 };
-        if row.parent() != index {
-            parents[here] = slot(rows[row.parent() as usize]) + 1;
+        if let Some(parent) = parents.get_mut(here).filter(|_| row.parent() != index) {
+            *parent = slot(rows[row.parent() as usize]) + 1;
         }
         if let Some(slot) = totals.get_mut(here) {
             *slot = total;
