@@ -8,6 +8,9 @@ use crate::point::Point;
 /// The blocked bytes before each line. A read of eight bytes then never passes the line's ends.
 const MARGIN: usize = 8;
 
+/// The cells that eight bytes hold from any one on.
+pub(crate) const READ: i64 = 57;
+
 #[derive(Clone)]
 pub(crate) struct Lines {
     pub rows: BitMatrix,
@@ -19,7 +22,8 @@ pub(crate) struct Lines {
 #[derive(Clone)]
 pub(crate) struct BitMatrix {
     bytes: Vec<u8>,
-    stride: usize,
+    /// The bytes of a line. In 32 bits, the compiler knows that no sum with it overflows.
+    stride: u32,
 }
 
 impl Lines {
@@ -47,19 +51,23 @@ impl Lines {
 impl BitMatrix {
     fn new(lines: usize, length: usize) -> Result<Self> {
         let stride = MARGIN + length.next_multiple_of(SIDE) / 8;
-        Ok(Self { bytes: zeroed((lines.next_multiple_of(SIDE) + 3) * stride)?, stride })
+        Ok(Self {
+            bytes: zeroed((lines.next_multiple_of(SIDE) + 3) * stride)?,
+            stride: stride as u32,
+        })
     }
 
     fn write(&mut self, down: usize, across: usize, tile: Tile) {
         let first = self.byte((down * SIDE) as i64, (across * SIDE) as i64);
         for (line, bits) in tile.into_iter().enumerate() {
-            self.bytes[first + line * self.stride..][..2].copy_from_slice(&bits.to_le_bytes());
+            self.bytes[first + line * self.stride as usize..][..2]
+                .copy_from_slice(&bits.to_le_bytes());
         }
     }
 
     #[inline(always)]
     fn byte(&self, line: i64, at: i64) -> usize {
-        (line + 1) as usize * self.stride + (MARGIN as i64 + (at >> 3)) as usize
+        (line + 1) as usize * self.stride as usize + (MARGIN as i64 + (at >> 3)) as usize
     }
 
     /// Whether a cell on the board or beside it is open.
@@ -68,17 +76,23 @@ impl BitMatrix {
         self.bytes[self.byte(line, at)] >> (at & 7) & 1 != 0
     }
 
-    /// At least 57 cells of a line and of the two beside it, from `at` on. Upwards the first cell
-    /// is the lowest bit, and downwards it is the highest.
+    /// Applies a bitwise function to a line and the two beside it. The result holds at least [`READ`]
+    /// cells from `at` on. Upwards the first cell is the lowest bit, and downwards it is the highest.
     #[inline(always)]
-    pub fn read<const UPWARDS: bool>(&self, line: i64, at: i64) -> [u64; 3] {
-        let first = self.byte(line - 1, at) - if UPWARDS { 0 } else { 7 };
-        let bytes = &self.bytes[first..][..2 * self.stride + 8];
+    pub fn read<const UPWARDS: bool>(
+        &self,
+        line: i64,
+        at: i64,
+        of: impl Fn([u64; 3]) -> u64,
+    ) -> u64 {
+        let (first, stride) =
+            (self.byte(line - 1, at) - if UPWARDS { 0 } else { 7 }, self.stride as usize);
+        let bytes = &self.bytes[first..][..2 * stride + 8];
         let word = |start: usize| {
-            let word = u64::from_le_bytes(*bytes[start..].first_chunk().expect("eight bytes"));
-            if UPWARDS { word >> (at & 7) } else { word << (7 - (at & 7)) }
+            u64::from_le_bytes(bytes[start..start + 8].try_into().expect("eight bytes"))
         };
-        [word(0), word(self.stride), word(2 * self.stride)]
+        let bits = of([word(0), word(stride), word(2 * stride)]);
+        if UPWARDS { bits >> (at & 7) } else { bits << (7 - (at & 7)) }
     }
 
     /// How many open cells follow one on its line, before an obstacle or the edge.
@@ -86,13 +100,19 @@ impl BitMatrix {
     pub fn run<const UPWARDS: bool>(&self, line: i64, at: i64) -> i64 {
         let mut run = 0;
         loop {
-            let [_, bits, _] = self.read::<UPWARDS>(line, if UPWARDS { at + run + 1 } else { at - run - 1 });
-            match if UPWARDS { bits.trailing_ones() } else { bits.leading_ones() } {
-                open @ ..57 => return run + i64::from(open),
-                _ => run += 57,
+            let next = if UPWARDS { at + run + 1 } else { at - run - 1 };
+            match self.read::<UPWARDS>(line, next, |[_, own, _]| !own) {
+                0 => run += READ,
+                blocked => return run + count_zeros::<UPWARDS>(blocked),
             }
         }
     }
+}
+
+/// The cells of a [`read`](BitMatrix::read) before the first that is set.
+#[inline(always)]
+pub(crate) fn count_zeros<const UPWARDS: bool>(bits: u64) -> i64 {
+    i64::from(if UPWARDS { bits.trailing_zeros() } else { bits.leading_zeros() })
 }
 
 fn transposed(mut tile: Tile) -> Tile {

@@ -24,7 +24,7 @@ use super::heuristic::{Estimate, Heuristic};
 use super::leaps::{Leaps, Lengths};
 use super::query::{Direction, Found, Limits};
 use crate::board::Grid;
-use crate::board::lines::{BitMatrix, Lines};
+use crate::board::lines::{BitMatrix, Lines, READ, count_zeros};
 use crate::error::{Result, reserve};
 use crate::piece::Leap;
 use crate::point::{Point, Point3};
@@ -34,7 +34,7 @@ const STRAIGHT: u64 = 1 << 30;
 const DIAGONAL: u64 = 1_518_500_250;
 
 /// The cells that one read of a line decides.
-const BLOCK: i64 = 55;
+const BLOCK: i64 = READ - 2;
 /// Each diagonal step scans two lines. So such a jump pauses, and A* may drop it if it leads away.
 const LONGEST_DIAGONAL: i64 = 40;
 
@@ -286,16 +286,13 @@ impl<'a> JumpPoints<'a> {
         let wall_ends = |side: u64| if CUTS { !side & earlier(side) } else { side & !later(side) };
         let mut passed = 0;
         loop {
-            let [one, own, other] =
-                lines.read::<UPWARDS>(line, from + if UPWARDS { passed } else { -passed });
             // The first bit is the cell where the scan stands.
-            let (blocked, turns) = (earlier(!own), earlier(wall_ends(one) | wall_ends(other)));
-            let first = |bits: u64| {
-                i64::from(if UPWARDS { bits.trailing_zeros() } else { bits.leading_zeros() })
-            };
-            let stop = first(blocked | turns);
+            let at = from + if UPWARDS { passed } else { -passed };
+            let stops = |[one, own, other]: [u64; 3]| !own | wall_ends(one) | wall_ends(other);
+            let stop = count_zeros::<UPWARDS>(earlier(lines.read::<UPWARDS>(line, at, stops)));
             if stop < BLOCK {
-                return (passed + stop + 1, first(blocked) == stop);
+                let blocked = earlier(lines.read::<UPWARDS>(line, at, |[_, own, _]| !own));
+                return (passed + stop + 1, count_zeros::<UPWARDS>(blocked) == stop);
             }
             passed += BLOCK;
             if passed >= self.horizon {

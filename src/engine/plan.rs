@@ -69,8 +69,8 @@ pub(super) struct Facts<'a> {
 pub(super) struct Plan<'a> {
     /// The empty board's route is tried first, since none is shorter or straighter.
     pub direct: Option<(&'a Hull, &'a Grid)>,
-    /// Then A* is tried. It gives up after expanding so many nodes.
-    pub probe: Option<u64>,
+    /// Then A* is tried.
+    pub probe: Option<Probe>,
     /// For a piece with no reverse moves: the bitboards of its possible leaps. If those have no route,
     /// neither has the piece.
     pub relaxed: Option<(&'a Kernels, &'a Grid)>,
@@ -81,6 +81,15 @@ pub(super) struct Plan<'a> {
     pub retries: bool,
     /// The graph for all but the accelerators.
     pub graph: GraphKind<'a>,
+}
+
+/// When A* gives up.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Probe {
+    /// The most nodes that it expands.
+    pub patience: u64,
+    /// The longest route that it looks for.
+    pub max_moves: u64,
 }
 
 impl Plan<'_> {
@@ -116,8 +125,7 @@ pub(super) enum GraphKind<'a> {
 
 /// A rider's lines on a sparse board are walked if they are no longer than this.
 const SHORT_LINE: u32 = 256;
-/// From so many moves on, the empty board's route takes far less time than a search. A piece with
-/// longer moves than the wazir's needs twice as many, since its route is harder to work out.
+/// From so many moves on, the empty board's route takes far less time than a search.
 const FAR: u64 = 6;
 
 pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
@@ -199,8 +207,9 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
 
     let is_mixed = facts.lengths == Lengths::Mixed;
     // Only a piece that cannot leap over walls has to follow corridors.
-    let is_maze = facts.piece.is_some_and(|piece| piece.leaps.reach.reach() == 1 || piece.leaps.all.iter().all(|leap| !leap.via.is_empty()))
-        && matches!(facts.ground, Ground::Grid(grid) if is_a_maze(grid));
+    let is_maze = facts.piece.is_some_and(|piece| {
+        piece.leaps.reach.reach() == 1 || piece.leaps.all.iter().all(|leap| !leap.via.is_empty())
+    }) && matches!(facts.ground, Ground::Grid(grid) if is_a_maze(grid));
     let kernels = on_grid
         .filter(|_| shape.wrap.is_none() && !shape.is_layered())
         .and_then(|(piece, grid)| Some((piece, piece.kernels()?, grid)));
@@ -238,12 +247,14 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     let Some(cells) = facts.cells.or(in_grid) else { return plan(Engine::BestFirst) };
     let at_least = bound.moves(ends[0][0]).cost;
     let may_be_a_star = !(question == Route && is_mixed || is_occupied && padded.is_some());
-    let probe = probe(at_least, piece, (shape, cells, is_maze), engine).filter(|_| may_be_a_star);
+    let probe = probe(at_least, piece, (shape, cells), engine).filter(|_| may_be_a_star);
     let is_unit = facts.lengths == Lengths::Unit;
-    let is_far = at_least >= if is_unit { FAR } else { 2 * FAR };
+    let is_far = at_least >= FAR;
     // The probe would give a wazir's route more turns. Across seams the empty board's route takes
     // longer to find than a search does.
-    let pays = (is_far || question == Route && is_unit && probe.is_some()) && shape.wrap.is_none() && !is_maze;
+    let pays = (is_far || question == Route && is_unit && probe.is_some())
+        && shape.wrap.is_none()
+        && !is_maze;
     // On bitboards a beam search does what the probe would, and what it finds also narrows the BFS.
     // It cannot bound a tile of axial hexagons.
     let has_beam = matches!(engine, Engine::Bitboards(..))
@@ -277,20 +288,25 @@ pub(super) fn is_traceable(piece: &Profile) -> bool {
 fn probe(
     at_least: u64,
     piece: &Profile,
-    (shape, cells, is_maze): (Shape, usize, bool),
+    (shape, cells): (Shape, usize),
     engine: Engine<'_>,
-) -> Option<u64> {
-    let across = at_least.saturating_mul(piece.leaps.reach.reach());
+) -> Option<Probe> {
+    let reach = piece.leaps.reach.reach();
+    let across = at_least.saturating_mul(reach);
     let ball = across.saturating_pow(if shape.is_layered() { 3 } else { 2 }).min(cells as u64);
     let patience = match engine {
         Engine::Bitboards(..) => ball / 100,
-        // In a maze A* wins only if its first descent reaches the goal.
-        Engine::Bidirectional if is_maze => ball.min(4 * at_least),
-        Engine::Bidirectional => ball,
+        // The longer the leaps, the more their hull falls short of the moves that are needed.
+        Engine::Bidirectional => ball / reach,
         // The cap bounds the memory, since A* takes more of that for each node than BFS.
         _ => (8 * ball).min(1 << 24),
     };
-    (patience >= 2 * at_least).then_some(patience)
+    // On a long detour A* covers as much as the two frontiers would, and each node takes it longer.
+    let max_moves = match engine {
+        Engine::Bidirectional => at_least + at_least / 2 + 4,
+        _ => u64::MAX,
+    };
+    (patience >= 2 * at_least).then_some(Probe { patience, max_moves })
 }
 
 /// Whether a sample of the grid is all corridors one cell wide, where a tile would hold only one
@@ -302,8 +318,7 @@ fn is_a_maze(grid: &Grid) -> bool {
     if down.min(across) < 2 || grid.rows() * grid.cols() > 1 << 27 {
         return false;
     }
-    let has_room =
-        |rows: &Tile| {
+    let has_room = |rows: &Tile| {
         let pairs = rows.iter().zip(&rows[1..]).map(|(above, below)| above & below);
         pairs.fold(0, |all, pair| all | pair & pair >> 1) != 0
     };

@@ -68,7 +68,7 @@ impl<K: Cost> Arithmetic for Plain<K> {
 
     #[inline]
     fn pack(Compensated(nearest, rest): Self::Total, spare: u32) -> Option<u128> {
-        let [nearest, rest] = [nearest, rest].map(|part| Self(part).to_float());
+        let (nearest, rest) = (Self(nearest).to_float(), Self(rest).to_float());
         // A float holds every integer below this.
         f64::pack(Compensated(nearest, rest), spare).filter(|_| nearest < 2.0 / f64::EPSILON)
     }

@@ -18,7 +18,7 @@ const MARGIN: usize = 8;
 #[derive(Debug)]
 pub(crate) struct TileBfs {
     /// The vector instructions to use.
-    level: Level,
+    pub(super) level: Level,
     state: State,
 }
 

@@ -4,10 +4,12 @@
 //! layer would take longer than the search. So the depths are written in binary, a tile at a time:
 //! *plane* `n` is a bitmap of the cells whose depth has bit `n` set.
 
+use fearless_simd::dispatch;
+
 use super::kernel::Kernels;
 use super::pair::Bitboards;
 use crate::board::Grid;
-use crate::board::bitmap::{SIDE, SWAPS, Tile};
+use crate::board::bitmap::{SIDE, SWAPS, Tile, Tiling};
 use crate::engine::query::{Direction, Limits};
 use crate::error::{Result, reserve};
 use crate::point::{Point, Point3};
@@ -44,7 +46,9 @@ impl Bitboards {
             bfs.charge(limits.visits(), None)?;
         }
         if count > most {
-            (1..).zip(trail.layers()).try_for_each(|(depth, it)| add((planes, tiles), depth, it))?;
+            (1..)
+                .zip(trail.layers())
+                .try_for_each(|(depth, it)| add((planes, tiles), depth, it))?;
         }
         Ok((count <= most).then_some(count))
     }
@@ -54,28 +58,60 @@ impl Bitboards {
     pub fn list_depths(&self, grid: &Grid, mut visit: impl FnMut(Point, u32)) {
         for (depth, layer) in (1..).zip(self.trails[0].layers()) {
             for (tile, bits) in layer {
-                grid.tiling().for_each_cell(tile, bits, #[inline(always)] |at| visit(at, depth));
+                grid.tiling().for_each_cell(
+                    tile,
+                    bits,
+                    #[inline(always)]
+                    |at| visit(at, depth),
+                );
             }
         }
     }
 
-    /// Calls `visit` with each cell that was reached and its depth, and with some others and 0.
+    /// Calls `visit` with the first cell of a part of a row, and the depths along it. Those parts cover
+    /// every cell that was reached, and any other cell has 0.
     #[inline(always)]
-    pub fn scan_depths(&self, grid: &Grid, mut visit: impl FnMut(Point, u32)) {
+    pub fn scan_depths(&self, grid: &Grid, mut visit: impl FnMut(Point, &[u32])) {
         let (tiling, mut depths) = (grid.tiling(), [[0; SIDE]; SIDE]);
         for top in (0..tiling.rows).step_by(SIDE) {
             for left in (0..tiling.cols).step_by(SIDE) {
-                let tile = (left / SIDE + 1) * tiling.stride + top / SIDE + 1;
-                if !read((&self.planes, tiling.tiles()), tile, &mut depths) {
+                if !self.read(
+                    tiling,
+                    (left / SIDE + 1) * tiling.stride + top / SIDE + 1,
+                    &mut depths,
+                ) {
                     continue;
                 }
-                for row in 0..SIDE.min(tiling.rows - top) {
-                    for (col, depths) in (left..tiling.cols).zip(&depths) {
-                        visit(Point::new((top + row) as i64, col as i64), depths[row]);
-                    }
+                for (row, depths) in (top..tiling.rows).zip(&depths) {
+                    visit(
+                        Point::new(row as i64, left as i64),
+                        &depths[..SIDE.min(tiling.cols - left)],
+                    );
                 }
             }
         }
+    }
+
+    /// Reads the depths in a tile, and says whether it has any.
+    #[inline(never)]
+    fn read(&self, tiling: Tiling, tile: usize, depths: &mut [[u32; SIDE]; SIDE]) -> bool {
+        dispatch!(self.searches[0].level, _ => {
+            let mut any = 0;
+            for (half, planes) in self.planes.chunks(SIDE * tiling.tiles()).enumerate() {
+                let plane = |bit: usize| planes.get(bit * tiling.tiles() + tile).copied();
+                let mut bits: [Tile; SIDE] = std::array::from_fn(|bit| plane(bit).unwrap_or_default());
+                any |= bits.as_flattened().iter().fold(0, |all, bits| all | bits);
+                transpose(&mut bits);
+                for (row, depths) in depths.iter_mut().enumerate() {
+                    let part = |col: usize| u32::from(bits[col][row]);
+                    *depths = match half {
+                        0 => std::array::from_fn(part),
+                        _ => std::array::from_fn(|col| depths[col] | part(col) << SIDE),
+                    };
+                }
+            }
+            any != 0
+        })
     }
 }
 
@@ -103,31 +139,16 @@ fn add<'a>(
     Ok(())
 }
 
-/// Reads the depths in a tile, by column and then by row, unless it has none.
-#[inline(never)]
-fn read((planes, tiles): (&[Tile], usize), tile: usize, depths: &mut [[u32; SIDE]; SIDE]) -> bool {
-    let mut halves = [[[0; SIDE]; SIDE]; 2];
-    let (mut count, mut is_reached) = (0, false);
-    for (slot, bits) in halves.as_flattened_mut().iter_mut().zip(planes[tile..].iter().step_by(tiles)) {
-        (*slot, count, is_reached) = (*bits, count + 1, is_reached || *bits != [0; SIDE]);
-    }
-    if is_reached {
-        // In each row, the matrix of 16 planes by 16 columns is transposed.
-        for half in &mut halves[..usize::div_ceil(count, SIDE)] {
-            for (width, mask) in SWAPS {
-                for block in half.chunks_exact_mut(2 * width) {
-                    let (low, high) = block.split_at_mut(width);
-                    for (low, high) in low.as_flattened_mut().iter_mut().zip(high.as_flattened_mut()) {
-                        let swapped = (*low >> width ^ *high) & mask;
-                        (*low, *high) = (*low ^ swapped << width, *high ^ swapped);
-                    }
-                }
-            }
-        }
-        let [low, high] = halves.each_ref().map(|half| half.as_flattened());
-        for (depth, (&low, &high)) in depths.as_flattened_mut().iter_mut().zip(low.iter().zip(high)) {
-            *depth = u32::from(low) | u32::from(high) << SIDE;
+/// Turns 16 planes into 16 columns, in all rows at once.
+#[inline(always)]
+fn transpose(tiles: &mut [Tile; SIDE]) {
+    for (width, mask) in SWAPS {
+        for pair in 0..SIDE / 2 {
+            let first = pair + pair / width * width;
+            let (low, high) = (tiles[first], tiles[first + width]);
+            let swapped: Tile = std::array::from_fn(|row| (low[row] >> width ^ high[row]) & mask);
+            tiles[first] = std::array::from_fn(|row| low[row] ^ swapped[row] << width);
+            tiles[first + width] = std::array::from_fn(|row| high[row] ^ swapped[row]);
         }
     }
-    is_reached
 }

@@ -157,8 +157,11 @@ impl Kernel {
     /// `None` if a leap or a leg is longer than [`MAX_REACH`] as seen from its landing, or if rides
     /// would have to zigzag.
     fn new(shape: Shape, leaps: &[Leap<Point3>], lengths: Lengths) -> Option<Self> {
-        let rides: Vec<_> =
-            leaps.iter().filter(|leap| leap.range > 1).map(|leap| Ride::new(leap.offset.flat())).collect();
+        let rides: Vec<_> = leaps
+            .iter()
+            .filter(|leap| leap.range > 1)
+            .map(|leap| Ride::new(leap.offset.flat()))
+            .collect();
         let odd: Option<Tile> = match shape.hex {
             Some(HexLayout::OddR | HexLayout::EvenR) => {
                 Some(std::array::from_fn(|row| [0, !0][row % 2]))

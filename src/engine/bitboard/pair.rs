@@ -166,7 +166,8 @@ impl Bitboards {
     }
 
     pub fn bytes(&self) -> usize {
-        let parts = self.searches.iter().map(TileBfs::bytes).chain(self.trails.iter().map(Trail::bytes));
+        let parts =
+            self.searches.iter().map(TileBfs::bytes).chain(self.trails.iter().map(Trail::bytes));
         parts.sum::<usize>() + self.planes.capacity() * size_of::<Tile>()
     }
 }

@@ -57,7 +57,8 @@ impl Rides {
             self.tiles.extend((!is_any(before)).then_some(tile as u32));
             crossed[tile] = *(before | rays);
             for (by, shift) in &ride.exits {
-                let next = tile.wrapping_add_signed((by.row + by.col * self.stride as i64) as isize);
+                let next =
+                    tile.wrapping_add_signed((by.row + by.col * self.stride as i64) as isize);
                 awake.touch(next, open, unseen);
                 let tips = shift.apply(simd, rays) & u16x16::from_slice(simd, &unseen[next]);
                 if is_any(tips) {

@@ -55,7 +55,8 @@ impl Cone {
     /// How much of each corner makes up an offset, times `support`.
     #[inline]
     pub fn shares(&self, offset: Vector) -> [i128; 3] {
-        self.duals.map(|dual| dual.dot(offset))
+        let [a, b, c] = &self.duals;
+        [a.dot(offset), b.dot(offset), c.dot(offset)]
     }
 
     /// How much longer a landing is than its shares of the corners.

@@ -140,8 +140,9 @@ impl Solver {
                 if left.iter().all(|&share| share >= 0) {
                     break;
                 }
-                let least =
-                    (0..3).filter(|&corner| bulk.corners[corner]).min_by_key(|&corner| shares[corner]);
+                let least = (0..3)
+                    .filter(|&corner| bulk.corners[corner])
+                    .min_by_key(|&corner| shares[corner]);
                 bulk.corners[least.ok_or(Unsolved)?] = false;
             }
         }

@@ -5,7 +5,7 @@
 
 use super::cheapest::must_run_again;
 use super::rides::join_rides;
-use crate::board::{Board, Grid, Indexer, Layout};
+use crate::board::{Board, Grid, Indexer, Layout, RowMajor};
 use crate::engine::amount::Arithmetic;
 use crate::engine::best_first::{BestFirst, Entry, Label, Terms, Ties};
 use crate::engine::bfs::Bfs;
@@ -21,6 +21,7 @@ use crate::engine::routes::Straightness;
 use crate::engine::tree::{Rows, Traced, Tree, most_listed};
 use crate::error::{Result, reserve, zeroed};
 use crate::piece::MoveSet;
+use crate::point::Point3;
 
 impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
     /// The field of moves from the starts, or to the goals.
@@ -32,10 +33,11 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let is_traced = Self::MAY_BE_DATA
             && plan.has_leaps_as_data()
             && self.profile.is_some_and(plan::is_traceable);
-        let traced = board.engine_layout().filter(|_| is_traced).map(|Layout { shape, chart, .. }| {
-            let tracer = self.tracers()[direction as usize].clone();
-            Traced { tracer, shape, chart, max_moves: limits.max_moves }
-        });
+        let traced =
+            board.engine_layout().filter(|_| is_traced).map(|Layout { shape, chart, .. }| {
+                let tracer = self.tracers()[direction as usize].clone();
+                Traced { tracer, shape, chart, max_moves: limits.max_moves }
+            });
         let traced = match (plan.engine, traced) {
             (Engine::Bitboards(kernels, grid), Some(traced)) => {
                 return self.flood((grid, kernels), direction, traced);
@@ -95,22 +97,27 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         let (bitboards, sources) = (&mut self.engines.bitboards, self.points[direction as usize]);
         match (bitboards.flood(piece, (sources, direction), limits, most)?, dense) {
             (None, Some(dense)) => {
-                let mut depths = zeroed(dense.count())?;
-                let slots = &mut depths[..];
-                bitboards.scan_depths(grid, |at, depth| {
-                    if let Some(index) = dense.index(cell(at.lifted())) {
-                        slots[index] = depth;
-                    }
+                let (mut depths, by_rows) = (zeroed(dense.count())?, RowMajor::of(&dense));
+                bitboards.scan_depths(grid, |first, part| match by_rows.index(first) {
+                    Some(index) => depths[index..][..part.len()].copy_from_slice(part),
+                    None => (first.col..).zip(part).for_each(|(col, &depth)| {
+                        let index = dense.index(cell(Point3::new(0, first.row, col)));
+                        index.into_iter().for_each(|index| depths[index] = depth);
+                    }),
                 });
                 Ok(Tree::dense(dense, depths, traced))
             }
             (count, _) => {
                 let (mut cells, mut depths, count) = (Vec::new(), Vec::new(), count.unwrap_or(0));
                 reserve(&mut cells, count).and(reserve(&mut depths, count))?;
-                bitboards.list_depths(grid, #[inline(always)] |at, depth| {
-                    cells.push(cell(at.lifted()));
-                    depths.push(depth);
-                });
+                bitboards.list_depths(
+                    grid,
+                    #[inline(always)]
+                    |at, depth| {
+                        cells.push(cell(at.lifted()));
+                        depths.push(depth);
+                    },
+                );
                 Ok(Tree::listed(cells, depths, traced))
             }
         }
@@ -221,5 +228,10 @@ fn grow_tree<B: Board, P: CostModel<B::Cell>, K: Arithmetic>(
         moves,
     };
     let rows = search.finish();
-    Tree::new(board, graph, Rows { rows, label, is_limited, direction, has_totals, has_repeats }, None)
+    Tree::new(
+        board,
+        graph,
+        Rows { rows, label, is_limited, direction, has_totals, has_repeats },
+        None,
+    )
 }

@@ -10,7 +10,7 @@ use crate::engine::graph::{Erased, Graph, Node, NodeSet};
 use crate::engine::guide::{Guide, Source};
 use crate::engine::job::{Job, Occupied, on_graph};
 use crate::engine::leaps::Lengths;
-use crate::engine::plan::{self, Engine, Goals, Plan, Question};
+use crate::engine::plan::{self, Engine, Goals, Plan, Probe, Question};
 use crate::engine::query::{Direction, Found, Limits};
 use crate::engine::routes::straighten;
 use crate::error::{Error, ErrorKind, Result, reserve};
@@ -141,13 +141,14 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
         {
             return Ok((Some(found.map(cell)), false));
         }
-        if plan.probe.is_some() {
+        if let Some(Probe { patience, max_moves }) = plan.probe {
+            let limits = Limits { max_moves: limits.max_moves.min(max_moves), ..limits };
             match self.a_star(
                 plan,
                 Direction::Forward,
                 self.bound(),
                 limits,
-                plan.probe,
+                Some(patience),
                 wants_route,
             ) {
                 Ok(None) if !self.engines.best_first.get::<u64>().is_exhausted() => {}
@@ -157,7 +158,8 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             self.graphs.memory.clear();
         }
         if let (Some((kernels, grid)), Engine::Bfs) = (plan.relaxed, plan.engine) {
-            let (bitboards, spent) = (&mut self.engines.bitboards, plan.probe.unwrap_or(0));
+            let (bitboards, spent) =
+                (&mut self.engines.bitboards, plan.probe.map_or(0, |it| it.patience));
             let mut relaxed =
                 Relaxed { bitboards, board: (grid, shape), kernels, ends: self.points };
             if matches!(relaxed.may_have_route(limits, spent), Ok(false)) {

@@ -111,13 +111,20 @@ impl<C: Copy + Eq + Hash, K: Arithmetic> Tree<C, K> {
                 (rows.len(), Slots::Listed(cells, OnceLock::new()))
             }
         };
-        let (mut depths, mut parents, mut totals) = (zeroed(len)?, zeroed(if traced.is_none() { len } else { 0 })?, Vec::new());
+        let (mut depths, mut parents, mut totals) =
+            (zeroed(len)?, zeroed(if traced.is_none() { len } else { 0 })?, Vec::new());
         if has_totals {
             totals = collect(std::iter::repeat_n(K::nothing().to_total(), len))?;
         }
         scatter(rows, label, &mut depths, &mut parents, &mut totals);
         blocked.into_iter().for_each(|index| depths[*rows[index as usize].node() as usize] = 0);
-        Ok(Self { slots, grid, depths, totals, parents: traced.map_or(Parents::Stored(parents), Parents::Traced) })
+        Ok(Self {
+            slots,
+            grid,
+            depths,
+            totals,
+            parents: traced.map_or(Parents::Stored(parents), Parents::Traced),
+        })
     }
 }
 
