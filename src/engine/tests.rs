@@ -66,7 +66,9 @@ fn by_board() -> Result<()> {
     let (wazir, grid) = (Piece::wazir(), Grid::new(1000, 1000)?);
     let maze = Grid::from_fn(100, 100, |row, col| row % 2 == 1 && col % 2 == 1)?;
     assert_eq!(plans(&Grid::new(8, 8)?, &wazir, NEAR), "word bits best+ moves");
-    assert_eq!(plans(&maze, &wazir, NEAR), "A*,both+ bfs+ best+ moves");
+    assert_eq!(plans(&maze, &wazir, NEAR), "A*,both+ bits best+ moves");
+    let horse: Piece = "xiangqi-horse".parse()?;
+    assert_eq!(plans(&maze, horse, [NEAR[0], Point::new(90, 90)]), "A*,both+ bfs+ best+ moves");
     assert_eq!(
         plans(&Hex::new(grid.clone(), HexLayout::OddR), &wazir, NEAR),
         "bits bits best+ moves"

@@ -110,3 +110,20 @@ fn walks_are_those_that_the_moves_make() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_slider_stops_at_an_obstacle_that_was_just_put_in_its_way() -> Result<()> {
+    let mut search = Search::new(Grid::new(128, 128)?, Piece::wazir().slider()?);
+    for (from, step) in
+        [((9, 0), (0, 1)), ((9, 127), (0, -1)), ((0, 9), (1, 0)), ((127, 9), (-1, 0))]
+    {
+        let ahead = |cells: i64| Point::from(from) + Point::from(step) * cells;
+        for run in 1..127 {
+            search.board_mut().block(ahead(run + 1))?;
+            assert_eq!(search.distance(from, ahead(run))?, Some(1), "{from:?} {run}");
+            search.board_mut().unblock(ahead(run + 1))?;
+        }
+        assert_eq!(search.distance(from, ahead(127))?, Some(1));
+    }
+    Ok(())
+}

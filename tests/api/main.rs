@@ -7,6 +7,7 @@ mod diameter;
 mod errors;
 mod exact;
 mod extremes;
+mod fields;
 mod footprint;
 #[cfg(feature = "petgraph")]
 mod graph;

@@ -101,6 +101,38 @@ fn the_king_keeps_its_row_on_every_board() -> Result<()> {
 }
 
 #[test]
+fn a_guided_king_keeps_its_row_on_a_board_that_is_not_known_to_be_flat() -> Result<()> {
+    struct Floor;
+
+    impl Board for Floor {
+        type Cell = Point;
+        type Offset = Point;
+
+        fn shift(&self, from: Point, by: Point) -> Option<Point> {
+            Some(from + by)
+        }
+
+        fn is_open(&self, _: Point) -> bool {
+            true
+        }
+    }
+
+    impl gridleap::Lattice for Floor {
+        fn offset(by: gridleap::Point3) -> Point {
+            by.flat()
+        }
+    }
+
+    let mut search =
+        Search::new(&Floor, Piece::king()).with_heuristic(|at, goal| at.chebyshev(goal));
+    for goal in [Point::new(0, 8), Point::new(0, -8)] {
+        let route = search.path((0, 0), goal)?.unwrap();
+        assert!(route.distance() == 8 && route.iter().all(|at| at.row == 0), "{route:?}");
+    }
+    Ok(())
+}
+
+#[test]
 fn the_wazir_makes_few_turns() -> Result<()> {
     let turns = |route: gridleap::Route<Point>| {
         route.moves().map(|(from, to)| to - from).dedup().count() - 1

@@ -155,7 +155,28 @@ fn a_route_does_not_depend_on_earlier_queries() -> Result<()> {
     let mut used = new();
     for goal in itertools::iproduct!([11, 7, 3, 2], [9, 2, 1], [0, 7, 22]) {
         let (start, goal) = (((1, 1), 0), ((goal.0, goal.1), goal.2));
-        assert_eq!(used.path(start, goal)?, new().path(start, goal)?);
+        // A new search would take over the memory of this thread's last.
+        let fresh = std::thread::scope(|it| it.spawn(|| new().path(start, goal)).join().unwrap());
+        assert_eq!(used.path(start, goal)?, fresh?);
+    }
+    Ok(())
+}
+
+#[test]
+fn nor_does_one_that_bfs_finds_while_its_marks_grow() -> Result<()> {
+    let grid = Grid::new(40, 40)?;
+    let steps = |at: Point| [(0, 1), (1, 0), (1, 1), (-1, 0), (0, -1)].map(|by| at + by);
+    let new = || {
+        Search::new(&grid, from_fn(steps))
+            .carry_many(|state: u8, _, _| (1..=5).map(move |more| (3 * state + more) % 61))
+    };
+    let mut used = new();
+    for (row, col) in itertools::iproduct!([30, 7, 3, 2], [9, 4, 2]) {
+        let goals =
+            || gridleap::any((0..20).map(|state| ((row, col + state % 2), 3 * state as u8)));
+        let route = || new().path(((1, 1), 0), goals());
+        let fresh = std::thread::scope(|it| it.spawn(route).join().unwrap());
+        assert_eq!(used.path(((1, 1), 0), goals())?, fresh?);
     }
     Ok(())
 }

@@ -12,8 +12,6 @@ use crate::error::{Error, Result};
 const FIRST_AUDIT: usize = 1 << 12;
 /// An audit looks at so many entries.
 const SAMPLES: usize = 64;
-/// After a large field the keys are freed, unless they take no more than this.
-const KEPT_BYTES: usize = 1 << 20;
 
 impl<K: Arithmetic> BestFirst<K> {
     /// Plans the next audit. It waits for at least so many `more` entries.
@@ -116,7 +114,7 @@ impl<K: Arithmetic> BestFirst<K> {
         }
         keys.are_finished = true;
         // A field of the whole board is about to take that memory, and new keys cost little beside it.
-        if entries.len() > keys.by_node.len() / 4 && keys.bytes() > KEPT_BYTES {
+        if entries.len() > keys.by_node.len() / 4 {
             keys.by_node = Vec::new();
         }
         entries

@@ -1,64 +1,72 @@
-//! The depth of every cell that a search reaches.
+//! The depth of every cell that a search reaches, counted from 1.
 //!
-//! While those cells are few, the layers are simply kept. Beyond that, picking each cell out of its
-//! layer would take longer than the search. So the depths are written in binary, a tile at a time:
-//! *plane* `n` is a bitmap of the cells whose depth has bit `n` set.
+//! While those cells are few, the layers are kept and then listed. Beyond that, picking each cell out
+//! of its layer would take longer than the search. So the depths are written in binary, a tile at a
+//! time: *plane* `n` is a bitmap of the cells whose depth has bit `n` set.
 
 use fearless_simd::dispatch;
 
-use super::kernel::Kernels;
+use super::bfs::TileBfs;
+use super::kernel::{Kernel, Kernels};
 use super::pair::Bitboards;
+use super::trail::Trail;
 use crate::board::Grid;
-use crate::board::bitmap::{SIDE, SWAPS, Tile, Tiling};
+use crate::board::bitmap::{SIDE, SWAPS, Tile};
 use crate::engine::query::{Direction, Limits};
 use crate::error::{Result, reserve};
 use crate::point::{Point, Point3};
 
+pub(crate) struct Flood<'a> {
+    grid: &'a Grid,
+    kernel: &'a Kernel,
+    limits: Limits,
+    bfs: &'a mut TileBfs,
+    /// Until then, the search's last layer has yet to be recorded.
+    has_ended: bool,
+    /// The layers that are kept, and the depth of the first.
+    trail: &'a mut Trail,
+    first: u32,
+    /// One plane after another.
+    planes: &'a mut Vec<Tile>,
+}
+
 impl Bitboards {
-    /// Searches as far as it may. It returns the number of cells reached, for
-    /// [`list_depths`](Self::list_depths). If that is over `most`, it returns `None`, and the depths are
-    /// left to [`scan_depths`](Self::scan_depths). Both count from 1.
-    #[inline(never)]
-    pub fn flood(
-        &mut self,
-        (grid, kernels): (&Grid, &Kernels),
+    #[inline]
+    pub fn flood<'a>(
+        &'a mut self,
+        (grid, kernels): (&'a Grid, &'a Kernels),
         (sources, direction): (&[Point3], Direction),
         limits: Limits,
-        most: usize,
-    ) -> Result<Option<usize>> {
+    ) -> Result<Flood<'a>> {
         let Self { searches: [bfs, _], trails: [trail, _], planes } = self;
-        let (kernel, tiles) = (&kernels.both[direction as usize], grid.tiling().tiles());
+        let kernel = &kernels.both[direction as usize];
         bfs.start(grid, kernel, sources)?;
-        trail.clear();
-        planes.clear();
+        Ok(Flood { grid, kernel, limits, bfs, has_ended: false, trail, first: 1, planes })
+    }
+}
+
+impl Flood<'_> {
+    /// Keeps the next layers in place of any others, until they have more than so many cells. It
+    /// returns the number of those.
+    #[inline(never)]
+    pub fn keep_layers(&mut self, most: usize) -> Result<usize> {
+        self.trail.clear();
+        self.first = self.depth();
         let mut count = 0;
-        loop {
-            if count > most {
-                let depth = bfs.depth().min(u64::from(u32::MAX - 2)) as u32 + 1;
-                add((planes, tiles), depth, bfs.layer().iter())?;
-            } else {
-                trail.push(bfs.layer())?;
-                count += bfs.size() as usize;
-            }
-            if bfs.depth() == limits.max_moves || !bfs.step(grid, kernel) {
-                break;
-            }
-            bfs.charge(limits.visits(), None)?;
+        while !self.has_ended && count <= most {
+            self.trail.push(self.bfs.layer())?;
+            count += self.bfs.size() as usize;
+            self.step()?;
         }
-        if count > most {
-            (1..)
-                .zip(trail.layers())
-                .try_for_each(|(depth, it)| add((planes, tiles), depth, it))?;
-        }
-        Ok((count <= most).then_some(count))
+        Ok(count)
     }
 
-    /// Calls `visit` with each cell that was reached and its depth, a layer at a time.
+    /// Calls `visit` with each cell of the kept layers, and its depth.
     #[inline(always)]
-    pub fn list_depths(&self, grid: &Grid, mut visit: impl FnMut(Point, u32)) {
-        for (depth, layer) in (1..).zip(self.trails[0].layers()) {
-            for (tile, bits) in layer {
-                grid.tiling().for_each_cell(
+    pub fn list(&self, mut visit: impl FnMut(Point, u32)) {
+        for (depth, (tiles, bits)) in (self.first..).zip(self.trail.layers()) {
+            for (&tile, bits) in tiles.iter().zip(bits) {
+                self.grid.tiling().for_each_cell(
                     tile,
                     bits,
                     #[inline(always)]
@@ -68,75 +76,78 @@ impl Bitboards {
         }
     }
 
+    /// Writes the next layers to the planes, while their depths fit. The planes take no more memory than
+    /// the depths will, so a long, thin grid, whose tiles are mostly empty, gets only a few.
+    #[inline(never)]
+    pub fn fill_planes(&mut self) -> Result<()> {
+        let (tiles, cells) = (self.grid.tiling().tiles(), self.grid.rows() * self.grid.cols());
+        let most = (cells.max(1 << 14) / (tiles * size_of::<Tile>() / size_of::<u32>())).min(SIDE);
+        self.planes.clear();
+        while !self.has_ended && self.depth() < 1 << most {
+            let mut ones = self.depth();
+            let len = (ones.ilog2() as usize + 1) * tiles;
+            if len > self.planes.len() {
+                reserve(self.planes, len - self.planes.len())?;
+                self.planes.resize(len, [0; SIDE]);
+            }
+            while ones != 0 {
+                let plane = &mut self.planes[ones.trailing_zeros() as usize * tiles..];
+                for (tile, &bits) in self.bfs.layer().iter() {
+                    let old = &mut plane[tile as usize];
+                    *old = std::array::from_fn(|row| old[row] | bits[row]);
+                }
+                ones &= ones - 1;
+            }
+            self.step()?;
+        }
+        Ok(())
+    }
+
     /// Calls `visit` with the first cell of a part of a row, and the depths along it. Those parts cover
-    /// every cell that was reached, and any other cell has 0.
+    /// every cell in the planes, and any other cell has 0.
     #[inline(always)]
-    pub fn scan_depths(&self, grid: &Grid, mut visit: impl FnMut(Point, &[u32])) {
-        let (tiling, mut depths) = (grid.tiling(), [[0; SIDE]; SIDE]);
+    pub fn scan(&self, mut visit: impl FnMut(Point, &[u32])) {
+        let (tiling, mut depths) = (self.grid.tiling(), [[0; SIDE]; SIDE]);
         for top in (0..tiling.rows).step_by(SIDE) {
             for left in (0..tiling.cols).step_by(SIDE) {
-                if !self.read(
-                    tiling,
-                    (left / SIDE + 1) * tiling.stride + top / SIDE + 1,
-                    &mut depths,
-                ) {
-                    continue;
-                }
-                for (row, depths) in (top..tiling.rows).zip(&depths) {
-                    visit(
-                        Point::new(row as i64, left as i64),
-                        &depths[..SIDE.min(tiling.cols - left)],
-                    );
+                if self.read((left / SIDE + 1) * tiling.stride + top / SIDE + 1, &mut depths) {
+                    for (row, depths) in (top..tiling.rows).zip(&depths) {
+                        let part = &depths[..SIDE.min(tiling.cols - left)];
+                        visit(Point::new(row as i64, left as i64), part);
+                    }
                 }
             }
         }
     }
 
-    /// Reads the depths in a tile, and says whether it has any.
+    /// Reads the depths in a tile from the planes, and says whether it has any.
     #[inline(never)]
-    fn read(&self, tiling: Tiling, tile: usize, depths: &mut [[u32; SIDE]; SIDE]) -> bool {
-        dispatch!(self.searches[0].level, _ => {
-            let mut any = 0;
-            for (half, planes) in self.planes.chunks(SIDE * tiling.tiles()).enumerate() {
-                let plane = |bit: usize| planes.get(bit * tiling.tiles() + tile).copied();
-                let mut bits: [Tile; SIDE] = std::array::from_fn(|bit| plane(bit).unwrap_or_default());
-                any |= bits.as_flattened().iter().fold(0, |all, bits| all | bits);
-                transpose(&mut bits);
-                for (row, depths) in depths.iter_mut().enumerate() {
-                    let part = |col: usize| u32::from(bits[col][row]);
-                    *depths = match half {
-                        0 => std::array::from_fn(part),
-                        _ => std::array::from_fn(|col| depths[col] | part(col) << SIDE),
-                    };
-                }
+    fn read(&self, tile: usize, depths: &mut [[u32; SIDE]; SIDE]) -> bool {
+        let plane = |bit: usize| self.planes.get(bit * self.grid.tiling().tiles() + tile).copied();
+        dispatch!(self.bfs.level, _ => {
+            let mut bits: [Tile; SIDE] = std::array::from_fn(|bit| plane(bit).unwrap_or_default());
+            if bits.as_flattened().iter().fold(0, |all, bits| all | bits) == 0 {
+                return false;
             }
-            any != 0
+            transpose(&mut bits);
+            for (row, depths) in depths.iter_mut().enumerate() {
+                *depths = std::array::from_fn(|col| bits[col][row].into());
+            }
+            true
         })
     }
-}
 
-/// Gives the cells of a layer their depth, in some planes of so many tiles each.
-#[inline]
-fn add<'a>(
-    (planes, tiles): (&mut Vec<Tile>, usize),
-    depth: u32,
-    layer: impl Iterator<Item = (u32, &'a Tile)> + Clone,
-) -> Result<()> {
-    let len = (depth.ilog2() as usize + 1) * tiles;
-    if len > planes.len() {
-        reserve(planes, len - planes.len())?;
-        planes.resize(len, [0; SIDE]);
+    #[inline(always)]
+    fn depth(&self) -> u32 {
+        u32::try_from(self.bfs.depth() + 1).unwrap_or(u32::MAX)
     }
-    let mut ones = depth;
-    while ones != 0 {
-        let plane = &mut planes[ones.trailing_zeros() as usize * tiles..];
-        for (tile, &bits) in layer.clone() {
-            let old = &mut plane[tile as usize];
-            *old = std::array::from_fn(|row| old[row] | bits[row]);
-        }
-        ones &= ones - 1;
+
+    #[inline(always)]
+    fn step(&mut self) -> Result<()> {
+        self.has_ended =
+            self.bfs.depth() == self.limits.max_moves || !self.bfs.step(self.grid, self.kernel);
+        if self.has_ended { Ok(()) } else { self.bfs.charge(self.limits.visits(), None) }
     }
-    Ok(())
 }
 
 /// Turns 16 planes into 16 columns, in all rows at once.

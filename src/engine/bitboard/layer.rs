@@ -14,7 +14,7 @@ pub(super) struct Layer<'a> {
 
 impl<'a> Layer<'a> {
     #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = (u32, &'a Tile)> + Clone {
+    pub fn iter(self) -> impl Iterator<Item = (u32, &'a Tile)> {
         self.tiles.iter().map(move |&tile| (tile, &self.bitmap[tile as usize]))
     }
 

@@ -24,7 +24,7 @@ pub(super) type Tracers = [Arc<Tracer>; 2];
 pub(crate) struct Bitboards {
     pub searches: [TileBfs; 2],
     pub(super) trails: [Trail; 2],
-    /// The depths of a [flood](Self::flood), one plane after another.
+    /// The memory for the planes of a [flood](Self::flood).
     pub(super) planes: Vec<Tile>,
 }
 

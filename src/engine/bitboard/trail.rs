@@ -34,13 +34,10 @@ impl Trail {
         Ok(())
     }
 
-    /// The tiles of each layer.
+    /// The tiles of each layer, and their bits.
     #[inline(always)]
-    pub fn layers(&self) -> impl Iterator<Item = impl Iterator<Item = (u32, &Tile)> + Clone> {
-        (0..self.layers.len()).map(|depth| {
-            let (tiles, bits) = self.layer(depth);
-            tiles.iter().copied().zip(bits)
-        })
+    pub fn layers(&self) -> impl Iterator<Item = (&[u32], &[Tile])> {
+        (0..self.layers.len()).map(|depth| self.layer(depth))
     }
 
     #[inline(always)]

@@ -21,7 +21,7 @@ use crate::engine::routes::Straightness;
 use crate::engine::tree::{Rows, Traced, Tree, most_listed};
 use crate::error::{Result, reserve, zeroed};
 use crate::piece::MoveSet;
-use crate::point::Point3;
+use crate::point::Point;
 
 impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
     /// The field of moves from the starts, or to the goals.
@@ -87,40 +87,44 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
     #[inline]
     fn flood(
         self,
-        piece @ (grid, _): (&Grid, &Kernels),
+        piece: (&Grid, &Kernels),
         direction: Direction,
         traced: Traced<B::Cell>,
     ) -> Result<Tree<B::Cell, u64>> {
         let (limits, dense, cell) = (self.options.limits, self.board.dense(), self.chart());
         let is_limited = limits.max_moves != u64::MAX;
         let most = dense.as_ref().map_or(usize::MAX, |it| most_listed(it.count(), is_limited));
-        let (bitboards, sources) = (&mut self.engines.bitboards, self.points[direction as usize]);
-        match (bitboards.flood(piece, (sources, direction), limits, most)?, dense) {
-            (None, Some(dense)) => {
-                let (mut depths, by_rows) = (zeroed(dense.count())?, RowMajor::of(&dense));
-                bitboards.scan_depths(grid, |first, part| match by_rows.index(first) {
-                    Some(index) => depths[index..][..part.len()].copy_from_slice(part),
-                    None => (first.col..).zip(part).for_each(|(col, &depth)| {
-                        let index = dense.index(cell(Point3::new(0, first.row, col)));
-                        index.into_iter().for_each(|index| depths[index] = depth);
-                    }),
-                });
-                Ok(Tree::dense(dense, depths, traced))
-            }
-            (count, _) => {
-                let (mut cells, mut depths, count) = (Vec::new(), Vec::new(), count.unwrap_or(0));
-                reserve(&mut cells, count).and(reserve(&mut depths, count))?;
-                bitboards.list_depths(
-                    grid,
-                    #[inline(always)]
-                    |at, depth| {
-                        cells.push(cell(at.lifted()));
-                        depths.push(depth);
-                    },
-                );
-                Ok(Tree::listed(cells, depths, traced))
-            }
+        let sources = (self.points[direction as usize], direction);
+        let mut flood = self.engines.bitboards.flood(piece, sources, limits)?;
+        let mut count = flood.keep_layers(most)?;
+        let Some(dense) = dense.filter(|_| count > most) else {
+            let (mut cells, mut depths) = (Vec::new(), Vec::new());
+            reserve(&mut cells, count).and(reserve(&mut depths, count))?;
+            flood.list(
+                #[inline(always)]
+                |at, depth| {
+                    cells.push(cell(at.lifted()));
+                    depths.push(depth);
+                },
+            );
+            return Ok(Tree::listed(cells, depths, traced));
+        };
+
+        let (mut depths, by_rows) = (zeroed(dense.count())?, RowMajor::of(&dense));
+        let write = |depths: &mut [u32], at: Point, depth| {
+            dense.index(cell(at.lifted())).into_iter().for_each(|index| depths[index] = depth);
+        };
+        flood.fill_planes()?;
+        flood.scan(|first, part| match by_rows.index(first) {
+            Some(index) => depths[index..][..part.len()].copy_from_slice(part),
+            None => (0..).zip(part).for_each(|(col, &it)| write(&mut depths, first + (0, col), it)),
+        });
+        // The layers that came before the planes are listed, and so are any that were too deep.
+        while count > 0 {
+            flood.list(|at, depth| write(&mut depths, at, depth));
+            count = flood.keep_layers(most)?;
         }
+        Ok(Tree::dense(dense, depths, traced))
     }
 
     /// The field of costs from the starts, or to the goals.

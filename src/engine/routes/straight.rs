@@ -69,6 +69,7 @@ pub(crate) fn straighten<C: Copy + Debug>(
 
 /// The layers of a breadth-first search.
 pub(crate) trait Layers {
+    /// Whether a layer holds a cell, which may be off the board.
     fn holds(&mut self, depth: u64, cell: Point3) -> bool;
     fn is_open(&self, cell: Point3) -> bool;
 }
@@ -114,13 +115,9 @@ impl Tracer {
         let back = |&Leap { offset, .. }: &Leap<Point3>| {
             let [layer, row, col] = [(1, 0, 0), (0, 1, 0), (0, 0, 1)]
                 .map(|unit| square(offset + unit) - square(offset) - square(unit.into()));
-            let (bias, pull) = match piece.lengths {
-                // Keeping to one order of preference makes few turns.
-                Lengths::Unit => (0, Point3::default()),
-                // For a king the length outweighs any gain towards the source.
-                Lengths::King => (square(offset) << 37, Point3::new(layer, row, col)),
-                _ => (square(offset), Point3::new(layer, row, col)),
-            };
+            // For a king the length outweighs any gain towards the source.
+            let bias = square(offset) << if piece.lengths == Lengths::King { 37 } else { 0 };
+            let pull = Point3::new(layer, row, col);
             Back { strides: [0, 1].map(|parity| piece.shape.stride(parity, -offset)), bias, pull }
         };
         let is_plain = leaps.iter().all(|leap| leap.range == 1 && leap.via.is_empty());
@@ -161,10 +158,9 @@ impl Tracer {
             return;
         }
         route.push(at);
-        let mut last = 0;
         for depth in (1..depth + 1).rev().take(more) {
-            (last, at) = self
-                .pick(shape, layers, (at, depth), (aim, last))
+            at = self
+                .pick(shape, layers, (at, depth), aim)
                 .expect("a layer is reached from the one before");
             route.push(at);
         }
@@ -209,37 +205,47 @@ impl Tracer {
     }
 
     /// One move back, by a rule: the shortest step for a king, and else the one that heads for `aim`.
-    /// It comes with its index. The `last` is likely to be good again, and then rules out most others.
-    #[inline]
+    #[inline(always)]
     fn pick(
         &self,
         shape: Shape,
         layers: &mut impl Layers,
         (to, depth): (Point3, u64),
-        (aim, last): (Point3, usize),
-    ) -> Option<(usize, Point3)> {
-        let is_first_best = self.wants_few_turns();
-        let left =
-            if is_first_best { Point3::default() } else { shape.axial(aim) - shape.axial(to) };
-        let (parity, mut best) = (shape.parity(to), ((i64::MAX, 0), None));
-        for turn in usize::from(is_first_best)..self.backs.len() + 1 {
-            let index = turn.checked_sub(1).unwrap_or(last);
-            let Back { strides, bias, pull } = &self.backs[index];
-            let rank = (bias + pull.dot(left), index);
-            if rank >= best.0 {
-                continue;
-            }
-            let origin = if self.is_plain {
-                let by = strides[parity];
-                let from = Point3::new(to.layer + by.layer, to.row + by.row, to.col + by.col);
-                shape.fold(from).filter(|&from| layers.holds(depth - 1, from))
-            } else {
-                self.origin(&shape, layers, &self.leaps[index], (to, depth))
-            };
-            match origin {
-                Some(origin) if is_first_best => return Some((index, origin)),
-                Some(origin) => best = (rank, Some((index, origin))),
-                None => {}
+        aim: Point3,
+    ) -> Option<Point3> {
+        let (parity, moves) = (shape.parity(to), self.backs.iter().zip(&self.leaps));
+        if !self.is_plain || shape.wrap.is_some() {
+            let origin = |leap| self.origin(&shape, layers, leap, (to, depth));
+            return self.best(moves, || shape.axial(aim) - shape.axial(to), origin);
+        }
+        let origin =
+            |by: Point3| Point3::new(to.layer + by.layer, to.row + by.row, to.col + by.col);
+        self.best(
+            self.backs.iter().map(|back| (back, origin(back.strides[parity]))),
+            || shape.axial(aim) - shape.axial(to),
+            |from| layers.holds(depth - 1, from).then_some(from),
+        )
+    }
+
+    /// The best origin that some moves have, given the offset that is `left` to the source.
+    #[inline(always)]
+    fn best<'a, T>(
+        &self,
+        mut moves: impl Iterator<Item = (&'a Back, T)>,
+        left: impl FnOnce() -> Point3,
+        mut origin: impl FnMut(T) -> Option<Point3>,
+    ) -> Option<Point3> {
+        if self.wants_few_turns() {
+            // Keeping to one order of preference makes few turns.
+            return moves.find_map(|(_, it)| origin(it));
+        }
+        let (left, mut best) = (left(), (i64::MAX, None));
+        for (Back { bias, pull, .. }, it) in moves {
+            let rank = bias + pull.dot(left);
+            if rank < best.0
+                && let Some(origin) = origin(it)
+            {
+                best = (rank, Some(origin));
             }
         }
         best.1

@@ -249,7 +249,7 @@ impl<C: Copy + Eq + Hash, K: Arithmetic> Depths<'_, C, K> {
 
 impl<C: Copy + Eq + Hash, K: Arithmetic> Layers for Depths<'_, C, K> {
     fn holds(&mut self, depth: u64, at: Point3) -> bool {
-        self.depth(at) == Some(depth)
+        self.traced.shape.contains(at) && self.depth(at) == Some(depth)
     }
 
     /// Only a lame leap would ask, and its tree stores parents.
