@@ -209,7 +209,6 @@ impl Grid {
 
     /// The open cells by rows and by columns. The first call makes that copy, and edits keep it
     /// up to date.
-    #[inline]
     pub(crate) fn lines(&self) -> Result<&Lines> {
         let Some(lines) = self.lines.get() else {
             let lines = Lines::new(self.tiling, self.tiles())?;
@@ -224,6 +223,43 @@ impl Grid {
         self.lines.take();
         let (top, rows) = (self.top_of(strip), self.rows());
         &mut self.open.tiles_mut().as_flattened_mut()[top..top + rows]
+    }
+
+    /// How many open cells follow one of the board: above it, to its left, to its right and below it.
+    #[inline]
+    pub(crate) fn open_runs(&self, from: Point) -> [i64; 4] {
+        let (words, strip) = (self.open.tiles().as_flattened(), self.tiling.stride * SIDE);
+        let across = |left: usize, bit: usize| {
+            ((u32::from(words[left]) | u32::from(words[left + strip]) << SIDE) >> bit) as u16
+        };
+        // One bit of each of 16 words. The product gathers them from the four lanes of a `u64`.
+        let down = |top: usize, bit: usize| {
+            let lanes = words[top..top + SIDE].as_chunks().0.iter().rev().fold(0, |all, four| {
+                let &[a, b, c, d]: &[u16; 4] = four;
+                let four =
+                    u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
+                all << 4 | four >> bit & 0x0001_0001_0001_0001
+            });
+            (u64::wrapping_mul(lanes, 1 << 48 | 1 << 33 | 1 << 18 | 1 << 3) >> 48) as u16
+        };
+        // A tile's side at a time, with no branch on any cell. The border of tiles ends the run.
+        let run = |[down, right]: [i64; 2], count: &dyn Fn(usize, usize) -> u32| {
+            let mut run = 0;
+            loop {
+                let [row, col] =
+                    [from.row + run * down, from.col + run * right].map(|it| it as usize);
+                match count(self.top_of(col / SIDE) + row, col % SIDE) {
+                    open @ ..16 => return run + i64::from(open),
+                    _ => run += 16,
+                }
+            }
+        };
+        [
+            run([-1, 0], &|at, bit| down(at - SIDE, bit).leading_ones()),
+            run([0, -1], &|at, bit| across(at - strip, bit).leading_ones()),
+            run([0, 1], &|at, bit| across(at, bit + 1).trailing_ones()),
+            run([1, 0], &|at, bit| down(at + 1, bit).trailing_ones()),
+        ]
     }
 
     /// The index of the word that holds row 0 of a strip.

@@ -82,7 +82,7 @@ where
 }
 
 /// Numbers a rectangle of up to 2^32 cells row by row.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RowMajor {
     rows: u64,
     cols: u64,

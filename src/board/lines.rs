@@ -8,9 +8,6 @@ use crate::point::Point;
 /// The blocked bytes before each line. A read of eight bytes then never passes the line's ends.
 const MARGIN: usize = 8;
 
-/// The cells that eight bytes hold from any one on.
-pub(crate) const READ: i64 = 57;
-
 #[derive(Clone)]
 pub(crate) struct Lines {
     pub rows: BitMatrix,
@@ -76,8 +73,8 @@ impl BitMatrix {
         self.bytes[self.byte(line, at)] >> (at & 7) & 1 != 0
     }
 
-    /// Applies a bitwise function to a line and the two beside it. The result holds at least [`READ`]
-    /// cells from `at` on. Upwards the first cell is the lowest bit, and downwards it is the highest.
+    /// Combines the bits of a line and of the two beside it, with at least 57 cells of each from `at` on.
+    /// Upwards the result has that cell in its lowest bit, and downwards in its highest.
     #[inline(always)]
     pub fn read<const UPWARDS: bool>(
         &self,
@@ -93,19 +90,6 @@ impl BitMatrix {
         };
         let bits = of([word(0), word(stride), word(2 * stride)]);
         if UPWARDS { bits >> (at & 7) } else { bits << (7 - (at & 7)) }
-    }
-
-    /// How many open cells follow one on its line, before an obstacle or the edge.
-    #[inline(always)]
-    pub fn run<const UPWARDS: bool>(&self, line: i64, at: i64) -> i64 {
-        let mut run = 0;
-        loop {
-            let next = if UPWARDS { at + run + 1 } else { at - run - 1 };
-            match self.read::<UPWARDS>(line, next, |[_, own, _]| !own) {
-                0 => run += READ,
-                blocked => return run + count_zeros::<UPWARDS>(blocked),
-            }
-        }
     }
 }
 

@@ -24,7 +24,7 @@ use super::heuristic::{Estimate, Heuristic};
 use super::leaps::{Leaps, Lengths};
 use super::query::{Direction, Found, Limits};
 use crate::board::Grid;
-use crate::board::lines::{BitMatrix, Lines, READ, count_zeros};
+use crate::board::lines::{BitMatrix, Lines, count_zeros};
 use crate::error::{Result, reserve};
 use crate::piece::Leap;
 use crate::point::{Point, Point3};
@@ -34,7 +34,7 @@ const STRAIGHT: u64 = 1 << 30;
 const DIAGONAL: u64 = 1_518_500_250;
 
 /// The cells that one read of a line decides.
-const BLOCK: i64 = READ - 2;
+const BLOCK: i64 = 55;
 /// Each diagonal step scans two lines. So such a jump pauses, and A* may drop it if it leads away.
 const LONGEST_DIAGONAL: i64 = 40;
 

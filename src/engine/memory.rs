@@ -1,4 +1,4 @@
-//! The memory that searches keep, so that a query allocates nothing but its result.
+//! The memory that searches keep, so that a query allocates little but its result.
 //!
 //! When a search is dropped, its thread keeps that memory for the next. So a new search for each
 //! query costs little more than one that is kept. What memory a query gets never changes its answer.
@@ -66,7 +66,7 @@ struct Scratch {
     engines: Engines,
     /// The starts and the goals as points.
     points: [Vec<Point3>; 2],
-    /// The leaps of the last piece that was asked.
+    /// Room for the leaps of a piece, while it is looked for among those known.
     given: Vec<Leap<Point3>>,
     /// The one that was used last comes first.
     #[allow(clippy::vec_box, reason = "they are large, and change places")]
@@ -122,7 +122,7 @@ impl Scratch {
         if let Some(index) = self.pieces.iter().position(|known| is_same(known)) {
             self.pieces[..=index].rotate_right(1);
         } else {
-            let given = std::mem::take(&mut self.given);
+            let given = self.given.clone();
             let Some(leaps) = Leaps::new(hex, given.clone()) else { return false };
             let (profile, table) = (Profile::new(leaps, is_exact), Default::default());
             self.pieces.truncate(KEPT_PIECES - 1);
@@ -140,6 +140,7 @@ impl Scratch {
             + bitboards.bytes()
             + empty_board.bytes()
             + edges.bytes()
+            + self.given.capacity() * size_of::<Leap<Point3>>()
     }
 }
 

@@ -251,12 +251,11 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
     let may_be_a_star = !(question == Route && is_mixed || is_occupied && padded.is_some());
     let probe = probe(at_least, piece, (shape, cells), engine).filter(|_| may_be_a_star);
     let is_unit = facts.lengths == Lengths::Unit;
-    let is_far = at_least >= FAR;
+    // In a maze the empty board's route is hardly ever free.
+    let is_far = at_least >= FAR && !is_maze;
     // The probe would give a wazir's route more turns. Across seams the empty board's route takes
     // longer to find than a search does.
-    let pays = (is_far || question == Route && is_unit && probe.is_some())
-        && shape.wrap.is_none()
-        && !is_maze;
+    let pays = (is_far || question == Route && is_unit && probe.is_some()) && shape.wrap.is_none();
     // On bitboards a beam search does what the probe would, and what it finds also narrows the BFS.
     // It cannot bound a tile of axial hexagons.
     let has_beam = matches!(engine, Engine::Bitboards(..))
@@ -296,17 +295,13 @@ fn probe(
     let reach = piece.leaps.reach.reach();
     let across = at_least.saturating_mul(reach);
     let ball = across.saturating_pow(if shape.is_layered() { 3 } else { 2 }).min(cells as u64);
-    let patience = match engine {
-        Engine::Bitboards(..) => ball / 100,
-        // The longer the leaps, the more their hull falls short of the moves that are needed.
-        Engine::Bidirectional => ball / reach,
+    let (patience, max_moves) = match engine {
+        Engine::Bitboards(..) => (ball / 100, u64::MAX),
+        // The longer the leaps, the weaker their bound. On a long detour A* covers as much as the two
+        // frontiers would, and each node takes it longer.
+        Engine::Bidirectional => (ball / reach, at_least + at_least / 2 + 4),
         // The cap bounds the memory, since A* takes more of that for each node than BFS.
-        _ => (8 * ball).min(1 << 24),
-    };
-    // On a long detour A* covers as much as the two frontiers would, and each node takes it longer.
-    let max_moves = match engine {
-        Engine::Bidirectional => at_least + at_least / 2 + 4,
-        _ => u64::MAX,
+        _ => ((8 * ball).min(1 << 24), u64::MAX),
     };
     (patience >= 2 * at_least).then_some(Probe { patience, max_moves })
 }

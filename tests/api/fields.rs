@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridleap::{
-    Board, Flat, Grid, Indexer, MoveSet, Piece, Point, Result, Search, from_fn, indexer,
-};
+use gridleap::{Board, Flat, Grid, Indexer, MoveSet, Piece, Point, Result, Search, from_fn};
 
 /// Asserts that a field is the one that the plain BFS finds, and gives its greatest distance.
 fn check<B: Board<Cell = Point>>(
@@ -59,10 +57,10 @@ fn a_thin_grid_takes_memory_in_proportion() -> Result<()> {
     Ok(())
 }
 
-/// A grid whose cells are numbered column by column.
-struct ByColumns(Grid);
+/// A grid whose open cells are numbered by another.
+struct Renumbered(Grid, Grid);
 
-impl Board for ByColumns {
+impl Board for Renumbered {
     type Cell = Point;
     type Offset = Point;
 
@@ -75,11 +73,7 @@ impl Board for ByColumns {
     }
 
     fn dense(&self) -> Option<impl Indexer<Point>> {
-        let (rows, cols) = (self.0.rows() as i64, self.0.cols() as i64);
-        let contains = move |at: Point| (0..rows).contains(&at.row) && (0..cols).contains(&at.col);
-        let index = move |at: Point| contains(at).then(|| (at.col * rows + at.row) as usize);
-        let cell = move |index| Point::new(index as i64 % rows, index as i64 / rows);
-        Some(indexer((rows * cols) as usize, index, cell))
+        self.1.dense()
     }
 
     fn as_flat(&self) -> Option<Flat<'_, Self>> {
@@ -89,7 +83,10 @@ impl Board for ByColumns {
 
 #[test]
 fn a_board_of_your_own_keeps_its_numbering() -> Result<()> {
-    let board = ByColumns(scattered(70, 101)?);
-    assert!(check(&board, [(0, 1), (1, 0), (0, -1), (-1, 0)], None)? > 150);
+    let grid = Grid::from_fn(20, 20, |_, col| col >= 18)?;
+    for cols in [18, 25] {
+        let board = Renumbered(grid.clone(), Grid::new(20, cols)?);
+        assert_eq!(check(&board, [(0, 1), (1, 0), (0, -1), (-1, 0)], None)?, 19 + 17);
+    }
     Ok(())
 }

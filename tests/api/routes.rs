@@ -152,6 +152,15 @@ fn the_wazir_makes_few_turns() -> Result<()> {
 }
 
 #[test]
+fn the_wazir_makes_few_turns_beside_a_thick_wall() -> Result<()> {
+    let grid = Grid::from_fn(128, 128, |row, col| row >= 16 || col < 16)?;
+    let route = Search::new(&grid, Piece::wazir()).path((0, 16), (15, 127))?.unwrap();
+    let steps = route.iter().tuple_windows().map(|(&from, &to)| to - from);
+    assert_eq!(steps.dedup().count(), 2);
+    Ok(())
+}
+
+#[test]
 fn the_king_crosses_a_mirrored_seam_in_a_line() -> Result<()> {
     let band = Wrapped::new(Grid::new(10, 40)?, Wrap::Mobius)?;
     let route = Search::new(&band, Piece::king()).path((4, 37), (5, 3))?.unwrap();

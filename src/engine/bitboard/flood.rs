@@ -21,7 +21,7 @@ pub(crate) struct Flood<'a> {
     kernel: &'a Kernel,
     limits: Limits,
     bfs: &'a mut TileBfs,
-    /// Until then, the search's last layer has yet to be recorded.
+    /// If not, the search's last layer has yet to be recorded.
     has_ended: bool,
     /// The layers that are kept, and the depth of the first.
     trail: &'a mut Trail,
@@ -76,14 +76,15 @@ impl Flood<'_> {
         }
     }
 
-    /// Writes the next layers to the planes, while their depths fit. The planes take no more memory than
-    /// the depths will, so a long, thin grid, whose tiles are mostly empty, gets only a few.
+    /// Writes the next layers to the planes, while their depths fit. On a large grid the planes may fill
+    /// as much memory as the depths will. So a long, thin one, whose tiles are mostly empty, gets few.
     #[inline(never)]
     pub fn fill_planes(&mut self) -> Result<()> {
         let (tiles, cells) = (self.grid.tiling().tiles(), self.grid.rows() * self.grid.cols());
-        let most = (cells.max(1 << 14) / (tiles * size_of::<Tile>() / size_of::<u32>())).min(SIDE);
+        let max_planes =
+            (cells.max(1 << 14) / (tiles * size_of::<Tile>() / size_of::<u32>())).min(SIDE);
         self.planes.clear();
-        while !self.has_ended && self.depth() < 1 << most {
+        while !self.has_ended && self.depth() < 1 << max_planes {
             let mut ones = self.depth();
             let len = (ones.ilog2() as usize + 1) * tiles;
             if len > self.planes.len() {

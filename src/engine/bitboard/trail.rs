@@ -1,4 +1,4 @@
-//! The layers of a search, kept so that a route can be traced back through them.
+//! The layers of a search, kept to be listed or to trace a route back through them.
 
 use super::layer::Layer;
 use crate::board::bitmap::Tile;

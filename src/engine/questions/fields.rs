@@ -38,14 +38,14 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
                 let tracer = self.tracers()[direction as usize].clone();
                 Traced { tracer, shape, chart, max_moves: limits.max_moves }
             });
-        let traced = match (plan.engine, traced) {
-            (Engine::Bitboards(kernels, grid), Some(traced)) => {
-                return self.flood((grid, kernels), direction, traced);
-            }
-            (_, traced) => traced,
-        };
+        if let (true, Engine::Bitboards(kernels, grid)) = (Self::MAY_BE_DATA, plan.engine) {
+            return self.flood(
+                (grid, kernels),
+                direction,
+                traced.expect("the plan has seen to that"),
+            );
+        }
         self.prepare(&plan, direction)?;
-
         self.keep_straight(facts.lengths);
         let (sources, test) = (self.ends.sources(direction), self.ends.goal_test());
         let is_goal = |cell| test.passes(cell);
@@ -87,7 +87,7 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
     #[inline]
     fn flood(
         self,
-        piece: (&Grid, &Kernels),
+        piece @ (grid, _): (&Grid, &Kernels),
         direction: Direction,
         traced: Traced<B::Cell>,
     ) -> Result<Tree<B::Cell, u64>> {
@@ -110,14 +110,19 @@ impl<'a, B: Board, M: MoveSet<B>> Job<'a, B, M> {
             return Ok(Tree::listed(cells, depths, traced));
         };
 
-        let (mut depths, by_rows) = (zeroed(dense.count())?, RowMajor::of(&dense));
+        let (mut depths, by_rows) =
+            (zeroed(dense.count())?, RowMajor::new(grid.rows(), grid.cols()));
+        let is_by_rows = RowMajor::of(&dense) == by_rows;
         let write = |depths: &mut [u32], at: Point, depth| {
             dense.index(cell(at.lifted())).into_iter().for_each(|index| depths[index] = depth);
         };
         flood.fill_planes()?;
-        flood.scan(|first, part| match by_rows.index(first) {
+        flood.scan(|first, part| match by_rows.index(first).filter(|_| is_by_rows) {
             Some(index) => depths[index..][..part.len()].copy_from_slice(part),
-            None => (0..).zip(part).for_each(|(col, &it)| write(&mut depths, first + (0, col), it)),
+            None => (0..)
+                .zip(part)
+                .filter(|(_, depth)| **depth > 0)
+                .for_each(|(col, &it)| write(&mut depths, first + (0, col), it)),
         });
         // The layers that came before the planes are listed, and so are any that were too deep.
         while count > 0 {

@@ -1,6 +1,5 @@
-//! The wazir's slider on a flat grid, whose slides are read off the grid's lines a word at a time.
+//! The wazir's slider on a flat grid, whose four slides are read off the grid's words at once.
 
-use crate::board::lines::Lines;
 use crate::board::{Ground, Lattice, Layout};
 use crate::point::Point3;
 
@@ -22,14 +21,7 @@ pub(super) fn slides<'a, B: Lattice>(
     if !shape.is_plain() || !shape.contains(from) {
         return None;
     }
-    let (Lines { rows, cols }, Point3 { row, col, .. }) = (grid.lines().ok()?, from);
-    let runs = [
-        cols.run::<false>(col, row),
-        rows.run::<false>(row, col),
-        rows.run::<true>(row, col),
-        cols.run::<true>(col, row),
-    ];
-    for (step, run) in STEPS.into_iter().zip(runs) {
+    for (step, run) in STEPS.into_iter().zip(grid.open_runs(from.flat())) {
         leaps[count] = Point3::new(0, step.row * run, step.col * run);
         count += usize::from(run > 0);
     }
