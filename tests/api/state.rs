@@ -167,7 +167,7 @@ fn nor_does_one_that_bfs_finds_while_its_marks_grow() -> Result<()> {
     let grid = Grid::new(40, 40)?;
     let steps = |at: Point| [(0, 1), (1, 0), (1, 1), (-1, 0), (0, -1)].map(|by| at + by);
     let new = || {
-        Search::new(&grid, from_fn(steps))
+        Search::new(&grid, gridleap::from_fn(steps))
             .carry_many(|state: u8, _, _| (1..=5).map(move |more| (3 * state + more) % 61))
     };
     let mut used = new();

@@ -27,8 +27,7 @@ const DEFAULT_NODES: u64 = 1 << 27;
 pub(super) struct Numbering<C> {
     /// For each plane, a cell in its state.
     planes: Vec<C>,
-    /// That cell, and the first node of the plane.
-    plane_of: HashTable<(C, Node)>,
+    plane_of: HashTable<u32>,
     /// The nodes of one plane.
     plane_len: NonZeroU32,
     /// The state that was looked up last, and the first node of its plane.
@@ -59,8 +58,16 @@ impl<C> Default for Numbering<C> {
 
 impl<C: Copy + Eq + Hash> Numbering<C> {
     pub fn clear(&mut self) {
-        clear(&mut self.plane_of, &mut self.planes);
-        clear(&mut self.index_of, &mut self.hashed);
+        for (table, cells) in
+            [(&mut self.plane_of, &mut self.planes), (&mut self.index_of, &mut self.hashed)]
+        {
+            // Clearing a table takes as long as it is large, which small searches must not pay for.
+            if table.capacity() > 64 * cells.len().max(64) {
+                *table = HashTable::new();
+            }
+            table.clear();
+            cells.clear();
+        }
         (self.last, self.first_hashed, self.expanded) = (None, 0, 0);
     }
 
@@ -94,27 +101,13 @@ impl<C: Copy + Eq + Hash> Numbering<C> {
         place: Node,
         limits: &Limits,
     ) -> Result<Node> {
-        let is_same = |&(like, _): &(C, Node)| places.same_state(like, cell);
-        match self.plane_of.find(state_hash(places, cell), is_same) {
-            Some(&plane) => Ok(self.last.insert(plane).1 + place),
-            None => self.in_new_state(places, cell, place, limits),
-        }
-    }
-
-    #[inline(never)]
-    fn in_new_state(
-        &mut self,
-        places: &impl Places<C>,
-        cell: C,
-        place: Node,
-        limits: &Limits,
-    ) -> Result<Node> {
-        let first = self.first_hashed as Node;
-        if self.hashed.is_empty() && self.add_plane(places, cell, limits)? {
-            Ok(first + place)
-        } else {
-            self.by_hash(cell, limits)
-        }
+        let is_same = |&plane: &u32| places.same_state(self.planes[plane as usize], cell);
+        let plane = match self.plane_of.find(state_hash(places, cell), is_same).copied() {
+            Some(plane) => plane,
+            None if self.add_plane(places, cell, limits)? => self.planes.len() as u32 - 1,
+            None => return self.by_hash(cell, limits),
+        };
+        Ok(self.last.insert((cell, plane * self.plane_len.get())).1 + place)
     }
 
     #[cold]
@@ -123,14 +116,13 @@ impl<C: Copy + Eq + Hash> Numbering<C> {
         let is_worthwhile = self.planes.len() < FREE_PLANES
             || nodes <= FREE_NODES.max(SPARSEST.saturating_mul(self.expanded));
         let most = limits.budget.unwrap_or(0).clamp(DEFAULT_NODES, i32::MAX as u64);
-        if !(is_worthwhile && nodes as u64 <= most) {
+        if !(is_worthwhile && self.hashed.is_empty() && nodes as u64 <= most) {
             return Ok(false);
         }
         push(&mut self.planes, cell)?;
-        let hash = |&(like, _): &(C, Node)| state_hash(places, like);
+        let hash = |&plane: &u32| state_hash(places, self.planes[plane as usize]);
         self.plane_of.try_reserve(1, hash).map_err(|_| Error::out_of_memory())?;
-        let plane = *self.last.insert((cell, self.first_hashed as Node));
-        self.plane_of.insert_unique(hash(&plane), plane, hash);
+        self.plane_of.insert_unique(state_hash(places, cell), self.planes.len() as u32 - 1, hash);
         self.first_hashed = nodes;
         self.plane_len = NonZeroU32::new(places.count() as Node).expect("the cell has a place");
         Ok(true)
@@ -177,16 +169,6 @@ impl<C: Copy + Eq + Hash> Numbering<C> {
             None => self.hashed.get(node as usize - self.first_hashed).copied(),
         }
     }
-}
-
-#[inline]
-fn clear<T, C>(table: &mut HashTable<T>, cells: &mut Vec<C>) {
-    // Clearing a table takes as long as it is large, which small searches must not pay for.
-    if table.capacity() > 64 * cells.len().max(64) {
-        *table = HashTable::new();
-    }
-    table.clear();
-    cells.clear();
 }
 
 #[inline(always)]
