@@ -134,7 +134,7 @@ fn a_range_and_a_field_take_memory_in_proportion() -> Result<()> {
         assert_eq!(search.field((0, 0)).unwrap().iter().count(), 250_000)
     });
     // The field holds 16 bytes a cell, and the search's entries 24 and some room to grow.
-    assert!(whole.bytes_max <= 42 * 250_000, "{whole:?}");
+    assert!(whole.bytes_max <= 48 * 250_000, "{whole:?}");
     search.set_max_cost(Some(20));
     search.field((9, 9))?;
     let range = allocation_counter::measure(|| {

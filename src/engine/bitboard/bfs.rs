@@ -77,6 +77,7 @@ impl TileBfs {
             if state.front.tiles()[bit.tile()] == [0; SIDE] {
                 state.live.push(bit.tile() as u32);
             }
+            state.spent += u64::from(!state.front.get(bit));
             state.unseen.set(bit, false);
             state.front.set(bit, true);
         }
@@ -158,7 +159,7 @@ impl TileBfs {
         let Tiling { rows, cols, .. } = self.state.tiling;
         if budget / 2 < (rows * cols) as u64 {
             self.state.spent += self.size();
-            if self.state.spent + other.map_or(0, |other| other.state.spent) >= budget {
+            if self.state.spent + other.map_or(0, |other| other.state.spent) > budget {
                 return Err(Error::budget_spent(budget));
             }
         }
