@@ -6,7 +6,7 @@ use num_traits::PrimInt;
 
 use crate::board::{Board, StateCell, check_ends};
 use crate::engine::{Endpoints, GoalTest};
-use crate::error::{Error, ErrorKind, Result, reserve};
+use crate::error::{Error, ErrorKind, Result, push};
 use crate::point::{IntoCell, Point, Point3};
 
 /// The starts or the goals of a question: one cell, a tuple or an array that stands for one, a
@@ -23,7 +23,7 @@ impl<C, T: Sealed<C>> Ends<C> for T {}
 
 /// Public but not exported, which seals [`Ends`]. The `Sized` bounds keep `dyn Ends` a type.
 pub trait Sealed<C> {
-    /// How many states these ends leave open. Such ends are pushed in the state of `like`.
+    /// How many states these ends leave open. Such ends are given in the state of `like`.
     fn loose_states() -> usize
     where
         Self: Sized,
@@ -31,7 +31,9 @@ pub trait Sealed<C> {
         0
     }
 
-    fn push_to(self, cells: &mut Vec<C>, like: Option<C>) -> Result<()>;
+    fn each(self, like: Option<C>, visit: impl FnMut(C) -> Result<()>) -> Result<()>
+    where
+        Self: Sized;
 
     /// A cell with the states that these ends leave open taken from `like`.
     fn restate(cell: C, like: C) -> C
@@ -55,11 +57,8 @@ pub fn any<I: IntoIterator>(cells: I) -> Any<I> {
 pub struct Any<I>(I);
 
 impl<C, I: IntoIterator<Item: IntoCell<C>>> Sealed<C> for Any<I> {
-    fn push_to(self, cells: &mut Vec<C>, _: Option<C>) -> Result<()> {
-        self.0.into_iter().try_for_each(|cell| {
-            reserve(cells, 1)?;
-            cell.into_cell().map(|cell| cells.push(cell))
-        })
+    fn each(self, _: Option<C>, mut visit: impl FnMut(C) -> Result<()>) -> Result<()> {
+        self.0.into_iter().try_for_each(|cell| visit(cell.into_cell()?))
     }
 }
 
@@ -88,17 +87,14 @@ impl<C: Copy, S: Copy, E: Sealed<C>> Sealed<StateCell<C, S>> for AnyState<E> {
         1 + E::loose_states()
     }
 
-    fn push_to(
+    #[inline]
+    fn each(
         self,
-        cells: &mut Vec<StateCell<C, S>>,
         like: Option<StateCell<C, S>>,
+        mut visit: impl FnMut(StateCell<C, S>) -> Result<()>,
     ) -> Result<()> {
-        let mut bare = Vec::new();
-        self.0.push_to(&mut bare, like.map(|like| like.cell))?;
-        cells.extend(
-            bare.into_iter().filter_map(|cell| Some(StateCell { cell, state: like?.state })),
-        );
-        Ok(())
+        let visit = |cell| like.map_or(Ok(()), |like| visit(StateCell { cell, ..like }));
+        self.0.each(like.map(|like| like.cell), visit)
     }
 
     fn restate(at: StateCell<C, S>, like: StateCell<C, S>) -> StateCell<C, S> {
@@ -110,8 +106,8 @@ macro_rules! one_cell {
     ([$($parameters:tt)*] $written:ty => $cell:ty) => {
         impl<$($parameters)*> Sealed<$cell> for $written {
             #[inline]
-            fn push_to(self, cells: &mut Vec<$cell>, _: Option<$cell>) -> Result<()> {
-                self.into_cell().map(|cell| cells.push(cell))
+            fn each(self, _: Option<$cell>, visit: impl FnMut($cell) -> Result<()>) -> Result<()> {
+                self.into_cell().and_then(visit)
             }
         }
     };
@@ -145,7 +141,7 @@ pub(super) fn set_starts<B: Board, E: Ends<B::Cell>>(
     ends.starts.clear();
     ends.goals.clear();
     ends.restate = None;
-    from.push_to(&mut ends.starts, None)?;
+    from.each(None, |start| push(&mut ends.starts, start))?;
     check_ends(board, &ends.starts)
 }
 
@@ -157,7 +153,7 @@ pub(super) fn set_goals<B: Board, E: Ends<B::Cell>>(
     to: E,
     may_be_occupied: bool,
 ) -> Result<()> {
-    to.push_to(&mut ends.goals, ends.starts.first().copied())?;
+    to.each(ends.starts.first().copied(), |goal| push(&mut ends.goals, goal))?;
     ends.restate = (E::loose_states() > 0).then_some(E::restate);
     // A user's board may have a cell in some states and not in others, or block it in some.
     if E::loose_states() > B::ENGINE_STATES {

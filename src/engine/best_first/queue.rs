@@ -18,6 +18,7 @@ use crate::engine::amount::Arithmetic;
 use crate::error::{Error, Result};
 
 const RING: usize = 1024;
+const WORDS: usize = RING / 64;
 /// After so many rounds, a bucket of several priorities is emptied in order through the heap. One
 /// dear move may have made the buckets far too wide.
 const MAX_ROUNDS: u32 = 32;
@@ -49,7 +50,7 @@ pub(super) struct Queue<K> {
     pub has_run_out: bool,
     /// Each bucket's first entry, and a bit that is set if it has one.
     heads: [u32; RING],
-    filled: [u64; RING / 64],
+    filled: [u64; WORDS],
     /// In a stack, the gap of each bucket's first entry.
     gaps: [u32; RING],
     heap: BinaryHeap<Waiting<K>>,
@@ -82,7 +83,7 @@ impl<K> Default for Queue<K> {
             edge: 0,
             has_run_out: false,
             heads: [NONE; RING],
-            filled: [0; RING / 64],
+            filled: [0; WORDS],
             gaps: [0; RING],
             heap: BinaryHeap::new(),
         }
@@ -302,17 +303,15 @@ impl<K: Arithmetic> Queue<K> {
     /// The lowest bucket that holds anything, now that the current one is empty.
     #[inline(always)]
     fn next_filled(&mut self) -> Option<u64> {
-        let slot = self.current as usize % RING;
-        self.filled[slot / 64] &= !(1 << (slot % 64));
-        let mut ahead = 0;
-        while ahead < RING {
-            let at = (slot + ahead) % RING;
-            match self.filled[at / 64] >> (at % 64) {
-                0 => ahead += 64 - at % 64,
-                bits => return Some(self.current + (ahead as u32 + bits.trailing_zeros()) as u64),
-            }
+        let (word, bit) = (self.current as usize % RING / 64, self.current % 64);
+        self.filled[word] &= !(1 << bit);
+        if let rest @ 1.. = self.filled[word] >> bit {
+            return Some(self.current + u64::from(rest.trailing_zeros()));
         }
-        None
+        (1..=WORDS).find_map(|ahead| {
+            let first = self.filled[(word + ahead) % WORDS].trailing_zeros();
+            (first < 64).then(|| self.current - bit + 64 * ahead as u64 + u64::from(first))
+        })
     }
 }
 

@@ -22,6 +22,7 @@ const FREE_PLANES: usize = 16;
 const SPARSEST: usize = 64;
 /// The nodes of all planes under the default budget: one to a few gigabytes, with their labels.
 const DEFAULT_NODES: u64 = 1 << 27;
+const HINTS: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct Numbering<C> {
@@ -30,8 +31,9 @@ pub(super) struct Numbering<C> {
     plane_of: HashTable<u32>,
     /// The nodes of one plane.
     plane_len: NonZeroU32,
-    /// The state that was looked up last, and the first node of its plane.
-    last: Option<(C, Node)>,
+    /// By the hash of a state, the plane that was looked up last. It is only a guess, so it is never
+    /// cleared.
+    hints: [u32; HINTS],
     /// Hashed cells are numbered after the last plane.
     first_hashed: usize,
     hashed: Vec<C>,
@@ -47,7 +49,7 @@ impl<C> Default for Numbering<C> {
             planes,
             plane_of,
             plane_len: NonZeroU32::MIN,
-            last: None,
+            hints: [0; HINTS],
             first_hashed: 0,
             hashed,
             index_of,
@@ -68,7 +70,7 @@ impl<C: Copy + Eq + Hash> Numbering<C> {
             table.clear();
             cells.clear();
         }
-        (self.last, self.first_hashed, self.expanded) = (None, 0, 0);
+        (self.first_hashed, self.expanded) = (0, 0);
     }
 
     /// The number of nodes so far.
@@ -86,9 +88,14 @@ impl<C: Copy + Eq + Hash> Numbering<C> {
         place: usize,
         limits: &Limits,
     ) -> Result<Node> {
-        match self.last {
-            _ if B::ENGINE_STATES == 0 => Ok(place as Node),
-            Some((like, first)) if places.same_state(like, cell) => Ok(first + place as Node),
+        if B::ENGINE_STATES == 0 {
+            return Ok(place as Node);
+        }
+        let plane = self.hints[state_hash(places, cell) as usize % HINTS];
+        match self.planes.get(plane as usize) {
+            Some(&like) if places.same_state(like, cell) => {
+                Ok(plane * self.plane_len.get() + place as Node)
+            }
             _ => self.on_another_plane(places, cell, place as Node, limits),
         }
     }
@@ -102,12 +109,14 @@ impl<C: Copy + Eq + Hash> Numbering<C> {
         limits: &Limits,
     ) -> Result<Node> {
         let is_same = |&plane: &u32| places.same_state(self.planes[plane as usize], cell);
-        let plane = match self.plane_of.find(state_hash(places, cell), is_same).copied() {
+        let hash = state_hash(places, cell);
+        let plane = match self.plane_of.find(hash, is_same).copied() {
             Some(plane) => plane,
             None if self.add_plane(places, cell, limits)? => self.planes.len() as u32 - 1,
             None => return self.by_hash(cell, limits),
         };
-        Ok(self.last.insert((cell, plane * self.plane_len.get())).1 + place)
+        self.hints[hash as usize % HINTS] = plane;
+        Ok(plane * self.plane_len.get() + place)
     }
 
     #[cold]
