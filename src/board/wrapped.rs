@@ -33,8 +33,15 @@ impl Wrap {
     }
 
     /// The cell that `from + by` is on a board of some size.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fold(self, size: Point, from: Point, by: Point) -> Option<Point> {
+        let is_within =
+            |to: &Point| (to.row as u64) < size.row as u64 && (to.col as u64) < size.col as u64;
+        from.checked_add(by).filter(is_within).or_else(|| self.cross_edge(size, from, by))
+    }
+
+    #[inline(never)]
+    fn cross_edge(self, size: Point, from: Point, by: Point) -> Option<Point> {
         let row = match self.glues_rows() {
             true => fold(from.row, by.row, size.row).0,
             false => from.row.checked_add(by.row).filter(|row| (0..size.row).contains(row))?,
@@ -163,7 +170,7 @@ impl<S: Surface> Board for Wrapped<S> {
     type Cell = Point;
     type Offset = Point;
 
-    #[inline]
+    #[inline(always)]
     fn shift(&self, from: Point, by: Point) -> Option<Point> {
         let skew = |layout: HexLayout| layout.skew(from + by) - layout.skew(from);
         let by = self.sheet.hexagons().map_or(Some(by), |layout| by.checked_add(skew(layout)))?;
