@@ -207,11 +207,11 @@ pub(super) fn choose<'a>(facts: &Facts<'a>) -> Plan<'a> {
 
     let is_mixed = facts.lengths == Lengths::Mixed;
     // Only a piece that cannot leap over walls has to follow corridors.
-    let is_walled = |Profile { leaps, .. }: &Profile| {
+    let cannot_leap = |Profile { leaps, .. }: &Profile| {
         leaps.reach.reach() == 1 || leaps.all.iter().all(|leap| !leap.via.is_empty())
     };
     let is_maze =
-        is_pair && on_grid.is_some_and(|(piece, grid)| is_walled(piece) && is_a_maze(grid));
+        is_pair && on_grid.is_some_and(|(piece, grid)| cannot_leap(piece) && is_a_maze(grid));
     let kernels = on_grid
         .filter(|_| shape.wrap.is_none() && !shape.is_layered())
         .and_then(|(piece, grid)| Some((piece, piece.kernels()?, grid)));

@@ -31,8 +31,7 @@ pub(super) struct Numbering<C> {
     plane_of: HashTable<u32>,
     /// The nodes of one plane.
     plane_len: NonZeroU32,
-    /// By the hash of a state, the plane that was looked up last. It is only a guess, so it is never
-    /// cleared.
+    /// A direct-mapped cache of `plane_of`. Each hit is checked, so it never needs clearing.
     hints: [u32; HINTS],
     /// Hashed cells are numbered after the last plane.
     first_hashed: usize,
